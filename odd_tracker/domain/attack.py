@@ -1,0 +1,137 @@
+"""One attack with all its reasons, as it is offered and as it is logged."""
+
+from enum import StrEnum
+from typing import Literal
+
+from odd_tracker.domain.combatant import Band
+from odd_tracker.domain.dice import D6, D20, TWO_D6, Throw
+from odd_tracker.domain.record import Record
+
+
+class Reason(StrEnum):
+    ATTACKER = "attacker"
+    LONGER_WEAPON = "longer weapon"
+    HIGHER_GROUND = "higher ground"
+    STRUCK_FIRST = "struck first"
+    LIGHTER_WEAPON = "lighter weapon"
+    REAR = "rear"
+    SURPRISE = "surprise"
+    RULING = "ruling"
+
+
+class Wielded(Record, frozen=True):
+    who: int
+    weapon: str
+    weapon_class: int
+
+
+class FirstBlow(Record, frozen=True):
+    first: Wielded
+    second: Wielded
+    reason: Reason
+    opening: bool = False  # the pair's first round
+
+
+class Modifier(Record, frozen=True):
+    """Added to the roll. The label is ours, or the name of an effect."""
+
+    label: str
+    value: int
+
+
+class Cell(Record, frozen=True):
+    """Where a number was read."""
+
+    table: Literal["man-to-man", "missiles", "fantasy", "d20 men", "d20 monsters"]
+    row: str
+    column: str
+    value: int | None  # a blank cell cannot be hit
+
+
+class Fire(Record, frozen=True):
+    kind: Literal["pass-through", "split-move", "ordinary", "second"]
+    band: Band
+    inches: float | None = None  # None where no distances are kept
+    thrown: bool = False
+
+
+Kind = Literal["normal", "as-normal-man", "monstrous", "fantastic", "missile"]
+
+
+class Attack(Record, frozen=True):
+    striker: int
+    target: int
+    weapon: str
+    kind: Kind
+    cell: Cell
+    need: int | None  # the lowest natural roll that succeeds, not clamped to the dice
+    modifiers: tuple[Modifier, ...] = ()
+    damage: Throw | None = D6  # None slays outright
+    number: int = 1  # its place in the striker's series
+    of: int = 1
+    extra: bool = False  # an extra blow, outside the series
+    first_blow: FirstBlow | None = None
+    fire: Fire | None = None
+    breaks_on: int | None = None  # the natural roll that breaks the parrying weapon
+    ward: str = ""  # the target's trait that stops or halves this weapon's damage
+    share: float = 1  # of the damage, that the ward lets through
+    ruled: bool = False
+
+    @property
+    def dice(self) -> Throw:
+        return D20 if self.cell.table.startswith("d20") else TWO_D6
+
+    @property
+    def chance(self) -> float:
+        return chance_of(self.dice, self.need)
+
+    @property
+    def can_harm(self) -> bool:
+        return self.share > 0 and self.chance > 0
+
+
+def chance_of(dice: Throw, need: int | None) -> float:
+    """The chance of `need` or more on one die, or on two."""
+    if need is None or need > dice.count * dice.sides:
+        return 0
+    if need <= dice.count:
+        return 1
+    if dice.count == 1:
+        return (dice.sides - need + 1) / dice.sides
+    ways = sum(dice.sides - abs(dice.sides + 1 - roll) for roll in range(need, 2 * dice.sides + 1))
+    return ways / dice.sides**2
+
+
+class Matchup(Record, frozen=True):
+    """What one combatant gets against another, with the melee weapons in hand."""
+
+    striker: int
+    target: int
+    kind: Kind
+    attacks: tuple[Attack, ...]
+    fantastic_strike: Attack | None
+    # Supposing that the striker closed, on level ground.
+    opening: FirstBlow
+    later: FirstBlow
+    shots: tuple[Attack, ...] = ()  # each missile at close, medium and long range
+
+
+class SavingThrow(Record, frozen=True):
+    who: int
+    row: str  # such as "fighting-man 1-3"
+    base: int
+    need: int
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class MoraleCheck(Record, frozen=True):
+    who: tuple[int, ...]  # those still standing
+    troop: str
+    lost: int
+    of: int  # the group's size, or a lone creature's hit points
+    fraction: str  # that calls for this check
+    base: int
+    need: int
+    modifiers: tuple[Modifier, ...] = ()
+    lone: bool = False
+    second: bool = False

@@ -1,0 +1,155 @@
+"""The closed set of changes to a state, each an absolute value, and how they are made."""
+
+from msgspec.structs import replace
+
+from odd_tracker.domain.combatant import Combatant, Deeds, Pair, Status
+from odd_tracker.domain.options import HouseCell, Options
+from odd_tracker.domain.power import Threat
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.sheet import Sheet
+from odd_tracker.domain.state import Cue, Progress, Setup, State
+
+
+class Draft:
+    """A private copy of a state that takes changes in place, so that a batch is copied once."""
+
+    def __init__(self, state: State) -> None:
+        self.combatants = dict(state.combatants)
+        self.state = replace(state, combatants=self.combatants)
+
+    def snapshot(self) -> State:
+        """The state as it is now, safe from later changes."""
+        return replace(self.state, combatants=dict(self.combatants))
+
+
+class _Change(
+    Record, frozen=True, tag_field="do", tag=lambda name: name.removeprefix("Set").lower()
+):
+    pass
+
+
+class Enlist(_Change, frozen=True):
+    who: int
+    sheet: Sheet
+    status: Status
+
+    def make(self, draft: Draft) -> None:
+        draft.combatants[self.who] = Combatant(self.who, self.sheet, self.status)
+
+
+class Remove(_Change, frozen=True):
+    who: int
+
+    def make(self, draft: Draft) -> None:
+        sheet = draft.combatants.pop(self.who).sheet
+        draft.state = replace(draft.state, removed={**draft.state.removed, self.who: sheet})
+
+
+class SetSheet(_Change, frozen=True):
+    who: int
+    sheet: Sheet
+
+    def make(self, draft: Draft) -> None:
+        draft.combatants[self.who] = replace(draft.combatants[self.who], sheet=self.sheet)
+
+
+class SetStatus(_Change, frozen=True):
+    who: int
+    status: Status
+
+    def make(self, draft: Draft) -> None:
+        draft.combatants[self.who] = replace(draft.combatants[self.who], status=self.status)
+
+
+class SetDeeds(_Change, frozen=True):
+    who: int
+    deeds: Deeds
+
+    def make(self, draft: Draft) -> None:
+        draft.combatants[self.who] = replace(draft.combatants[self.who], deeds=self.deeds)
+
+
+class ClearDeeds(_Change, frozen=True):
+    def make(self, draft: Draft) -> None:
+        nothing = Deeds()
+        for who, one in draft.combatants.items():
+            draft.combatants[who] = replace(one, deeds=nothing)
+
+
+class SetPair(_Change, frozen=True):
+    pair: Pair
+
+    def make(self, draft: Draft) -> None:
+        new = self.pair
+        for who, foe in ((new.attacker, new.defender), (new.defender, new.attacker)):
+            one = draft.combatants[who]
+            if old := one.pair_with(foe):
+                pairs = tuple([new if pair is old else pair for pair in one.pairs])
+            else:
+                pairs = (*one.pairs, new)
+            draft.combatants[who] = replace(one, pairs=pairs)
+
+
+class Unpair(_Change, frozen=True):
+    one: int
+    other: int
+
+    def make(self, draft: Draft) -> None:
+        for who, foe in ((self.one, self.other), (self.other, self.one)):
+            one = draft.combatants[who]
+            old = one.pair_with(foe)
+            pairs = tuple([pair for pair in one.pairs if pair is not old])
+            draft.combatants[who] = replace(one, pairs=pairs)
+
+
+class SetProgress(_Change, frozen=True):
+    progress: Progress
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, progress=self.progress)
+
+
+class SetQueue(_Change, frozen=True):
+    queue: tuple[Cue, ...]
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, queue=self.queue)
+
+
+class SetThreats(_Change, frozen=True):
+    threats: tuple[Threat, ...]
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, threats=self.threats)
+
+
+class SetSetup(_Change, frozen=True):
+    setup: Setup
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, setup=self.setup)
+
+
+class SetRules(_Change, frozen=True):
+    options: Options
+    house: tuple[HouseCell, ...] = ()
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, options=self.options, house=self.house)
+
+
+Change = (
+    Enlist
+    | Remove
+    | SetSheet
+    | SetStatus
+    | SetDeeds
+    | ClearDeeds
+    | SetPair
+    | Unpair
+    | SetProgress
+    | SetQueue
+    | SetThreats
+    | SetSetup
+    | SetRules
+)

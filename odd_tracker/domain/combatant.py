@@ -1,0 +1,165 @@
+"""A combatant in a fight: its sheet, its changing status, this round's deeds and its melees."""
+
+from typing import Literal
+
+from odd_tracker.domain.power import Casting, Effect
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.sheet import FISTS, Arm, Sheet, Side
+
+Fate = Literal["fighting", "reserve", "slain", "down", "fled", "captured"]
+Band = Literal["close", "medium", "long"]
+BANDS: tuple[Band, ...] = ("close", "medium", "long")
+OrderKind = Literal["hold", "close", "move", "split-move", "shoot", "withdraw"]
+
+
+class Order(Record, frozen=True):
+    kind: OrderKind
+    targets: tuple[int, ...] = ()  # to close on or shoot at; none leaves it to standing orders
+    to: float | None = None  # where a move, split-move or withdrawal ends
+    missile: str = ""  # what to shoot with, if not the first
+
+
+class Status(Record, frozen=True):
+    side: Side  # the charmed fight for the other one
+    hp: int
+    max_hp: int
+    position: float = 0  # inches along the line; the party's rear is toward minus
+    fate: Fate = "fighting"
+    arrives: int = 0  # a reserve's first round; 0 waits for the referee's word
+    hidden: bool = False
+    order: Order | None = None
+    casting: Casting | None = None  # declared for the next step 2
+    foe: int = 0  # the one it was told to strike
+    band: Band = "medium"  # its last range, where no distances are kept
+    # What it still carries, the first in hand. None while that is as on the sheet.
+    weapons: tuple[Arm, ...] | None = None
+    missiles: tuple[Arm, ...] | None = None
+    loaded: int = 0  # the round in which a slow missile can shoot again
+    fought: int = 0  # the round in which it last left a melee
+    above: bool = False
+    prone: bool = False
+    cover: int = 0
+    effects: tuple[Effect, ...] = ()
+    spent: tuple[str, ...] = ()  # spells and powers used
+    morale_checks: int = 0
+    experience: int = 0
+
+
+class Move(Record, frozen=True):
+    who: int
+    kind: Literal["close", "turn", "wait", "move", "split-move", "withdraw"]
+    start: float
+    end: float
+    foes: tuple[int, ...] = ()  # in melee with these if it gets there
+    toward: int = 0
+
+    @property
+    def halfway(self) -> float:
+        return (self.start + self.end) / 2
+
+
+class Aim(Record, frozen=True):
+    """Choices and rulings for a combatant's next attack."""
+
+    target: int = 0
+    modifier: int = 0
+    band: Band | None = None
+    fantastic: bool | None = None  # a fantastic strike, or a blow as a normal man
+    parried: bool = False
+    ruled: bool = False
+
+
+class Deeds(Record, frozen=True):
+    """What a combatant has done this round."""
+
+    late: bool = False  # joined too late to move or shoot
+    moved: bool = False
+    move: Move | None = None  # under way, at its halfway point
+    shots: int = 0
+    done: int = 0  # the last step in which it took its shot, or gave up its turn
+    blows: int = 0  # of its series
+    extras: tuple[int, ...] = ()  # the target of each extra blow
+    parries: int = 0
+    versus: Literal["men", "fantastic"] | None = None
+    busy: bool = False  # casting or breathing takes the whole round
+    breathed: bool = False  # has had its chance to
+    casting: Casting | None = None
+    aim: Aim = Aim()
+
+
+class Pair(Record, frozen=True):
+    """Two in melee. The attacker is the one whose move made it."""
+
+    attacker: int
+    defender: int
+    round: int = 0  # its first, once blows have been ordered
+    opener: int = 0  # who struck first in that round
+    ruled: int = 0  # who strikes first by the referee's ruling
+    rear: bool = False
+
+    def other(self, who: int) -> int:
+        return self.defender if who == self.attacker else self.attacker
+
+
+class Combatant(Record, frozen=True):
+    id: int
+    sheet: Sheet
+    status: Status
+    deeds: Deeds = Deeds()
+    pairs: tuple[Pair, ...] = ()  # oldest first
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def side(self) -> Side:
+        return self.status.side
+
+    @property
+    def present(self) -> bool:
+        """On the field and alive, though perhaps helpless."""
+        return self.status.fate == "fighting"
+
+    @property
+    def able(self) -> bool:
+        status = self.status
+        if status.fate != "fighting":
+            return False
+        return not status.effects or not any(effect.disables for effect in status.effects)
+
+    @property
+    def weapons(self) -> tuple[Arm, ...]:
+        return self.sheet.weapons if self.status.weapons is None else self.status.weapons
+
+    @property
+    def missiles(self) -> tuple[Arm, ...]:
+        return self.sheet.missiles if self.status.missiles is None else self.status.missiles
+
+    @property
+    def weapon(self) -> Arm:
+        """The melee weapon in hand."""
+        weapons = self.weapons
+        return weapons[0] if weapons else FISTS
+
+    @property
+    def foes(self) -> list[int]:
+        """Those in melee with it."""
+        return [pair.other(self.id) for pair in self.pairs]
+
+    @property
+    def spells_left(self) -> list[str]:
+        left = list(self.sheet.spells)
+        for name in self.status.spent:
+            if name in left:
+                left.remove(name)
+        return left
+
+    def pair_with(self, foe: int) -> Pair | None:
+        for pair in self.pairs:
+            if pair.attacker == foe or pair.defender == foe:
+                return pair
+        return None
+
+    def is_above(self, other: "Combatant") -> bool:
+        return self.status.above and not other.status.above

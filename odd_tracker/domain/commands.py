@@ -1,0 +1,219 @@
+"""Everything that a referee can do. Commands are never stored; their entries are."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from odd_tracker.domain.combatant import Aim, Fate, Order
+from odd_tracker.domain.facts import Harm
+from odd_tracker.domain.journal import Entry
+from odd_tracker.domain.options import HouseCell, Options
+from odd_tracker.domain.power import Casting, Power
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.recruit import Recruit
+from odd_tracker.domain.sheet import Arm
+from odd_tracker.domain.state import Setup
+
+Choice = Literal["pass", "first", "wait", "opening", "hit", "miss", "flee", "surrender"]
+
+
+class Answer(Record, frozen=True):
+    """Answers the prompt. With nothing given it takes the default, and rolls."""
+
+    dice: tuple[int, ...] = ()  # typed, in the order of the prompt's throws; the rest are rolled
+    choice: Choice | None = None  # with "hit", the one number in `dice` is the damage itself
+    who: int = 0  # takes this one's blow or shot now, if nobody must come before it
+
+
+class Finish(Record, frozen=True):
+    """Answers prompts with their defaults. A run is one side's attacks in a row."""
+
+    scope: Literal["run", "step", "round"]
+    who: int = 0
+
+
+class PlayOn(Record, frozen=True):
+    """Fights on by standing orders with nobody attending, player characters included."""
+
+    rounds: int | None = None  # None: to the end
+
+
+class Skip(Record, frozen=True):
+    """Leaves the rest of this step undone."""
+
+
+class Back(Record, frozen=True):
+    """Returns to the step before, where only the steps are kept."""
+
+
+class EndFight(Record, frozen=True):
+    pass
+
+
+class Resume(Record, frozen=True):
+    pass
+
+
+class Add(Record, frozen=True):
+    recruits: tuple[Recruit, ...]
+
+
+class Copy(Record, frozen=True):
+    who: tuple[int, ...]
+
+
+class Dismiss(Record, frozen=True):
+    who: tuple[int, ...]
+
+
+class Edit(Record, frozen=True):
+    who: tuple[int, ...]
+    fields: Mapping[str, str]  # keys of `fields.FIELDS`, and the text typed for each
+
+
+class Wound(Record, frozen=True):
+    who: tuple[int, ...]
+    amount: int  # below zero it heals
+
+
+class Mark(Record, frozen=True):
+    who: tuple[int, ...]
+    mark: Literal["above", "prone", "cover", "hidden"]
+    value: int
+
+
+class SetFate(Record, frozen=True):
+    """Making a reserve "fighting" calls it in."""
+
+    who: tuple[int, ...]
+    fate: Fate
+
+
+class Place(Record, frozen=True):
+    who: tuple[int, ...]
+    position: float
+
+
+class GiveOrder(Record, frozen=True):
+    who: tuple[int, ...]
+    order: Order | None
+
+
+class Draw(Record, frozen=True):
+    who: tuple[int, ...]
+    weapon: Arm
+
+
+class Cast(Record, frozen=True):
+    """Declares a casting for the next step 2, or changes the targets of the one under way."""
+
+    who: int
+    casting: Casting | None
+    now: bool = False  # begins it at once as a ruling; outside the rounds, it goes off at once
+
+
+class Afflict(Record, frozen=True):
+    """Works a power on the spot, saving throws and all."""
+
+    power: Power
+    targets: tuple[int, ...]
+    source: int = 0
+    dice: tuple[int, ...] = ()  # typed: the power's own rolls, then a saving throw each
+    saved: tuple[int, ...] | None = None  # who saved, where the referee says so
+
+
+class Lift(Record, frozen=True):
+    who: tuple[int, ...]
+    name: str
+
+
+class TakeAim(Record, frozen=True):
+    who: int
+    aim: Aim
+
+
+class Engage(Record, frozen=True):
+    """Puts combatants in melee now, the attackers spread over the defenders."""
+
+    attackers: tuple[int, ...]
+    defenders: tuple[int, ...]
+    rear: bool = False
+
+
+class Part(Record, frozen=True):
+    who: tuple[int, ...]
+
+
+class SwapFirstBlow(Record, frozen=True):
+    one: int
+    other: int
+
+
+class Correct(Record, frozen=True):
+    """Gives a past attack another target or damage; 0 damage makes it a miss."""
+
+    index: int
+    entry: Entry
+    standing: Harm | None  # its wound as it stands, after any earlier correction
+    target: int
+    damage: int
+
+
+class Award(Record, frozen=True):
+    who: tuple[int, ...]
+    total: int
+
+
+class Note(Record, frozen=True):
+    text: str
+    secret: bool = False
+
+
+class ChangeSetup(Record, frozen=True):
+    setup: Setup
+
+
+class ChangeRules(Record, frozen=True):
+    """The tables passed in with this command are those of its house cells."""
+
+    options: Options
+    house: tuple[HouseCell, ...]
+
+
+class Together(Record, frozen=True):
+    """Several commands as one action."""
+
+    commands: tuple["Command", ...]
+
+
+Command = (
+    Answer
+    | Finish
+    | PlayOn
+    | Skip
+    | Back
+    | EndFight
+    | Resume
+    | Add
+    | Copy
+    | Dismiss
+    | Edit
+    | Wound
+    | Mark
+    | SetFate
+    | Place
+    | GiveOrder
+    | Draw
+    | Cast
+    | Afflict
+    | Lift
+    | TakeAim
+    | Engage
+    | Part
+    | SwapFirstBlow
+    | Correct
+    | Award
+    | Note
+    | ChangeSetup
+    | ChangeRules
+    | Together
+)

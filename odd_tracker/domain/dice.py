@@ -1,0 +1,82 @@
+"""Dice as written, as rolled, and where rolls come from."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Protocol
+
+from msgspec import Meta
+
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.text import plain, unreadable
+
+
+class Throw(Record, frozen=True):
+    """A handful of dice, such as 2d6+1. With no dice it is a fixed number."""
+
+    count: Annotated[int, Meta(ge=0, le=1000)]
+    sides: Annotated[int, Meta(ge=1, le=1000)] = 6
+    plus: int = 0
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.plus)
+        return f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+
+    @property
+    def mean(self) -> float:
+        return self.count * (self.sides + 1) / 2 + self.plus
+
+
+D6 = Throw(1)
+TWO_D6 = Throw(2)
+D20 = Throw(1, 20)
+_REAL_DICE = (6, 4, 8, 10, 12, 20, 3, 2, 100)
+
+
+def read_throw(text: str) -> Throw:
+    """Reads 2d6+1, d8, 7, or a range such as 2-12."""
+    words = plain(text).replace(" ", "")
+    if found := re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3})([+-][0-9]{1,3})?", words):
+        if int(found[1] or 1) and int(found[2]):
+            return Throw(int(found[1] or 1), int(found[2]), int(found[3] or 0))
+    elif found := re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", words):
+        low, high = int(found[1]), int(found[2])
+        if low < high:
+            return _covering(low, high)
+    elif re.fullmatch(r"[0-9]{1,4}", words):
+        return Throw(0, plus=int(words))
+    raise unreadable(text, "Dice are written like 1d6, 2d6+1 or 2-12")
+
+
+def _covering(low: int, high: int) -> Throw:
+    """The real dice that span a range with the least added to them."""
+    fits = [
+        Throw(count, sides, low - count)
+        for sides in _REAL_DICE
+        if (count := (high - low) // (sides - 1)) * (sides - 1) == high - low and count <= low + 1
+    ]
+    return min(fits, key=lambda fit: abs(fit.plus), default=Throw(1, high - low + 1, low - 1))
+
+
+class Roll(Record, frozen=True):
+    """What the dice showed, before anything is added."""
+
+    natural: int
+    typed: bool = False
+
+
+class Dice(Protocol):
+    def roll(self, throw: Throw) -> Roll: ...
+
+
+class RolledDice:
+    """Dice rolled from a source of numbers in [0, 1), such as `Random(seed).random`."""
+
+    def __init__(self, source: Callable[[], float]) -> None:
+        self._source = source
+
+    def roll(self, throw: Throw) -> Roll:
+        total = throw.count
+        for _ in range(throw.count):
+            total += int(self._source() * throw.sides)
+        return Roll(total)

@@ -1,0 +1,339 @@
+"""What happened, as data. `report` puts it into words."""
+
+from typing import Literal
+
+from odd_tracker.domain.attack import Attack, FirstBlow, MoraleCheck, SavingThrow
+from odd_tracker.domain.combatant import Aim, Fate, Move, Order
+from odd_tracker.domain.dice import Roll, Throw
+from odd_tracker.domain.power import Casting, Effect, Power
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.sheet import Side
+from odd_tracker.domain.state import Outcome
+
+
+class Harm(Record, frozen=True):
+    """A change of hit points."""
+
+    who: int
+    amount: int  # damage dealt; below zero it heals
+    before: int
+    hp: int
+    max_hp: int
+    fate: Fate | None = None  # where this changed it
+
+
+class Result(Record, frozen=True):
+    """What a power did to one target."""
+
+    who: int
+    save: SavingThrow | None = None
+    roll: Roll | None = None  # None where the referee said who saved
+    saved: bool = False
+    harm: Harm | None = None
+    effect: Effect | None = None
+    fate: Fate | None = None  # slain by poison, fled from a cleric
+    drained: int = 0
+    ward: str = ""  # the trait that stopped or lessened it
+
+
+class _Fact(Record, frozen=True, tag_field="is", tag=lambda name: name.lower()):
+    pass
+
+
+# The opening
+
+
+class Surprise(_Fact, frozen=True):
+    party: Roll
+    foes: Roll
+    surprised: tuple[Side, ...] = ()
+
+
+class Distance(_Fact, frozen=True):
+    dice: Throw
+    roll: Roll  # in inches
+
+
+class Reaction(_Fact, frozen=True):
+    roll: Roll
+    result: str
+
+
+# The round
+
+
+class Initiative(_Fact, frozen=True):
+    party: Roll
+    foes: Roll
+    winner: Side | None  # None is a tie
+    modifiers: tuple[int, int] = (0, 0)
+
+
+class Chose(_Fact, frozen=True):
+    side: Side
+    waits: bool = False
+
+
+class Caught(_Fact, frozen=True):
+    """A side loses the first round to surprise."""
+
+    side: Side
+
+
+class Moved(_Fact, frozen=True):
+    moves: tuple[Move, ...]
+    measured: bool = True  # False where no distances are kept
+
+
+class Attacked(_Fact, frozen=True):
+    attack: Attack
+    # "driven" is a fantastic strike that ties; "broke" breaks the parrying weapon; a "wasted"
+    # shot flew at one who fell to the same volley.
+    result: Literal["hit", "miss", "driven", "broke", "wasted"]
+    roll: Roll | None = None  # None where the referee gave the result
+    damage_roll: Roll | None = None
+    harm: Harm | None = None
+
+
+class Passed(_Fact, frozen=True):
+    """The referee declined what was offered."""
+
+    what: Literal["shot", "blow", "breath", "spell", "saves", "regeneration", "arrival"]
+    who: tuple[int, ...]
+
+
+class Skipped(_Fact, frozen=True):
+    """The rest of the entry's step was skipped."""
+
+
+# Spells and powers
+
+
+class Declared(_Fact, frozen=True):
+    who: int
+    casting: Casting | None  # None takes a declaration back
+
+
+class SpellBegun(_Fact, frozen=True):
+    who: int
+    power: Power
+    late: bool = False  # after step 2, as a ruling
+
+
+class SpellLost(_Fact, frozen=True):
+    who: int
+    power: Power
+    why: Literal["wounded", "disabled", "fight over"]  # the last keeps it prepared
+
+
+class Tried(_Fact, frozen=True):
+    """The roll that decides whether a monster uses a power."""
+
+    who: int
+    name: str
+    dice: Throw
+    need: int
+    roll: Roll
+
+
+class Reckoning(Record, frozen=True):
+    """One roll that a power took: its damage, how many it affects, a turning attempt."""
+
+    what: Literal["damage", "healing", "affected", "turning"]
+    dice: Throw
+    roll: Roll
+    need: int | None = None
+    of: str = ""  # the table's row
+
+
+class Worked(_Fact, frozen=True):
+    """A power goes off. Where saving throws follow, `Resolved` has the results."""
+
+    who: int  # 0 for the referee's own
+    power: Power
+    targets: tuple[int, ...] = ()
+    rolls: tuple[Reckoning, ...] = ()
+    results: tuple[Result, ...] = ()
+    unaffected: tuple[int, ...] = ()  # picked, but of a kind that it does not take
+    saves_follow: bool = False
+
+
+class Resolved(_Fact, frozen=True):
+    who: int
+    power: Power
+    results: tuple[Result, ...]
+
+
+class Lifted(_Fact, frozen=True):
+    who: tuple[int, ...]
+    name: str
+    how: Literal["expired", "lifted", "prolonged"]
+
+
+# The round's end, and the fight's
+
+
+class Regenerated(_Fact, frozen=True):
+    harms: tuple[Harm, ...]
+
+
+class MoraleChecked(_Fact, frozen=True):
+    check: MoraleCheck
+    result: Literal["stands", "fled", "captured"]
+    roll: Roll | None = None  # None is the referee's ruling
+
+
+class Arrived(_Fact, frozen=True):
+    who: tuple[int, ...]
+    first_round: int
+
+
+class Ended(_Fact, frozen=True):
+    outcome: Outcome
+    called: bool = False
+
+
+class Resumed(_Fact, frozen=True):
+    pass
+
+
+class Awarded(_Fact, frozen=True):
+    who: tuple[int, ...]
+    total: int
+    each: int
+
+
+# The referee's own doing
+
+
+class Joined(_Fact, frozen=True):
+    who: tuple[int, ...]
+    first_round: int  # in which they act; 0 for reserves who wait for the word
+    reserve: bool = False
+
+
+class Left(_Fact, frozen=True):
+    who: tuple[int, ...]
+
+
+class Edited(_Fact, frozen=True):
+    who: tuple[int, ...]
+    field: str  # a key of `fields.FIELDS`
+    before: str
+    after: str
+
+
+class Marked(_Fact, frozen=True):
+    who: tuple[int, ...]
+    mark: Literal["above", "prone", "cover", "hidden"]
+    value: int
+
+
+class Fated(_Fact, frozen=True):
+    who: tuple[int, ...]
+    fate: Fate
+
+
+class Placed(_Fact, frozen=True):
+    who: tuple[int, ...]
+    position: float
+
+
+class Ordered(_Fact, frozen=True):
+    who: tuple[int, ...]
+    order: Order | None  # None returns them to standing orders
+
+
+class Drew(_Fact, frozen=True):
+    who: tuple[int, ...]
+    weapon: str
+
+
+class Wounded(_Fact, frozen=True):
+    harms: tuple[Harm, ...]
+
+
+class Aimed(_Fact, frozen=True):
+    who: int
+    aim: Aim
+    target: int
+
+
+class Engaged(_Fact, frozen=True):
+    pairs: tuple[tuple[int, int], ...]  # attacker, defender
+    rear: bool = False
+
+
+class Parted(_Fact, frozen=True):
+    who: tuple[int, ...]
+
+
+class FirstBlowRuled(_Fact, frozen=True):
+    first_blow: FirstBlow
+
+
+class Corrected(_Fact, frozen=True):
+    """A past attack's target or damage is put right. What came after it stands."""
+
+    entry: int  # the corrected entry's place in the journal, from 0
+    round: int
+    striker: int
+    was: Harm | None  # the wound that is taken back
+    healed: Harm | None
+    harm: Harm | None
+
+
+class Noted(_Fact, frozen=True):
+    text: str
+    secret: bool = False
+
+
+class Changed(_Fact, frozen=True):
+    """An option, a field of the setup, or "house" for the corrected cells."""
+
+    name: str
+    before: str
+    after: str
+
+
+Fact = (
+    Surprise
+    | Distance
+    | Reaction
+    | Initiative
+    | Chose
+    | Caught
+    | Moved
+    | Attacked
+    | Passed
+    | Skipped
+    | Declared
+    | SpellBegun
+    | SpellLost
+    | Tried
+    | Worked
+    | Resolved
+    | Lifted
+    | Regenerated
+    | MoraleChecked
+    | Arrived
+    | Ended
+    | Resumed
+    | Awarded
+    | Joined
+    | Left
+    | Edited
+    | Marked
+    | Fated
+    | Placed
+    | Ordered
+    | Drew
+    | Wounded
+    | Aimed
+    | Engaged
+    | Parted
+    | FirstBlowRuled
+    | Corrected
+    | Noted
+    | Changed
+)

@@ -1,0 +1,285 @@
+"""A sheet's fields as text: one reader and one writer for the table, the editor and rosters."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.dice import read_throw
+from odd_tracker.domain.hit_dice import read_capability, read_hit_dice
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.sheet import Arm, CharacterClass, Morale, Quality, Sheet, Side, Trait
+from odd_tracker.domain.tables import Tables, spelling
+from odd_tracker.domain.text import decimal, listed, plain, unknown, unreadable, whole, yes_or_no
+
+_CLASSES: dict[CharacterClass, tuple[str, ...]] = {
+    "fighting-man": ("fightingman", "fightingmen", "fighter", "f", "fm", "ftr"),
+    "magic-user": ("magicuser", "mu", "m", "mage"),
+    "cleric": ("cleric", "c", "cl", "clr", "anticleric"),
+}
+_SIDES: dict[Side, tuple[str, ...]] = {
+    "party": ("party", "pc", "pcs", "player", "players", "ally", "allies", "friend", "friends"),
+    "foes": ("foes", "foe", "enemy", "enemies", "monster", "monsters"),
+}
+_QUALITIES: dict[str, Quality] = {
+    "silver": "silver",
+    "silvered": "silver",
+    "flaming": "flaming",
+    "magic": "magic",
+}
+_COUNT = re.compile(r"^([0-9]{1,4}) ?[x×]? | ?[x×] ?([0-9]{1,4})$| ?\(([0-9]{1,4})\)$")
+
+
+def read_name(text: str) -> str:
+    name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    if not name:
+        raise Refusal("A name cannot be blank.")
+    if len(name) > limits.NAME_CHARACTERS:
+        raise Refusal(f"A name has {limits.NAME_CHARACTERS} characters at most, not {len(name):,}.")
+    return name
+
+
+def read_side(text: str) -> Side:
+    for side, names in _SIDES.items():
+        if spelling(text) in names:
+            return side
+    raise unreadable(text, "The side must be party or foes")
+
+
+def read_class(text: str) -> CharacterClass:
+    for character_class, names in _CLASSES.items():
+        if spelling(text) in names:
+            return character_class
+    raise unknown(text, "class", _CLASSES)
+
+
+def read_arm(text: str, tables: Tables, missile: bool = False) -> Arm:
+    """Reads "battle axe", "silver dagger", "+1 sword" or "longbow x20"."""
+    words, count, magic = plain(text)[:200], None, 0
+    if found := re.search(r"(?<![a-z0-9])-[0-9]{1,2}\b|\+ ?[0-9]{1,2}\b", words):
+        magic = int(found[0].replace(" ", ""))
+        words = plain(words.replace(found[0], " ", 1))
+    if found := _COUNT.search(words):
+        count = int(found[1] or found[2] or found[3])
+        words = words[: found.start()] + words[found.end() :]
+    quality = _QUALITIES.get(words.partition(" ")[0])
+    key = spelling(words.partition(" ")[2] if quality else words)
+    names = tables.missile_names if missile else tables.weapon_names
+    name = names.get(key) or names.get(key.removesuffix("s"))
+    if name is None and not missile and key in tables.missile_names:
+        raise Refusal(f"A {tables.missile_names[key]} is a missile, not a melee weapon.")
+    if name is None and missile:
+        raise unknown(text, "missile", tables.missiles)
+    if name is None:
+        raise unknown(text, "weapon", tables.weapons)
+    return Arm(name, magic, quality, count if missile else None)
+
+
+def read_arms(text: str, tables: Tables, missile: bool = False) -> tuple[Arm, ...]:
+    if plain(text) in ("", "-", "none"):
+        return ()
+    items = listed(re.sub(r" (?:and|or|&) |/", ",", plain(text)))
+    return tuple(read_arm(item, tables, missile) for item in items)
+
+
+def read_morale(text: str, tables: Tables, usual: Morale) -> Morale:
+    """Reads a troop type, a modifier, "ML 9" or "never". The troop type, unless given, stays."""
+    words, modifier, score = plain(text)[:200], 0, None
+    if words in ("never", "never checks", "fearless"):
+        return Morale(never=True)
+    if found := re.search(r"([+-]) ?([0-9]{1,2})$", words):
+        modifier, words = int(found[1] + found[2]), words[: found.start()].strip(" ,")
+    if found := re.search(r"(?:ml ?)?([0-9]+)$", words):
+        score, words = 14 - whole(found[1], "ML", 2, 12), words[: found.start()].strip(" ,")
+    if not words:
+        return Morale(usual.troop, modifier, score)
+    for troop in tables.troops:
+        if spelling(words) in (spelling(troop), *troop.split("/")):
+            return Morale(troop, modifier, score)
+    raise unknown(text, "morale", ["never", *tables.troops])
+
+
+def read_traits(text: str, tables: Tables) -> tuple[Trait, ...]:
+    traits = []
+    for item in listed(text):
+        words, _, number = plain(item).rpartition(" ")
+        if name := tables.trait_names.get(spelling(item)):
+            traits.append(Trait(name))
+        elif re.fullmatch("[0-9]{1,3}", number) and spelling(words) in tables.trait_names:
+            traits.append(Trait(tables.trait_names[spelling(words)], int(number)))
+        else:
+            traits.append(Trait(" ".join(item.split())))
+    return tuple(dict.fromkeys(traits))
+
+
+def read_spells(text: str, tables: Tables) -> tuple[str, ...]:
+    """Reads "Sleep x2, Fire Ball". A name that the lists lack is the referee's own spell."""
+    spells: list[str] = []
+    # Three names have a comma of their own, as in "Invisibility, 10' Radius".
+    for item in re.split(r";|,(?! ?10['’′])", text):
+        found = re.search(r" [x×] ?([0-9]{1,2})$", item.rstrip())
+        if name := (item[: found.start()] if found else item).strip():
+            spell = tables.spell(name)
+            spells += [spell.power.name if spell else name] * (int(found[1]) if found else 1)
+    return tuple(spells)
+
+
+def show_spells(spells: tuple[str, ...] | list[str]) -> str:
+    return ", ".join(name if n == 1 else f"{name} x{n}" for name, n in Counter(spells).items())
+
+
+def read_column(text: str, tables: Tables) -> str:
+    for column in tables.fantasy:
+        if spelling(text) in (spelling(column), *column.split("/")):
+            return column
+    raise unknown(text, "fantasy column", tables.fantasy)
+
+
+def _joined(items: tuple[object, ...]) -> str:
+    return ", ".join(map(str, items))
+
+
+def _yes(value: bool | None) -> str:
+    return "" if value is None else "yes" if value else "no"
+
+
+class Field(NamedTuple):
+    title: str
+    attribute: str
+    read: Callable[[str, Sheet, Tables], object]
+    show: Callable[[Sheet], str]
+    optional: bool = False  # a blank puts the sheet's default back
+
+
+FIELDS: dict[str, Field] = {
+    "name": Field("Name", "name", lambda t, *_: read_name(t), lambda s: s.name),
+    "side": Field("Side", "side", lambda t, *_: read_side(t), lambda s: s.side),
+    "player": Field(
+        "Player character", "player", lambda t, *_: yes_or_no(t, "Player"), lambda s: _yes(s.player)
+    ),
+    "class": Field(
+        "Class",
+        "character_class",
+        lambda t, *_: read_class(t),
+        lambda s: s.character_class or "",
+        optional=True,
+    ),
+    "level": Field(
+        "Level",
+        "level",
+        lambda t, *_: whole(t, "The level", 1, limits.LEVEL),
+        lambda s: str(s.level or ""),
+        optional=True,
+    ),
+    "hd": Field("Hit dice", "hit_dice", lambda t, *_: read_hit_dice(t), lambda s: str(s.hit_dice)),
+    "hp": Field(
+        "Hit points",
+        "hp",
+        lambda t, *_: whole(t, "Hit points", 1, limits.HIT_POINTS),
+        lambda s: str(s.hp or ""),
+        optional=True,
+    ),
+    "ac": Field(
+        "Armor class", "ac", lambda t, *_: whole(t, "Armor class", -20, 20), lambda s: str(s.ac)
+    ),
+    "magic armor": Field(
+        "Magic armor",
+        "magic_armor",
+        lambda t, *_: whole(t, "Magic armor", -10, 10),
+        lambda s: str(s.magic_armor or ""),
+        optional=True,
+    ),
+    "move": Field(
+        "Move",
+        "move",
+        lambda t, *_: decimal(t, "The move, in inches,", 0, 999),
+        lambda s: f"{s.move:g}",
+    ),
+    "weapon": Field(
+        "Weapons",
+        "weapons",
+        lambda t, _, tables: read_arms(t, tables) or (Arm("fists"),),
+        lambda s: _joined(s.weapons),
+    ),
+    "missile": Field(
+        "Missiles",
+        "missiles",
+        lambda t, _, tables: read_arms(t, tables, missile=True),
+        lambda s: _joined(s.missiles),
+    ),
+    "damage": Field(
+        "Listed damage",
+        "damage",
+        lambda t, *_: read_throw(t),
+        lambda s: str(s.damage or ""),
+        optional=True,
+    ),
+    "morale": Field(
+        "Morale",
+        "morale",
+        lambda t, sheet, tables: read_morale(t, tables, sheet.morale),
+        lambda s: str(s.morale),
+        optional=True,
+    ),
+    "traits": Field(
+        "Traits", "traits", lambda t, _, tables: read_traits(t, tables), lambda s: _joined(s.traits)
+    ),
+    "spells": Field(
+        "Prepared spells",
+        "spells",
+        lambda t, _, tables: read_spells(t, tables),
+        lambda s: show_spells(s.spells),
+    ),
+    "capability": Field(
+        "Fights as",
+        "capability",
+        lambda t, *_: read_capability(t),
+        lambda s: str(s.capability or ""),
+        optional=True,
+    ),
+    "fantastic": Field(
+        "Fantastic",
+        "fantastic",
+        lambda t, *_: yes_or_no(t, "Fantastic"),
+        lambda s: _yes(s.fantastic),
+        optional=True,
+    ),
+    "column": Field(
+        "Fantasy column",
+        "column",
+        lambda t, _, tables: read_column(t, tables),
+        lambda s: s.column,
+        optional=True,
+    ),
+    "disguise": Field(
+        "Players see", "disguise", lambda t, *_: read_name(t), lambda s: s.disguise, optional=True
+    ),
+    "notes": Field("Notes", "notes", lambda t, *_: t.strip(), lambda s: s.notes),
+}
+_BLANK = Sheet("")
+
+
+def with_fields(sheet: Sheet, texts: Mapping[str, str], tables: Tables) -> Sheet:
+    """The sheet with those fields read in. A refusal carries the key of the field at fault."""
+    for key, text in texts.items():
+        field = FIELDS[key]
+        try:
+            if field.optional and not text.strip():
+                value = getattr(_BLANK, field.attribute)
+            else:
+                value = field.read(text, sheet, tables)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), key) from None
+        sheet = replace(sheet, **{field.attribute: value})
+    if sheet.character_class is None:
+        if texts.get("level", "").strip():
+            raise Refusal("A level needs a class; a monster has hit dice.", "level")
+        return replace(sheet, level=0)
+    sheet = replace(sheet, level=sheet.level or 1)
+    if "hd" not in texts and ("class" in texts or "level" in texts) and sheet.character_class:
+        row = tables.class_level(sheet.character_class, sheet.level)
+        sheet = replace(sheet, hit_dice=row.hit_dice)
+    return sheet

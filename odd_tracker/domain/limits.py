@@ -1,0 +1,12 @@
+"""The sizes beyond which input is refused."""
+
+COMBATANTS = 2_000
+HIT_DICE = 100
+HIT_POINTS = 9_999
+LEVEL = 100
+INCHES = 10_000
+FILE_BYTES = 20_000_000
+LINE_CHARACTERS = 100_000
+NAME_CHARACTERS = 80
+# A fight that nobody attends is called undecided after this many rounds.
+ROUNDS = 100

@@ -1,0 +1,108 @@
+"""The rule options, and the referee's corrections to the tables."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.record import Record, Refusal
+from odd_tracker.domain.text import decimal, plain, unknown, unreadable, whole
+
+
+class Options(Record, frozen=True, omit_defaults=False, rename="kebab"):
+    """Stored whole, so that a changed default never alters a saved fight."""
+
+    attack: Literal["chainmail", "d20"] = "chainmail"
+    scale: Literal["dungeon", "wilderness"] = "dungeon"
+    melee_range: Annotated[float, Meta(ge=0, le=100)] = 3
+    frontage: Annotated[int, Meta(ge=1)] | Literal["open"] = "open"
+    multiple_attacks: bool = True
+    fantastic_strike: Literal["dice", "hit", "kill"] = "dice"
+    damage: Literal["d6", "listed"] = "d6"
+    spell_loss: bool = True
+    fire_into_melee: bool = False
+    morale: bool = True
+    zero_hp: Literal["slain", "down"] = "slain"
+    extra_blows: bool = False
+    parry: bool = False
+
+
+class Option(NamedTuple):
+    title: str
+    values: tuple[str, ...]  # for an option that takes any number, the usual ones
+    explanation: str
+
+
+_ON, _OFF = ("on", "off"), ("off", "on")
+OPTIONS = {
+    "attack": Option(
+        "Attack rolls", ("chainmail", "d20"), "2d6 by weapon against armor, or the d20 matrices."
+    ),
+    "scale": Option("Scale", ("dungeon", "wilderness"), "An inch is 10 feet, or 10 yards."),
+    "melee-range": Option(
+        "Melee range", ("3", "1", "0"), "Inches within which a closer is in melee; 0 is contact."
+    ),
+    "frontage": Option(
+        "Frontage",
+        ("open", "1", "2", "3"),
+        "How many of a side can be in melee: 1 in a doorway, 3 in a corridor.",
+    ),
+    "multiple-attacks": Option(
+        "Multiple attacks", _ON, "Off: nobody makes more than one attack a round."
+    ),
+    "fantastic-strike": Option(
+        "Fantastic strike",
+        ("dice", "hit", "kill"),
+        "A success deals a d6 for each man, deals one d6, or slays outright.",
+    ),
+    "damage": Option(
+        "Damage", ("d6", "listed"), "Every hit deals 1d6, or a combatant's own listed damage."
+    ),
+    "spell-loss": Option("Spell loss", _ON, "A caster wounded before step 8 loses the spell."),
+    "fire-into-melee": Option("Fire into melee", _OFF, "Shots are offered at those in melee."),
+    "morale": Option("Morale", _ON, "Groups check at the round's end when losses call for it."),
+    "zero-hp": Option(
+        "At 0 hit points", ("slain", "down"), "Down is out of the fight, but can be healed."
+    ),
+    "extra-blows": Option(
+        "Extra blows", _OFF, "A much lighter weapon gains one or two attacks (2d6 only)."
+    ),
+    "parry": Option("Parry", _OFF, "Give up an attack to put a foe's blow at -2 (2d6 only)."),
+}
+
+
+def show_option(options: Options, name: str) -> str:
+    value = getattr(options, name.replace("-", "_"))
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value if isinstance(value, str) else f"{value:g}"
+
+
+def with_option(options: Options, name: str, text: str) -> Options:
+    name, word = plain(name).replace(" ", "-"), plain(text)
+    if name not in OPTIONS:
+        raise unknown(name, "rule", OPTIONS)
+    values = OPTIONS[name].values
+    value: str | float
+    try:
+        if name == "melee-range":
+            value = decimal(text, name, 0, 100)
+        elif name == "frontage" and word != "open":
+            value = whole(text, "frontage, unless open,", 1, limits.COMBATANTS)
+        elif word not in values:
+            raise unreadable(text, f"{name} must be {' or '.join(values)}")
+        else:
+            value = word == "on" if word in _ON else word
+    except Refusal as refusal:
+        raise Refusal(str(refusal), name) from None
+    return replace(options, **{name.replace("-", "_"): value})
+
+
+class HouseCell(Record, frozen=True):
+    """One corrected cell of a table. The cells of a row that the table lacks add that row."""
+
+    table: str  # the file's name without .csv
+    row: tuple[str, ...]  # the values of the table's key columns
+    column: str
+    value: str

@@ -1,0 +1,28 @@
+"""Combatants on their way into a fight, from a roster, the bestiary or the party."""
+
+from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.sheet import Sheet
+
+
+class Recruit(Record, frozen=True):
+    """One combatant, or a group of the same sheet."""
+
+    sheet: Sheet
+    count: int = 1
+    count_dice: Throw | None = None  # rolled in place of the count
+    hit_points: tuple[int, ...] = ()  # of each in turn; the rest have the sheet's, or roll
+    behind: float = 0  # inches behind its side's front rank
+    arrives: int | None = None  # a reserve's first round; 0 waits for the referee's word
+    hidden: bool = False
+    # Carried over from earlier fights.
+    wounds: int = 0
+    spent: tuple[str, ...] = ()
+
+
+class Reading(Record, frozen=True):
+    """What a reader made of some text."""
+
+    recruits: tuple[Recruit, ...] = ()
+    guesses: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()

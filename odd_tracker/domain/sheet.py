@@ -1,0 +1,94 @@
+"""What a combatant is, apart from anything that happens to it."""
+
+from typing import Literal
+
+from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.hit_dice import Capability, HitDice
+from odd_tracker.domain.record import Record
+
+Side = Literal["party", "foes"]
+SIDES: tuple[Side, Side] = ("party", "foes")
+OTHER: dict[Side, Side] = {"party": "foes", "foes": "party"}
+
+CharacterClass = Literal["fighting-man", "magic-user", "cleric"]
+Quality = Literal["silver", "flaming", "magic"]
+
+
+class Arm(Record, frozen=True):
+    """One carried weapon. Its name is a key of `Tables.weapons` or of `Tables.missiles`."""
+
+    name: str
+    magic: int = 0
+    quality: Quality | None = None
+    count: int | None = None  # arrows, or weapons to throw; None where none was given
+
+    def __str__(self) -> str:
+        return self.label + ("" if self.count is None else f" x{self.count}")
+
+    @property
+    def label(self) -> str:
+        name = f"{self.quality} {self.name}" if self.quality else self.name
+        return f"{name} {self.magic:+}" if self.magic else name
+
+
+FISTS = Arm("fists")
+
+
+class Morale(Record, frozen=True):
+    troop: str = "heavy foot"
+    modifier: int = 0
+    score: int | None = None  # in place of the troop type's
+    never: bool = False
+
+    def __str__(self) -> str:
+        if self.never:
+            return "never"
+        parts = [self.troop] if self.score is None or self.troop != "heavy foot" else []
+        if self.score is not None:
+            parts.append(f"ML {14 - self.score}")
+        if self.modifier:
+            parts.append(f"{self.modifier:+}")
+        return " ".join(parts)
+
+
+class Trait(Record, frozen=True):
+    """A key of `Tables.traits`, such as "regenerate" 3, or any other text, kept as a reminder."""
+
+    name: str
+    amount: int | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.amount is None else f"{self.name} {self.amount}"
+
+
+class Sheet(Record, frozen=True, cache_hash=True):
+    name: str
+    side: Side = "foes"
+    player: bool = False
+    character_class: CharacterClass | None = None
+    level: int = 0
+    hit_dice: HitDice = HitDice(1)
+    hp: int | None = None  # as given; None where they are rolled
+    ac: int = 9
+    magic_armor: int = 0
+    move: float = 12
+    weapons: tuple[Arm, ...] = (Arm("sword"),)  # the first starts in hand
+    missiles: tuple[Arm, ...] = ()
+    damage: Throw | None = None  # listed
+    morale: Morale = Morale()
+    traits: tuple[Trait, ...] = ()
+    spells: tuple[str, ...] = ()  # prepared; a spell prepared twice stands twice
+    # Set by hand; otherwise they follow from the hit dice, or from class and level.
+    capability: Capability | None = None
+    fantastic: bool | None = None
+    column: str = ""  # of the fantasy combat table
+    disguise: str = ""  # the name that the players see
+    notes: str = ""  # the referee's own
+    member: str = ""  # its id in the saved party
+    # Given as it joins a fight. "Goblin 3" is number 3 of kind "Goblin", whatever it is renamed.
+    kind: str = ""
+    number: int = 0
+    group: int = 0  # the id of the first of those added together
+
+    def has(self, trait: str) -> bool:
+        return any(own.name == trait for own in self.traits)

@@ -1,0 +1,118 @@
+"""The game's numbers, as the rules read them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.hit_dice import Capability, HitDice
+from odd_tracker.domain.power import Power, Save
+from odd_tracker.domain.sheet import CharacterClass
+
+Grid = Mapping[str, Mapping[str, int | None]]
+
+
+class Weapon(NamedTuple):
+    name: str
+    weapon_class: int
+    row: str  # of the man-to-man table
+    natural: bool = False
+
+
+class Missile(NamedTuple):
+    name: str
+    ranges: tuple[float, float, float]  # where close, medium and long end
+    row: str  # of the missile table
+    # A bow can shoot twice a round, and a slow missile every other round.
+    rate: Literal["bow", "once", "slow", "thrown"]
+
+
+class ClassLevel(NamedTuple):
+    title: str
+    experience: int | None
+    hit_dice: HitDice
+    capability: Capability
+    spells: tuple[int, ...]  # of each spell level
+
+
+class Troop(NamedTuple):
+    fraction: Fraction
+    score: int
+
+
+class SaveRow(NamedTuple):
+    lowest: int
+    highest: int | None
+    needs: Mapping[Save, int]
+
+
+class Spell(NamedTuple):
+    character_class: CharacterClass
+    level: int
+    power: Power
+    automatic: bool  # resolves by itself, and is more than a named effect
+    range: str
+    duration: str
+    numbers: str
+
+
+class TraitRule(NamedTuple):
+    name: str
+    reminder: str
+    # When the reminder matters: as its bearer strikes, is struck, falls, or at any meeting.
+    matters: Literal["strikes", "struck", "falls", "always"] | None
+    # A power is worked by each hit, breathed as step 6 opens, or used on the referee's word.
+    power: Power | None
+    trigger: Literal["hit", "breath", "word"] | None
+    dice: Throw | None  # with `need`, the roll that decides whether it is used
+    need: int
+    uses: int  # in a day; 0 for no limit
+    harmed_by: frozenset[str]  # where not empty, nothing else harms it
+    missiles_only: bool  # `harmed_by` concerns missiles alone
+    immune: frozenset[str]
+    halves: frozenset[str]  # "weapons", or the fantasy columns whose blows it halves
+    attack: int
+    morale: int
+    only: Literal["daylight", "normal men"] | None  # when those two modifiers count
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    weapons: Mapping[str, Weapon]
+    missiles: Mapping[str, Missile]
+    weapon_names: Mapping[str, str]  # every spelling, without spaces or hyphens
+    missile_names: Mapping[str, str]
+    man_to_man: Grid
+    missile_fire: Grid  # rows such as "longbow close"
+    fantasy: Grid
+    d20_men: Mapping[int, tuple[int, ...]]  # by armor class, a number for each band
+    d20_bands: Mapping[CharacterClass, tuple[int, ...]]  # the lowest level of each band
+    d20_monsters: Mapping[int, tuple[int, ...]]
+    classes: Mapping[CharacterClass, tuple[ClassLevel, ...]]
+    troops: Mapping[str, Troop]
+    saves: Mapping[CharacterClass, tuple[SaveRow, ...]]
+    turning: Mapping[str, tuple[str, ...]]  # by undead, a number, T, D or N for each level
+    sleep: tuple[tuple[HitDice, Throw], ...]
+    reactions: tuple[tuple[int, str], ...]  # the highest roll of each result
+    spells: tuple[Spell, ...]
+    powers: Mapping[str, Power]  # by name in lower case: what is not a spell
+    traits: Mapping[str, TraitRule]
+    trait_names: Mapping[str, str]
+
+    def class_level(self, character_class: CharacterClass, level: int) -> ClassLevel:
+        """Levels beyond the table keep its last row."""
+        rows = self.classes[character_class]
+        return rows[min(max(level, 1), len(rows)) - 1]
+
+    def spell(self, name: str, character_class: CharacterClass | None = None) -> Spell | None:
+        """The spell of that name, from the class's own list where both lists have it."""
+        key = spelling(name)
+        found = [spell for spell in self.spells if spelling(spell.power.name) == key]
+        found.sort(key=lambda spell: spell.character_class != character_class)
+        return found[0] if found else None
+
+
+def spelling(name: str) -> str:
+    """A name's letters and digits alone, so that "Battle-axe" finds the battle axe."""
+    return "".join(filter(str.isalnum, name.lower()))

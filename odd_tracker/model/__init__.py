@@ -1,0 +1,1 @@
+"""The open encounter and the referee's belongings, without Qt."""

@@ -1,0 +1,1 @@
+"""Facts put into words, for the referee or for the players."""

@@ -1,0 +1,1 @@
+"""Stat lines, spreadsheets and other tools' files, read into recruits."""

@@ -1,0 +1,104 @@
+"""Reads the tables of spells, powers and traits."""
+
+import re
+from collections.abc import Mapping
+from typing import get_args
+
+from msgspec.structs import replace
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.dice import read_throw
+from odd_tracker.domain.fields import read_class
+from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Condition, Effect, Power, Save
+from odd_tracker.domain.tables import Spell, TraitRule
+from odd_tracker.domain.text import plain
+from odd_tracker.storage.table_files import Row
+
+
+def read_powers(rows: list[Row]) -> dict[str, Power]:
+    return {plain(row["name"]): _power(row) for row in rows}
+
+
+def _power(row: Row) -> Power:
+    def number(column: str) -> int:
+        return row.optional(column, -99, limits.COMBATANTS) or 0
+
+    effect = Effect(
+        row["name"],
+        row.maybe("condition", get_args(Condition)),
+        None,
+        *map(number, ("attack", "defence", "saves", "morale")),
+    )
+    return Power(
+        row["name"],
+        kind=row.one_of("kind", ("spell", "item", "innate")),
+        aim=row.one_of("aim", ("foes", "friends", "self")),
+        range=number("range"),
+        targets=number("targets") or 1,
+        most=number("most"),
+        table=row.maybe("table", ("sleep", "turning")),
+        only=row.maybe("only", ("persons", "undead", "unengaged")),
+        spares=plain(row["spares"]),
+        amount=row.read("amount", read_throw) if row["amount"] else None,
+        scale=row.maybe("scale", ("level", "hit points")),
+        heals=row.flag("heals"),
+        element=plain(row["element"]),
+        slays=row.flag("slays"),
+        drain=number("drain"),
+        save=row.maybe("save", get_args(Save)),
+        save_modifier=number("save_modifier"),
+        lone_save_modifier=number("lone_save_modifier"),
+        save_halves=row.flag("save_halves"),
+        effect=None if effect == Effect(row["name"]) else effect,
+    )
+
+
+def read_spells(rows: list[Row], powers: Mapping[str, Power]) -> tuple[Spell, ...]:
+    return tuple(_spell(row, powers.get(plain(row["name"]))) for row in rows)
+
+
+def _spell(row: Row, worked: Power | None) -> Spell:
+    """A spell takes its range and duration from the list, and what it does from the powers."""
+    name, duration = row["name"], row["duration"]
+    power = worked or Power(name, effect=Effect(name) if duration else None)
+    power = replace(power, kind="spell")
+    if inches := re.fullmatch(r'([0-9]{1,3})"', row["range"]):
+        power = replace(power, range=int(inches[1]))
+    turns = re.fullmatch(r"(?:maximum of )?([0-9]{1,3})( \+ level)? turns?", duration)
+    if turns and power.effect:
+        per_level = ROUNDS_IN_A_TURN if turns[2] else 0
+        power = replace(power, rounds=int(turns[1]) * ROUNDS_IN_A_TURN, rounds_per_level=per_level)
+    return Spell(
+        row.read("class", read_class),
+        row.number("level", 1, 9),
+        power,
+        worked is not None,
+        row["range"],
+        duration,
+        row["effect_numbers"],
+    )
+
+
+def read_traits(rows: list[Row], powers: Mapping[str, Power]) -> dict[str, TraitRule]:
+    return {plain(row["trait"]): _trait(row, powers) for row in rows}
+
+
+def _trait(row: Row, powers: Mapping[str, Power]) -> TraitRule:
+    power = row.maybe("power", powers)
+    return TraitRule(
+        name=plain(row["trait"]),
+        reminder=row["reminder"],
+        matters=row.maybe("matters", ("strikes", "struck", "falls", "always")),
+        power=powers[power] if power else None,
+        trigger=row.one_of("trigger", ("hit", "breath", "word")) if power else None,
+        dice=row.read("dice", read_throw) if row["dice"] else None,
+        need=row.optional("need") or 0,
+        uses=row.optional("uses", 0) or 0,
+        harmed_by=frozenset(row.names("harmed_by")),
+        missiles_only=row.flag("missiles_only"),
+        immune=frozenset(row.names("immune")),
+        halves=frozenset(row.names("halves")),
+        attack=row.optional("attack") or 0,
+        morale=row.optional("morale") or 0,
+        only=row.maybe("only", ("daylight", "normal men")),
+    )

@@ -1,0 +1,1 @@
+"""The window. Widgets send commands and show state; they decide nothing."""

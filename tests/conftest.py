@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from odd_tracker.storage.tables import load_tables
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has user folders of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("ODD_TRACKER_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tables():
+    return load_tables()
