@@ -1,0 +1,216 @@
+"""The one way in which every kind of JSON file is read and written.
+
+A small kind needs two lines:
+
+    PARTY = Kind("party", Party)
+    store = Store(PARTY, folders.data() / "party.json", Party())
+"""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct, json
+
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.storage.files import (
+    Conflict,
+    GuardedFile,
+    Missing,
+    NotSaved,
+    Unreadable,
+    backup_of,
+    free_path,
+    move_file,
+    read_file,
+)
+
+T = TypeVar("T", bound=Struct)
+Part = TypeVar("Part", bound=Struct)
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+
+FORMAT_PREFIX = "odd-tracker-"
+
+
+@dataclass(frozen=True)
+class Kind(Generic[T]):
+    """A kind of file: "format" and "version", then the fields of its shape."""
+
+    name: str
+    shape: type[T]
+    # The first turns version 1 into version 2, and so on.
+    migrations: tuple[Migration, ...] = ()
+    # Raises a Refusal for nonsense that has the right shape.
+    check: Callable[[T], object] | None = None
+
+    @property
+    def header(self) -> dict[str, str | int]:
+        return {"format": FORMAT_PREFIX + self.name, "version": len(self.migrations) + 1}
+
+    def encode(self, value: T) -> bytes:
+        return json.format(json.encode(self.header | msgspec.to_builtins(value)), indent=2) + b"\n"
+
+    def decode(self, data: bytes, path: Path) -> T:
+        value = self.decode_part(data, path, self.shape)
+        if self.check:
+            with reading(path):
+                self.check(value)
+        return value
+
+    def decode_part(self, data: bytes, path: Path, shape: type[Part]) -> Part:
+        """Reads only the fields that `shape` names, which is quick."""
+        with reading(path):
+            fields = _fields(data)
+            for migrate in self.migrations[self._version(fields) - 1 :]:
+                fields = _fields(json.encode(migrate(json.decode(json.encode(fields)))))
+            return json.decode(json.encode(fields), type=shape)
+
+    def _version(self, fields: dict[str, Raw]) -> int:
+        name, version = (json.decode(fields.pop(key, b"null")) for key in ("format", "version"))
+        if not isinstance(name, str) or not name.startswith(FORMAT_PREFIX):
+            raise Refusal(f"it is not an odd-tracker {self.name} file")
+        if name != self.header["format"]:
+            other = quoted(name.removeprefix(FORMAT_PREFIX))
+            raise Refusal(f"it is odd-tracker's {other} file, and no {self.name} file")
+        if type(version) is not int or version < 1:
+            raise Refusal("its version must be a whole number from 1")
+        if version > len(self.migrations) + 1:
+            raise Refusal(f"a newer odd-tracker wrote it, in version {version} of the format")
+        return version
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Whatever goes wrong with the content inside this block is told as the file's fault."""
+    try:
+        yield
+    except RecursionError:
+        raise Unreadable(path, "it is nested far too deeply") from None
+    except msgspec.DecodeError as error:
+        raise Unreadable(path, f"it is damaged ({complaint(error)})") from None
+    except Refusal as refusal:
+        raise Unreadable(path, str(refusal).removesuffix(".")) from None
+
+
+def complaint(error: Exception) -> str:
+    """What msgspec found, on one short line."""
+    what, _, where = " ".join(str(error).replace("`", "").split()).partition(" - at ")
+    what = what[:1].lower() + what[1:120]
+    return f"{what}, at {where.removeprefix('$.')[:120]}" if where else what
+
+
+def _fields(data: bytes) -> dict[str, Raw]:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        if error.end >= len(error.object):
+            raise Refusal("it is cut short") from None
+        raise Refusal("it is not UTF-8 text") from None
+    if not text.strip(" \t\r\n\0"):
+        raise Refusal("it is empty")
+    if not re.match(r"\s*\{", text):
+        raise Refusal("it is not an odd-tracker file")
+    try:
+        return json.decode(text, type=dict[str, Raw])
+    except msgspec.DecodeError as error:
+        if not (place := re.search(r"\(byte ([0-9]+)\)", str(error))):
+            raise Refusal("it is cut short") from None
+        line = text.encode().count(b"\n", 0, int(place[1])) + 1
+        raise Refusal(f"its JSON is broken at line {line:,}") from None
+
+
+def lines(fields: Mapping[str, bytes], depth: int = 0) -> bytes:
+    """An object with one field a line, from values that are already JSON."""
+    margin = b"\n" + b"  " * depth
+    rows = [b'%s  "%s": %s' % (margin, key.encode(), value) for key, value in fields.items()]
+    return b"{%s%s}" % (b",".join(rows), margin)
+
+
+class Store(Generic[T]):
+    """One small file, read when first needed. A missing or damaged one reads as the default."""
+
+    def __init__(self, kind: Kind[T], path: Path, default: T) -> None:
+        self.path = path
+        self._kind = kind
+        self._default = default
+        self._value: T | None = None
+        self._file: GuardedFile | None = None  # None while the file is damaged
+        self._problem = ""
+
+    @property
+    def value(self) -> T:
+        return self.reload() if self._value is None else self._value
+
+    @property
+    def problem(self) -> str:
+        """Why the file could not be read; empty if it could. Such a file is never written."""
+        if self._value is None:
+            self.reload()
+        return self._problem
+
+    def reload(self) -> T:
+        self._value, self._file, self._problem = self._default, None, ""
+        try:
+            data = read_file(self.path)
+            self._value = self._kind.decode(data, self.path)
+            self._file = GuardedFile(self.path, data)
+        except Missing:
+            self._file = GuardedFile(self.path, make_folder=True)
+        except Unreadable as damage:
+            self._problem = str(damage)
+        return self._value
+
+    def save(self, value: T) -> None:
+        """Raises NotSaved, and changes nothing, if the file is damaged or cannot be written.
+
+        If a second copy of the program has changed it, that is a Conflict, and `value` is theirs.
+        """
+        if self.problem or self._file is None:
+            raise NotSaved(self.path, "the file there cannot be read, and is left as it is")
+        try:
+            data = self._kind.encode(value)
+            self._kind.decode(data, self.path)
+        except UnicodeEncodeError:
+            raise NotSaved(self.path, "some of the text is not valid Unicode") from None
+        except Unreadable as fault:
+            raise NotSaved(self.path, fault.cause) from None
+        try:
+            if data != self._file.known:
+                self._file.write(data)
+        except Conflict:
+            self.reload()
+            raise
+        self._value = value
+
+    def update(self, change: Callable[[T], T]) -> T:
+        """Changes what is on disk now, so that a second copy's changes are kept as well."""
+        try:
+            self.save(change(self.reload()))
+        except Conflict:
+            self.save(change(self.value))
+        return self.value
+
+    def backup(self) -> T | None:
+        """The version before the last save, if it is sound."""
+        with suppress(Unreadable):
+            return self._kind.decode(read_file(backup_of(self.path)), self.path)
+        return None
+
+    def recover(self) -> Path | None:
+        """Moves a damaged file aside, returns where to, and goes on from its backup or afresh."""
+        self.reload()
+        if not self._problem:
+            return None
+        backup = self.backup()
+        aside = free_path(self.path.parent, f"{self.path.stem} (damaged)")
+        move_file(self.path, aside)
+        self.reload()
+        if backup is not None:
+            self.save(backup)
+        return aside
