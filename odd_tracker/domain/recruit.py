@@ -20,9 +20,27 @@ class Recruit(Record, frozen=True):
     spent: tuple[str, ...] = ()
 
 
+class Guess(Record, frozen=True):
+    """Something that a reader supplied or interpreted, and that the referee may want to correct."""
+
+    text: str
+    recruit: int | None = None  # its place in the reading; None concerns the whole text
+    field: str = ""  # a roster column
+
+
 class Reading(Record, frozen=True):
     """What a reader made of some text."""
 
     recruits: tuple[Recruit, ...] = ()
-    guesses: tuple[str, ...] = ()
+    marks: tuple[Guess, ...] = ()
     problems: tuple[str, ...] = ()
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """Each guess as a line that names its combatant."""
+        return tuple(
+            mark.text
+            if mark.recruit is None
+            else f"{self.recruits[mark.recruit].sheet.name}: {mark.text}"
+            for mark in self.marks
+        )

@@ -1,0 +1,117 @@
+"""Ready-made monsters and characters, found by name."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.sheet import Sheet
+from odd_tracker.domain.tables import spelling
+
+_IRREGULAR = {
+    "men": "man",
+    "mice": "mouse",
+    "medusae": "medusa",
+    "hydrae": "hydra",
+    "pegasi": "pegasus",
+    "djinn": "djinni",
+    "thieves": "thief",
+    "children": "child",
+}
+_ENDINGS = (
+    (r"(ss|us|is|ops|os|as(?<=[lm]as))$", r"\1"),
+    (r"(l|ar)ves$", r"\1f"),
+    (r"(zomb|pix|nix|brown|faer|kelp|valkyr|gen)ies$", r"\1ie"),
+    (r"(?<=..)ies$", "y"),
+    (r"(ss|sh|ch|x|hero|octopus)es$", r"\1"),
+    (r"(?<=[^aeiou])men$|(?<=[sv]e)men$|(?<=.ke|.le)men$", "man"),
+    (r"(?<=..)s$", ""),
+)
+
+
+def singular(name: str) -> str:
+    """Turns "Tomb rats" into "Tomb rat", and "Men-at-arms" into "Man-at-arms"."""
+    found = re.search(r"([^\W\d_]+)(?=[ -](?:of|at)[ -]|$)", name, re.IGNORECASE)
+    if not found:
+        return name
+    word = found[1].lower()
+    one = _IRREGULAR.get(word)
+    if one is None:
+        changes = (re.subn(ending, repl, word) for ending, repl in _ENDINGS)
+        one = next((changed for changed, times in changes if times), word)
+    if one == word:
+        return name
+    one = one.upper() if found[1].isupper() else found[1][0] + one[1:]
+    return name[: found.start()] + one + name[found.end() :]
+
+
+class Monster(Record, frozen=True):
+    """An entry of the bestiary."""
+
+    sheet: Sheet
+    appearing: Throw | None = None
+    also_called: tuple[str, ...] = ()
+    hp_per_die: int = 0  # a dragon's age, or a hydra's six
+    wanders_as: str = ""  # the result of a wandering table that may be this one
+    own: bool = False  # the referee's
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+
+class Bestiary:
+    """A later entry replaces an earlier one of the same name, so the referee's come last."""
+
+    def __init__(self, monsters: Iterable[Monster]) -> None:
+        given = list(monsters)
+        named = {spelling(one.name) or one.name: one for one in given}
+        self.monsters = tuple(named.values())
+        others = {
+            spelling(other): named[spelling(one.name) or one.name]
+            for one in given
+            for other in one.also_called
+        }
+        self._named = others | named
+        self._words = [(_words(one.name), one) for one in self.monsters]
+        self._words += [(_words(other), one) for one in self.monsters for other in one.also_called]
+        self._by_start: dict[str, list[tuple[list[str], Monster]]] = {}
+        for words, one in self._words:
+            for start in {word[0] for word in words}:
+                self._by_start.setdefault(start, []).append((words, one))
+
+    def find(self, name: str) -> Monster | None:
+        """The entry of that very name, in the singular or the plural."""
+        key = spelling(name) or name
+        return self._named.get(key) or self._named.get(spelling(singular(name)))
+
+    def search(self, text: str) -> list[Monster]:
+        """Entries with a word that begins with each word typed, the closest first."""
+        typed = _words(text)
+        if not typed:
+            return sorted(self.monsters, key=lambda one: one.name.lower())
+        stems = [singular(word) for word in typed]
+        ranked = [
+            ((not words[0].startswith(stems[0]), len(words), not one.own), one)
+            for words, one in self._by_start.get(typed[0][0], ())
+            if all(
+                any(word.startswith(pair) for word in words)
+                for pair in zip(typed, stems, strict=True)
+            )
+        ]
+        ranked.sort(key=lambda pair: pair[0])
+        exact = self.find(text)
+        found = ([exact] if exact else []) + [one for _, one in ranked]
+        return list({one.name: one for one in found}.values())
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name.lower())
+
+
+class Wandering(NamedTuple):
+    """The wandering monster tables."""
+
+    levels: tuple[tuple[int, tuple[int, ...]], ...]  # from this level down, a table for each pip
+    tables: Mapping[int, tuple[str, ...]]

@@ -1,0 +1,169 @@
+"""What every reader collects about one combatant, and how its gaps are filled."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.bestiary import Bestiary, Monster, singular
+from odd_tracker.domain.fields import FIELDS, read_name, read_traits
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.domain.recruit import Guess, Reading, Recruit
+from odd_tracker.domain.sheet import Arm, Sheet, Side
+from odd_tracker.domain.tables import Tables
+from odd_tracker.rosters.columns import with_columns
+
+_USUAL = {"ac": "AC 9", "move": 'move 12"', "weapon": "a sword"}
+# Traits that say only what a name already does.
+_PLAIN_TRAITS = ("person", "daylight")
+_LARGE = 4  # hit dice from which claws and teeth count as large
+
+
+@dataclass
+class Draft:
+    tables: Tables
+    bestiary: Bestiary
+    texts: dict[str, str] = field(default_factory=dict)  # by roster column, as `columns` reads them
+    guesses: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)  # on top of the written or the bestiary's
+    natural: list[str] = field(default_factory=list)  # "claws", "teeth" or "fists", of no size yet
+    monster: Monster | None = None  # where the reader has already chosen the entry
+
+    def guess(self, column: str, text: str) -> None:
+        self.guesses.append((column, text))
+
+    def match(self) -> Monster | None:
+        name = self.texts.get("name", "")[: limits.NAME_CHARACTERS]
+        found = self.monster or self.bestiary.find(name)
+        found = found or self.bestiary.find(re.sub(r" #?[0-9]+$", "", name))
+        # A "Warrior" with hit dice of its own is no second-level fighting-man.
+        if found and found.sheet.character_class and "hd" in self.texts and not found.own:
+            return found if "class" in self.texts else None
+        return found
+
+
+class Roster:
+    """Gathers a reading. A draft that cannot be finished becomes a problem, and the rest load."""
+
+    def __init__(self, tables: Tables, bestiary: Bestiary, side: Side = "foes") -> None:
+        self.tables, self.bestiary, self.side = tables, bestiary, side
+        self.recruits: list[Recruit] = []
+        self.marks: list[Guess] = []
+        self.problems: list[str] = []
+
+    def draft(self) -> Draft:
+        return Draft(self.tables, self.bestiary)
+
+    @contextmanager
+    def entry(self, where: str) -> Iterator[Draft]:
+        draft = self.draft()
+        try:
+            yield draft
+            self.add(draft)
+        except Refusal as refusal:
+            name = draft.texts.get("name", "").strip()
+            self.problems.append(f"{where}{f', {quoted(name)}' if name else ''}: {refusal}")
+
+    def add(self, draft: Draft) -> None:
+        recruit = _finish(draft, self.side)
+        place = len(self.recruits)
+        self.marks += [Guess(text, place, column) for column, text in dict.fromkeys(draft.guesses)]
+        self.recruits.append(recruit)
+
+    def reading(self) -> Reading:
+        if not self.recruits and not self.problems:
+            self.problems.append("There are no combatants in it.")
+        return Reading(tuple(self.recruits), tuple(self.marks), tuple(self.problems))
+
+
+def _finish(draft: Draft, side: Side) -> Recruit:
+    texts, tables = draft.texts, draft.tables
+    texts["name"] = read_name(texts.get("name", ""))
+    monster = draft.match()
+    if monster is None and "hd" not in texts and "class" not in texts:
+        _without_hit_dice(draft)
+    if "level" in texts and "class" not in texts and not (monster and monster.sheet.level):
+        level = texts.pop("level")
+        draft.notes.append(f"Level {level}")
+        if "hd" not in texts:
+            texts["hd"] = level
+            draft.guess("hd", f"level {quoted(level)} with no class read as hit dice")
+    base = replace(monster.sheet if monster else Sheet(""), side=side)
+    if monster and not monster.own and texts.keys() & {"class", "level"}:
+        base = replace(base, spells=())
+    if monster and texts.keys() & {"hd", "class", "level"}:
+        base = replace(base, hp=None)
+    if draft.notes:
+        texts["notes"] = "; ".join(filter(None, [texts.get("notes", ""), *draft.notes]))
+    recruit = with_columns(Recruit(base), texts, tables)
+    sheet = recruit.sheet
+    if "player" not in texts:
+        sheet = replace(sheet, player=sheet.side == "party" and bool(sheet.character_class))
+    if "class" in texts and "level" not in texts and sheet.level == 1:
+        draft.guess("level", "no level given; took 1")
+    if monster and monster.hp_per_die and "hp" not in texts:
+        sheet = replace(sheet, hp=monster.hp_per_die * sheet.hit_dice.dice)
+    if draft.traits:
+        sheet = _with_traits(sheet, draft.traits, tables)
+    if recruit.count > 1 or recruit.count_dice:
+        sheet = replace(sheet, name=singular(sheet.name))
+    if monster:
+        _mark_borrowed(draft, monster, sheet)
+    else:
+        sheet = _with_usual(draft, sheet)
+    return replace(recruit, sheet=sheet)
+
+
+def _without_hit_dice(draft: Draft) -> None:
+    if "level" in draft.texts:
+        return
+    points = [int(number) for number in re.findall("[0-9]{1,4}", draft.texts.get("hp", ""))]
+    if not points:
+        near = draft.bestiary.search(draft.texts["name"][:4])
+        hint = f" Did you mean {near[0].name}?" if near else ""
+        raise Refusal(f"It needs hit dice or a class, as the bestiary has no such name.{hint}")
+    dice = min(max(1, int(sum(points) / len(points) / 4)), limits.HIT_DICE)
+    draft.texts["hd"] = str(dice)
+    draft.guess("hd", f"no hit dice given; took {dice} from the hit points")
+
+
+def _with_traits(sheet: Sheet, more: Iterable[str], tables: Tables) -> Sheet:
+    traits = {trait.name: trait for trait in sheet.traits}
+    for trait in read_traits(", ".join(more), tables):
+        if trait.amount is not None or trait.name not in traits:
+            traits[trait.name] = trait
+    return replace(sheet, traits=tuple(traits.values()))
+
+
+def _mark_borrowed(draft: Draft, monster: Monster, sheet: Sheet) -> None:
+    """One asked for by name alone is the bestiary's; one with figures of its own may not be."""
+    written = draft.texts.keys()
+    if not written & {"hd", "class", "ac", "move"}:
+        return
+    borrowed = [key for key in ("hd", "ac", "move", "weapon") if key not in written]
+    if sheet.character_class and "hd" in borrowed:
+        borrowed.remove("hd")
+    borrowed += ["missile"] if sheet.missiles else []
+    if any(trait.name not in _PLAIN_TRAITS for trait in monster.sheet.traits):
+        borrowed.append("traits")
+    for key in borrowed:
+        if key not in written:
+            title, value = FIELDS[key].title.lower(), FIELDS[key].show(monster.sheet)
+            draft.guess(key, f"{title} from the bestiary's {monster.name}: {value}")
+
+
+def _with_usual(draft: Draft, sheet: Sheet) -> Sheet:
+    missing = [key for key in _USUAL if key not in draft.texts]
+    if "weapon" in missing and draft.natural:
+        missing.remove("weapon")
+        size = "large" if sheet.hit_dice.dice >= _LARGE else "small"
+        names = ["large fists" if kind == "fists" else f"{size} {kind}" for kind in draft.natural]
+        sheet = replace(sheet, weapons=tuple(map(Arm, dict.fromkeys(names))))
+        draft.guess("weapon", f"natural attacks read as {FIELDS['weapon'].show(sheet)}")
+    for key in missing:
+        draft.guess(key, f"no {'armor class' if key == 'ac' else key} given; took {_USUAL[key]}")
+    return sheet
