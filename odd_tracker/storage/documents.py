@@ -8,7 +8,7 @@ A small kind needs two lines:
 
 import codecs
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -123,13 +123,6 @@ def _fields(data: bytes) -> dict[str, Raw]:
             raise Refusal("it is cut short") from None
         line = text.encode().count(b"\n", 0, int(place[1])) + 1
         raise Refusal(f"its JSON is broken at line {line:,}") from None
-
-
-def lines(fields: Mapping[str, bytes], depth: int = 0) -> bytes:
-    """An object with one field a line, from values that are already JSON."""
-    margin = b"\n" + b"  " * depth
-    rows = [b'%s  "%s": %s' % (margin, key.encode(), value) for key, value in fields.items()]
-    return b"{%s%s}" % (b",".join(rows), margin)
 
 
 class Store(Generic[T]):

@@ -109,11 +109,10 @@ class GuardedFile:
             # A folder that has gone since may be an unplugged disk, so it is not made again.
             if self._make_folder and self.known is None:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            with _locked(self.path.parent), _staged(self.path, data):
-                with suppress(FileNotFoundError):
-                    if self.path.read_bytes() != self.known:
-                        raise Conflict(self.path)
-                    self._back_up()
+            with _locked(self.path.parent), _staged(self.path, data), suppress(FileNotFoundError):
+                if self.path.read_bytes() != self.known:
+                    raise Conflict(self.path)
+                self._back_up()
         self.known = data
 
     def _back_up(self) -> None:

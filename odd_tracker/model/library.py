@@ -1,0 +1,134 @@
+"""The referee's prepared, running and finished encounters."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from odd_tracker.domain.commands import ChangeSetup
+from odd_tracker.domain.fields import read_name
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.state import Setup
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.storage import folders
+from odd_tracker.storage.files import (
+    GuardedFile,
+    NotSaved,
+    free_path,
+    legal_name,
+    move_file,
+)
+from odd_tracker.storage.shelf import Listing, Shelf, standing
+
+__all__ = ["Library", "Listing"]
+
+
+class Library:
+    """An encounter that is open is changed through the open one, never behind its back."""
+
+    def __init__(self, find_open: Callable[[Path], Encounter | None]) -> None:
+        self._find_open = find_open
+        self._shelf = Shelf(folders.library())
+        self._bin = Shelf(folders.deleted())
+        self.folder = self._shelf.folder
+
+    def listings(self, query: str = "") -> list[Listing]:
+        """Those with every word of the query in title, notes, standing or names; newest first."""
+        return [listing for listing in self._shelf.listings() if listing.matches(query)]
+
+    def deleted(self) -> list[Listing]:
+        return self._bin.listings()
+
+    def copy(self, path: Path) -> Path:
+        """A second encounter with the same history. Returns its file."""
+        with self._opened(path) as original:
+            twin = original.twin()
+        setup = twin.state.setup
+        twin.run(ChangeSetup(replace(setup, title=self._free_title(setup.title, "copy"))))
+        return self._shelve(twin)
+
+    def run_again(self, path: Path) -> Path:
+        """A new encounter as that one stood before its fight began. Returns its file."""
+        with self._opened(path) as first:
+            prep = first.start
+            for done in range(1, first.cursor + 1):
+                if standing(state := first.state_at(done)) != "prepared":
+                    break
+                prep = state
+            now = first.state.setup
+        setup = replace(prep.setup, title=self._free_title(now.title, "run"), notes=now.notes)
+        return self._shelve(Encounter(replace(prep, setup=setup)))
+
+    def _shelve(self, encounter: Encounter) -> Path:
+        path = free_path(self.folder, encounter.state.setup.title)
+        GuardedFile(path, make_folder=True).write(encounter.encode())
+        return path
+
+    def rename(self, path: Path, title: str) -> Path:
+        """Returns its file, whose name follows the title."""
+        title = read_name(title)
+        return self._change(path, lambda setup: replace(setup, title=title))
+
+    def set_notes(self, path: Path, notes: str) -> None:
+        self._change(path, lambda setup: replace(setup, notes=notes))
+
+    def delete(self, path: Path) -> Path:
+        """Moves it among the deleted, and returns where it is now.
+
+        An open one lives on in memory, and returns to the library if it is changed again.
+        """
+        if encounter := self._find_open(path):
+            _saved(encounter)
+        new = free_path(self._bin.folder, path.stem)
+        move_file(path, new)
+        if encounter:
+            encounter.detach()
+        return new
+
+    def restore(self, path: Path) -> Path:
+        new = free_path(self.folder, path.stem)
+        move_file(path, new)
+        return new
+
+    def follow_title(self, encounter: Encounter) -> None:
+        """Renames a file of the library after its title. One that cannot be keeps its name."""
+        path, title = encounter.path, encounter.state.setup.title
+        if path is None or path.parent != self.folder:
+            return
+        named = re.fullmatch(rf"{re.escape(legal_name(title))}( \([0-9]+\))?", path.stem, re.I)
+        if not named and not encounter.flush().unsaved:
+            with suppress(NotSaved):
+                encounter.move_to(free_path(self.folder, title))
+
+    def _change(self, path: Path, change: Callable[[Setup], Setup]) -> Path:
+        with self._opened(path) as encounter:
+            before = encounter.state.setup
+            encounter.run(ChangeSetup(change(before)))
+            if encounter.state.setup.title != before.title:
+                self.follow_title(encounter)
+            _saved(encounter)
+            return encounter.path or path
+
+    def _free_title(self, title: str, word: str) -> str:
+        taken = {listing.title for listing in self.listings()}
+        stem = re.sub(rf" \({word} [0-9]+\)$", "", title)
+        return next(new for n in count(2) if (new := f"{stem} ({word} {n})") not in taken)
+
+    @contextmanager
+    def _opened(self, path: Path) -> Iterator[Encounter]:
+        if encounter := self._find_open(path):
+            yield encounter
+            return
+        encounter = Encounter.open(path)
+        try:
+            yield encounter
+        finally:
+            encounter.close()
+
+
+def _saved(encounter: Encounter) -> None:
+    if (status := encounter.flush()).unsaved:
+        raise Refusal(status.message)

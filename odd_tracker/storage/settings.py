@@ -1,0 +1,36 @@
+"""What the program remembers between starts, and the rules that new encounters begin with."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from odd_tracker.domain.options import Options
+from odd_tracker.domain.record import Record
+from odd_tracker.storage import folders
+from odd_tracker.storage.documents import Kind, Store
+
+
+class Settings(Record, frozen=True):
+    theme: Literal["system", "light", "dark"] = "system"
+    text_size: Annotated[int, Meta(ge=50, le=300)] = 100  # percent
+    forum_format: Literal["bbcode", "markdown", "text"] = "bbcode"
+    paper: Literal["system", "a4", "letter"] = "system"
+    folder: str = ""  # where a file dialog was last
+    recent: tuple[str, ...] = ()  # newest first
+    last: str = ""  # the file of the encounter to return to
+    last_id: str = ""  # finds it in the library if it has been renamed since
+    layout: Mapping[str, str] = {}  # the window's own
+
+
+class HouseRules(Record, frozen=True):
+    options: Options
+
+
+def settings_store() -> Store[Settings]:
+    return Store(Kind("settings", Settings), folders.config() / "settings.json", Settings())
+
+
+def house_rules_store() -> Store[HouseRules]:
+    path = folders.data() / "house-rules.json"
+    return Store(Kind("house-rules", HouseRules), path, HouseRules(Options()))
