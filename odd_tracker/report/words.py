@@ -1,0 +1,227 @@
+"""Names, numbers and reasons, in the words that the window and the log share."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from odd_tracker.domain.attack import FirstBlow, Modifier, Reason, Wielded
+from odd_tracker.domain.combatant import Fate, Order
+from odd_tracker.domain.sheet import OTHER, Sheet, Side
+from odd_tracker.domain.state import Outcome, State, Step
+
+SIDE_TITLES: dict[Side, str] = {"party": "Party", "foes": "Foes"}
+OUTCOMES: dict[Outcome, str] = {
+    "party": "The party wins",
+    "foes": "The foes win",
+    "draw": "Neither side holds the field",
+    "undecided": "The fight is undecided",
+}
+FATES: dict[Fate, str] = {
+    "fighting": "in the fight",
+    "reserve": "in reserve",
+    "slain": "slain",
+    "down": "down",
+    "fled": "fled",
+    "captured": "captured",
+}
+_STEPS = (
+    "Before the fight",
+    "Initiative",
+    "Spells begin",
+    "First side moves",
+    "Second side moves",
+    "Missiles",
+    "Melee",
+    "Second shots",
+    "Spells go off",
+)
+# The first ending that fits is replaced.
+_PLURALS = (
+    (r"(undead|folk|foot|horse(?<=[ty] horse)|cavalry|infantry|sheep|fish|deer|men)$", r"\1"),
+    (r"\b(djinn|efreet|militia|elves|dwarves|people)$", r"\1"),
+    (r"\b(human|shaman|roman|german|norman|caiman|talisman)$", r"\1s"),
+    (r"(m)an$", r"\1en"),
+    (r"(wol|el|dwar|thie|cal)f$", r"\1ves"),
+    (r"\b([ml])ouse$", r"\1ice"),
+    (r"\b(ox)$", r"\1en"),
+    (r"(child)$", r"\1ren"),
+    (r"(cyclop)s$", r"\1es"),
+    (r"(pegas|fung|succub|mag)us$", r"\1i"),
+    (r"([^aeiou])y$", r"\1ies"),
+    (r"(ss|us|x|z|ch|sh|hero)$", r"\1es"),
+    (r"([a-rt-z])$", r"\1s"),
+)
+_NUMBERED_AT_MOST = 4
+
+
+def plural(noun: str) -> str:
+    """Such as "Goblin archers", "Dwarves", "Men-at-arms". What is no word stays as it is."""
+    head, *rest = re.split(r"((?: of | with |[ -]at[ -]| in | \(|, ).*)", noun, maxsplit=1)
+    for ending, replacement in _PLURALS:
+        changed, found = re.subn(ending, replacement, head, flags=re.IGNORECASE)
+        if found:
+            return changed + "".join(rest)
+    return noun
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(items: Sequence[str], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def dotted(*parts: str) -> str:
+    """The parts that are not blank, between middle dots."""
+    return " · ".join(part for part in parts if part)
+
+
+def verb(who: Collection[object], one: str, many: str) -> str:
+    return one if len(who) == 1 else many
+
+
+def name(state: State, who: int) -> str:
+    return state.sheet(who).name
+
+
+def is_numbered(sheet: Sheet) -> bool:
+    """Still called "Goblin 3"."""
+    return sheet.name == f"{sheet.kind} {sheet.number}"
+
+
+def names(state: State, who: Iterable[int], most: int = 8) -> str:
+    """Such as "Gak and Goblin 1, 3" or "8 goblins". Beyond `most` parts the rest are counted."""
+    kinds: dict[str | int, list[Sheet]] = {}
+    for one in dict.fromkeys(who):
+        sheet = state.sheet(one)
+        kinds.setdefault(sheet.kind if is_numbered(sheet) else one, []).append(sheet)
+    groups = list(kinds.values())
+    shown = groups if len(groups) <= most else groups[: max(most - 1, 1)]
+    parts = [_folded(sheets) for sheets in shown]
+    if rest := sum(map(len, groups[len(shown) :])):
+        parts.append(counted(rest, "other"))
+    return joined(parts) or "nobody"
+
+
+def _folded(sheets: list[Sheet]) -> str:
+    kind = sheets[0].kind
+    if len(sheets) == 1:
+        return sheets[0].name
+    if len(sheets) <= _NUMBERED_AT_MOST:
+        return f"{kind} {', '.join(map(str, sorted(sheet.number for sheet in sheets)))}"
+    # A capital further on, or a possessive, marks a proper name.
+    common = kind[1:].islower() and not re.search("['’]", kind)
+    return counted(len(sheets), kind.lower() if common else kind)
+
+
+def group_name(sheets: Sequence[Sheet]) -> str:
+    """Such as "Goblins ×8", or the name of one who stands alone."""
+    first = sheets[0]
+    return first.name if len(sheets) == 1 else f"{plural(first.kind or first.name)} ×{len(sheets)}"
+
+
+def side_does(side: Side, one: str, many: str) -> str:
+    """Such as "The party waits", "The foes wait"."""
+    return f"The party {one}" if side == "party" else f"The foes {many}"
+
+
+def step_name(step: Step, first: Side | None = None) -> str:
+    """With the side that moves first, steps 3 and 4 are "Foes move" and "Party moves"."""
+    if first is None or step not in (Step.FIRST_MOVE, Step.SECOND_MOVE):
+        return _STEPS[step]
+    moving = first if step == Step.FIRST_MOVE else OTHER[first]
+    return "Party moves" if moving == "party" else "Foes move"
+
+
+def step_heading(step: Step, first: Side | None = None) -> str:
+    """Such as "6 · Melee"."""
+    return dotted(str(step.value or ""), step_name(step, first))
+
+
+def distance(state: State, inches: float) -> str:
+    """Such as "30′" in a dungeon, "30 yd" in the wilderness."""
+    number = f"{round(inches * 10, 1) + 0.0:,g}".replace("-", "−")
+    return f"{number}′" if state.options.scale == "dungeon" else f"{number} yd"
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def modifiers(found: Iterable[Modifier]) -> str:
+    """Such as "capability +1, cover −2"."""
+    return ", ".join(f"{one.label} {signed(one.value)}" for one in found if one.value)
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is 0% or 100%."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+def needs(need: int | None, highest: int = 12) -> str:
+    """Such as "7+", or "cannot hit"."""
+    return "cannot hit" if need is None or need > highest else f"{max(need, 1)}+"
+
+
+def wielded(arm: Wielded) -> str:
+    return f"{arm.weapon} ({arm.weapon_class})"
+
+
+def first_blow_short(blow: FirstBlow) -> str:
+    """Such as "battle axe (5) outreaches mace (3)"."""
+    first, second = wielded(blow.first), wielded(blow.second)
+    return {
+        Reason.ATTACKER: "first as the attacker",
+        Reason.LONGER_WEAPON: f"{first} outreaches {second}",
+        Reason.HIGHER_GROUND: "first from higher ground",
+        Reason.STRUCK_FIRST: "first, as in the opening round",
+        Reason.LIGHTER_WEAPON: f"{first} is inside {second}",
+        Reason.REAR: "first from the rear",
+        Reason.SURPRISE: "first by surprise",
+        Reason.RULING: "first by the referee's ruling",
+    }[blow.reason]
+
+
+def first_blow_full(state: State, blow: FirstBlow, strikes: str = "strikes") -> str:
+    """A sentence that names who strikes first, and why."""
+    mine, theirs = wielded(blow.first), wielded(blow.second)
+    foe = name(state, blow.second.who)
+    reason = {
+        Reason.ATTACKER: f" as the attacker: {foe}'s {theirs} does not outreach the {mine}",
+        Reason.LONGER_WEAPON: f": in the opening round the {mine} outreaches the {theirs}",
+        Reason.HIGHER_GROUND: f", from higher ground than {foe}",
+        Reason.STRUCK_FIRST: f", as in the opening round against {foe}",
+        Reason.LIGHTER_WEAPON: f": after the opening round the {mine} is inside the {theirs}",
+        Reason.REAR: f", taking {foe} from the rear",
+        Reason.SURPRISE: f": {foe} is surprised",
+        Reason.RULING: ", by the referee's ruling",
+    }[blow.reason]
+    return f"{name(state, blow.first.who)} {strikes} first{reason}."
+
+
+def order(state: State, given: Order | None) -> str:
+    """What an order says, to follow "is to": "close on Gak"."""
+    if given is None:
+        return "follow standing orders"
+    targets = names(state, given.targets) if given.targets else ""
+    words = {
+        "hold": "hold",
+        "close": f"close on {targets}" if targets else "close",
+        "move": "move",
+        "split-move": "split-move",
+        "shoot": "shoot",
+        "withdraw": "withdraw",
+    }[given.kind]
+    if given.to is not None:
+        words += f" to {distance(state, given.to)}"
+    if targets and given.kind in ("shoot", "split-move"):
+        words += f" at {targets}" if given.kind == "shoot" else f" and shoot at {targets}"
+    return f"{words} with the {given.missile}" if given.missile else words
