@@ -84,6 +84,14 @@ class Kind(Generic[T]):
         return version
 
 
+def is_document(path: Path) -> bool:
+    """Whether the file says that it is one of ours, however damaged it is otherwise."""
+    with suppress(Unreadable):
+        data = read_file(path).replace(b"\0", b"")  # without its zeros, UTF-16 reads as ASCII
+        return bool(re.search(rb'"format"\s*:\s*"%s' % FORMAT_PREFIX.encode(), data))
+    return False
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     """Whatever goes wrong with the content inside this block is told as the file's fault."""

@@ -1,0 +1,57 @@
+"""The command line. Each command imports only what it needs, and only two of them need Qt."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from odd_tracker.cli.arguments import parse
+from odd_tracker.domain.record import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            return _run(sys.argv[1:] if argv is None else argv)
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except Refusal as refusal:
+        warn(str(refusal))
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Or Python would try the same output again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return 0
+        warn(f"Cannot use {error.filename or 'the output'}: {error.strerror}.")
+    return 2
+
+
+def warn(message: str) -> None:
+    line = "".join(c if c.isprintable() else " " for c in message)
+    print(f"odd-tracker: {line}", file=sys.stderr)
+
+
+def _run(argv: Sequence[str]) -> int:
+    try:
+        arguments = parse(argv)
+    except SystemExit:  # the help or the version has been printed
+        return 0
+    if arguments.command is None:
+        return _window(arguments.file)
+    from odd_tracker.cli import commands
+
+    commands.COMMANDS[arguments.command](arguments)
+    return 0
+
+
+def _window(path: Path | None) -> int:
+    from odd_tracker.ui.app import run
+
+    return run(path)

@@ -1,0 +1,136 @@
+"""What each command does."""
+
+import hashlib
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import json
+
+from odd_tracker.cli import warn
+from odd_tracker.cli.listings import matchup_items, roster_items, roster_text
+from odd_tracker.cli.source import Source, read_source
+from odd_tracker.domain.commands import PlayOn
+from odd_tracker.domain.record import Refusal
+from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
+
+_ENDINGS = {".md": "markdown", ".bbcode": "bbcode", ".html": "html", ".htm": "html", ".pdf": "pdf"}
+_OUTCOMES = {
+    "party": "the party wins",
+    "foes": "the foes win",
+    "draw": "a draw",
+    "undecided": "undecided",
+    None: "the fight goes on",
+}
+
+
+def roster(arguments: Namespace) -> None:
+    source = read_source(arguments)
+    guesses = source.reading.guesses if source.reading else ()
+    items = roster_items(source)
+    if arguments.json:
+        print_json({"combatants": items, "guesses": guesses, "problems": source.problems})
+    elif items:
+        _print(roster_text(items, guesses, source.problems))
+    source.need_combatants(arguments.file)
+
+
+def matchups(arguments: Namespace) -> None:
+    _spare_input(arguments)
+    source = usable_source(arguments)
+    if arguments.output:
+        from odd_tracker.ui.printing import write_sheet_pdf
+
+        write_sheet_pdf(source.encounter, arguments.output)
+    if arguments.json:
+        print_json({"matchups": matchup_items(source.encounter), "problems": source.problems})
+    elif not arguments.output:
+        from odd_tracker.model.reports import matchups_text
+
+        _print(matchups_text(source.encounter))
+    warn_of_problems(source)
+
+
+def play(arguments: Namespace) -> None:
+    # A saved encounter can be played on in place: it keeps its past, and has a backup.
+    known = read_file(arguments.file) if _same_file(arguments) else None
+    source = usable_source(arguments)
+    encounter = source.encounter
+    if source.reading:
+        _spare_input(arguments)
+    if arguments.rounds != 0:
+        encounter.run(PlayOn(arguments.rounds))
+    if source.reading and arguments.seed is not None:
+        # The id follows from the fight, so that one seed always writes the same bytes.
+        encounter.id = ""
+        encounter.id = hashlib.sha256(encounter.encode()).hexdigest()[:32]
+    if known is None:
+        write_file(arguments.output, encounter.encode())
+    else:
+        GuardedFile(arguments.output, known).write(encounter.encode())
+    progress = encounter.state.progress
+    result = f"Round {progress.round}: {_OUTCOMES[progress.outcome]}"
+    _print(f"{result if progress.round else 'Prepared'}. Saved as {shown(arguments.output)}.")
+    warn_of_problems(source)
+
+
+def log(arguments: Namespace) -> None:
+    output: Path | None = arguments.output
+    form = arguments.format or _ENDINGS.get(output.suffix.lower() if output else "", "text")
+    if form == "pdf" and output is None:
+        raise Refusal("A PDF needs a file: add -o OUT.pdf.")
+    _spare_input(arguments)
+    source = usable_source(arguments)
+    if form == "pdf" and output:
+        from odd_tracker.ui.printing import write_log_pdf
+
+        write_log_pdf(source.encounter, output, arguments.rounds, arguments.players)
+    else:
+        from odd_tracker.model.reports import log_text
+
+        text = log_text(source.encounter, form, arguments.rounds, arguments.players)
+        if output:
+            write_file(output, (text.removesuffix("\n") + "\n").encode())
+        else:
+            _print(text)
+    warn_of_problems(source)
+
+
+COMMANDS: dict[str, Callable[[Namespace], None]] = {
+    "roster": roster,
+    "matchups": matchups,
+    "play": play,
+    "log": log,
+}
+
+
+def usable_source(arguments: Namespace) -> Source:
+    source = read_source(arguments)
+    source.need_combatants(arguments.file)
+    return source
+
+
+def warn_of_problems(source: Source) -> None:
+    """Said last, so that a command that fails says one line only."""
+    for problem in source.problems:
+        warn(f"Left out: {problem}")
+
+
+def print_json(value: object) -> None:
+    _print(json.format(json.encode(value), indent=2).decode())
+
+
+def _print(text: str) -> None:
+    print(text.removesuffix("\n"))
+
+
+def _same_file(arguments: Namespace) -> bool:
+    with suppress(OSError):
+        return bool(arguments.output and arguments.output.samefile(arguments.file))
+    return False
+
+
+def _spare_input(arguments: Namespace) -> None:
+    if _same_file(arguments):
+        raise Refusal(f"-o would overwrite the input, {shown(arguments.file)}. Name another file.")

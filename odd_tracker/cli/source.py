@@ -1,0 +1,65 @@
+"""FILE, as every command reads it: a saved encounter or a roster, with the flags applied."""
+
+from argparse import Namespace
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from odd_tracker.domain.commands import Add, ChangeRules
+from odd_tracker.domain.dice import RolledDice
+from odd_tracker.domain.options import Options, with_option
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.recruit import Reading
+from odd_tracker.domain.state import Setup, State
+from odd_tracker.domain.text import unreadable
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.storage.documents import is_document
+from odd_tracker.storage.files import shown
+
+
+class Source(NamedTuple):
+    encounter: Encounter  # in memory; nothing that is done to it reaches FILE
+    reading: Reading | None  # None for a saved encounter
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return self.reading.problems if self.reading else ()
+
+    def need_combatants(self, path: Path) -> None:
+        if self.reading and not self.reading.recruits:
+            cause = self.problems[0] if self.problems else "It has no combatants."
+            raise Refusal(f"Nothing could be read from {shown(path)}. {cause}")
+
+
+def read_source(arguments: Namespace) -> Source:
+    """A roster has the book's rules and tables, whatever this computer's house rules are."""
+    path: Path = arguments.file
+    dice = RolledDice(Random(arguments.seed).random)
+    if is_document(path):
+        if arguments.distance is not None:
+            raise Refusal("--distance is for a roster; a saved encounter has its own positions.")
+        encounter = Encounter.open(path, dice, saving=False)
+        state = encounter.state
+        if (options := _options(state.options, arguments.rule)) != state.options:
+            encounter.run(ChangeRules(options, state.house))
+        return Source(encounter, None)
+
+    from odd_tracker.model.importing import read_roster
+
+    title = " ".join("".join(c if c.isprintable() else " " for c in path.stem).split())
+    distance = Setup().distance if arguments.distance is None else arguments.distance
+    start = State(_options(Options(), arguments.rule), Setup(title, distance=distance))
+    encounter = Encounter(start, dice)
+    reading = read_roster(path, encounter.tables)
+    if reading.recruits:
+        encounter.run(Add(reading.recruits))
+    return Source(encounter, reading)
+
+
+def _options(options: Options, rules: list[str]) -> Options:
+    for rule in rules:
+        name, equals, value = rule.partition("=")
+        if not equals:
+            raise unreadable(rule, "--rule takes NAME=VALUE, such as attack=d20")
+        options = with_option(options, name, value)
+    return options
