@@ -25,6 +25,7 @@ class Status(Record, frozen=True):
     max_hp: int
     position: float = 0  # inches along the line; the party's rear is toward minus
     fate: Fate = "fighting"
+    overkill: int = 0  # damage beyond 0 hit points, which a late correction must know
     arrives: int = 0  # a reserve's first round; 0 waits for the referee's word
     hidden: bool = False
     order: Order | None = None
@@ -79,7 +80,6 @@ class Deeds(Record, frozen=True):
     done: int = 0  # the last step in which it took its shot, or gave up its turn
     blows: int = 0  # of its series
     extras: tuple[int, ...] = ()  # the target of each extra blow
-    parries: int = 0
     versus: Literal["men", "fantastic"] | None = None
     busy: bool = False  # casting or breathing takes the whole round
     breathed: bool = False  # has had its chance to

@@ -57,6 +57,18 @@ class Add(Record, frozen=True):
     recruits: tuple[Recruit, ...]
 
 
+class Muster(Record, frozen=True):
+    """Gives a combatant a recruit's sheet, wounds and spent spells. Its place and orders stay."""
+
+    who: int
+    recruit: Recruit
+
+
+class HoldInReserve(Record, frozen=True):
+    who: tuple[int, ...]
+    arrives: int  # a round; 0 waits for the referee's word
+
+
 class Copy(Record, frozen=True):
     who: tuple[int, ...]
 
@@ -194,6 +206,8 @@ Command = (
     | EndFight
     | Resume
     | Add
+    | Muster
+    | HoldInReserve
     | Copy
     | Dismiss
     | Edit

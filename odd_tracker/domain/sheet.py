@@ -90,5 +90,10 @@ class Sheet(Record, frozen=True, cache_hash=True):
     number: int = 0
     group: int = 0  # the id of the first of those added together
 
+    @property
+    def power_level(self) -> int:
+        """Its level, or a monster's hit dice."""
+        return self.level if self.character_class else self.hit_dice.dice
+
     def has(self, trait: str) -> bool:
         return any(own.name == trait for own in self.traits)

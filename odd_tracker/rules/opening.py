@@ -1,0 +1,101 @@
+"""Before the first blow: surprise, distance, reaction, and each round's initiative."""
+
+from msgspec.structs import replace
+
+from odd_tracker.domain.changes import SetSetup
+from odd_tracker.domain.commands import Answer
+from odd_tracker.domain.dice import D6, TWO_D6, Throw
+from odd_tracker.domain.facts import Caught, Chose, Distance, Initiative, Reaction, Surprise
+from odd_tracker.domain.prompts import (
+    AskChoice,
+    AskDistance,
+    AskInitiative,
+    AskReaction,
+    AskStart,
+    AskSurprise,
+)
+from odd_tracker.domain.sheet import OTHER, SIDES, Side
+from odd_tracker.rules.fight import Fight
+
+_SURPRISED_ON = 2
+
+
+def ask_start(fight: Fight, _who: int = 0) -> AskStart:
+    manned = {one.side for one in fight.combatants.values()}
+    return AskStart(tuple(side for side in SIDES if side not in manned))
+
+
+def answer_surprise(fight: Fight, _asked: AskSurprise, answer: Answer) -> None:
+    if answer.choice != "pass":
+        rolls = fight.roll(D6), fight.roll(D6)
+        surprised = tuple(
+            side for side, roll in zip(SIDES, rolls, strict=True) if roll.natural <= _SURPRISED_ON
+        )
+        fight.set_progress(surprised=surprised)
+        fight.record(Surprise(*rolls, surprised))
+
+
+def ask_distance(fight: Fight, _who: int = 0) -> AskDistance:
+    if fight.state.progress.surprised:
+        return AskDistance(Throw(1, 3))
+    return AskDistance(Throw(2, 4) if fight.state.options.scale == "dungeon" else Throw(4))
+
+
+def answer_distance(fight: Fight, asked: AskDistance, answer: Answer) -> None:
+    if answer.choice != "pass":
+        roll = fight.roll(asked.dice)
+        set_distance(fight, roll.natural)
+        fight.record(Distance(asked.dice, roll))
+
+
+def set_distance(fight: Fight, inches: float) -> None:
+    """Moves the foes, all in their ranks."""
+    setup = fight.state.setup
+    for one in list(fight.combatants.values()):
+        if one.sheet.side == "foes":
+            position = round(one.status.position + inches - setup.distance, 4)
+            fight.set_status(one.id, position=position)
+    fight.change(SetSetup(replace(setup, distance=inches)))
+
+
+def answer_reaction(fight: Fight, _asked: AskReaction, answer: Answer) -> None:
+    if answer.choice != "pass":
+        roll, rows = fight.roll(TWO_D6), fight.tables.reactions
+        result = next((result for most, result in rows if roll.natural <= most), rows[-1][1])
+        fight.record(Reaction(roll, result))
+
+
+def open_round(fight: Fight) -> None:
+    if caught := fight.state.progress.caught:
+        fight.set_progress(first=OTHER[caught])
+        fight.record(Caught(caught))
+
+
+def ask_initiative(fight: Fight, _who: int = 0) -> AskInitiative | None:
+    progress = fight.state.progress
+    return None if progress.winner or progress.caught else AskInitiative(bool(progress.initiative))
+
+
+def answer_initiative(fight: Fight, _asked: AskInitiative, answer: Answer) -> None:
+    """A tie is rolled again: by whoever rolled it."""
+    modifiers = fight.state.setup.initiative_modifiers
+    winner: Side | None = None
+    while winner is None:
+        party, foes = fight.roll(D6), fight.roll(D6)
+        lead = party.natural + modifiers[0] - foes.natural - modifiers[1]
+        winner = None if not lead else "party" if lead > 0 else "foes"
+        fight.set_progress(initiative=(party.natural, foes.natural), winner=winner)
+        fight.record(Initiative(party, foes, winner, modifiers))
+        if answer.dice:
+            return
+
+
+def ask_choice(fight: Fight, _who: int = 0) -> AskChoice | None:
+    progress = fight.state.progress
+    return AskChoice(progress.winner) if progress.winner and not progress.first else None
+
+
+def answer_choice(fight: Fight, asked: AskChoice, answer: Answer) -> None:
+    waits = answer.choice == "wait"
+    fight.set_progress(first=OTHER[asked.side] if waits else asked.side)
+    fight.record(Chose(asked.side, waits))
