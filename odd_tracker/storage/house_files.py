@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
@@ -25,6 +26,7 @@ _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     rf"[0-9]+[-/. ]{_MONTH}(?:[-/. ][0-9]+)?|{_MONTH}[-/. ][0-9]+|[0-9]+([-/.])[0-9]+\1[0-9]+.*"
 )
+_REMARKS = ("note", "notes", "comment", "comments", "remarks", "source")  # columns left unread
 _TITLE_ROWS = 20  # that may stand above the header
 
 
@@ -80,7 +82,7 @@ def _read(table: str, path: Path) -> Iterator[HouseCell]:
     keys = KEYS[table]
     book = {row_key(row[key] for key in keys): row for row in book_rows(table)}
     header, lines = _grid(table, path)
-    columns = [_column(table, name) for name in header]
+    columns = [name if plain(name) in _REMARKS else _column(table, name) for name in header]
     for name, column in zip(header, columns, strict=True):
         if name and not column:
             hint = _date_hint(name) or unknown(name, "column", book_rows(table)[0])
@@ -101,8 +103,11 @@ def _read(table: str, path: Path) -> Iterator[HouseCell]:
         old = book.get(row_key(names))
         row = tuple(old[key] for key in keys) if old else names
         changes = [key for key in book_rows(table)[0] if key in given and key not in keys]
-        if not old and not changes:
-            raise Refusal(f"{where}: the table has no row {quoted(' '.join(row))}.")
+        # A misspelt name would otherwise add a row that is all but empty.
+        if not old and len(changes) < (2 if table == "man_to_man" else 1):
+            known = (plain(" ".join(each[key] for key in keys)) for each in book.values())
+            hint = unknown(" ".join(row), "row", known)
+            raise Refusal(f"{where}: {hint} A new row needs its cells filled in.")
         for column in changes:
             value = "" if plain(given[column]) == "-" else given[column]
             cell = f"{path.name}, row {quoted(' '.join(row))}, column {quoted(column)}"
@@ -145,7 +150,7 @@ def _text(path: Path) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise Refusal(f"{path.name} is not plain text. Save it as CSV.")
-    return text.rstrip("\x1a")
+    return unicodedata.normalize("NFC", text.rstrip("\x1a"))
 
 
 def _cell(text: str) -> str:

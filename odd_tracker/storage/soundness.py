@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, inspect
 
 from odd_tracker.domain import limits
-from odd_tracker.domain.changes import Enlist, Remove, SetRules
+from odd_tracker.domain.changes import Enlist, Remove, SetPair, SetRules
 from odd_tracker.domain.combatant import Status
 from odd_tracker.domain.facts import Aimed, Corrected, Engaged, Resolved, Worked
 from odd_tracker.domain.journal import Action, apply
@@ -29,7 +29,7 @@ _LARGE = 1_000_000
 _RANGES = {
     "round": (0, _LARGE),
     "level": (0, limits.LEVEL),
-    "max_hp": (0, _LARGE),
+    "max_hp": (1, _LARGE),
     "hp": (-_LARGE, _LARGE),
     "position": (-_LARGE, _LARGE),
     "move": (0, _LARGE),
@@ -68,6 +68,8 @@ def checked_apply(state: State, action: Action, entries_before: int) -> State:
                 who = change.who
                 if who < 1 or who in state.combatants or who in state.removed:
                     raise Refusal(f"{quoted(change.sheet.name)} has an id that is not its own.")
+            elif isinstance(change, SetPair) and change.pair.attacker == change.pair.defender:
+                raise Refusal("A combatant cannot be in melee with itself.")
             far_reaching = far_reaching or isinstance(change, Remove | SetRules)
     if far_reaching or len(after.combatants) > limits.COMBATANTS:
         check_state(after)
