@@ -1,0 +1,53 @@
+"""An encounter's reports: the log, the forum post, the referee's sheet and the matchups."""
+
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.report import referee_sheet
+from odd_tracker.report.document import Document
+from odd_tracker.report.formats import written
+from odd_tracker.report.round_log import Chronicle, last_round
+from odd_tracker.rules import capability, ending, morale
+
+
+def rounds_played(encounter: Encounter) -> int:
+    return last_round(encounter.entries())
+
+
+def log_document(
+    encounter: Encounter, rounds: tuple[int, int] | None, players: bool, brief: bool = False
+) -> Document:
+    """With no rounds given, the whole fight. A round that was not played is refused."""
+    chronicle = Chronicle(encounter.start, encounter.entries(), players)
+    return chronicle.log(rounds, brief, ending.reckon(encounter.state).experience)
+
+
+def post_document(encounter: Encounter, players: bool = True) -> Document:
+    return Chronicle(encounter.start, encounter.entries(), players).post()
+
+
+def sheet_document(encounter: Encounter, players: bool = False) -> Document:
+    return referee_sheet.referee_sheet(encounter.state, _numbers(encounter), players)
+
+
+def log_text(
+    encounter: Encounter, format: str, rounds: tuple[int, int] | None = None, players: bool = False
+) -> str:
+    return written(log_document(encounter, rounds, players), format)
+
+
+def forum_post(encounter: Encounter, format: str, players: bool = True) -> str:
+    """The last round that was played."""
+    return written(post_document(encounter, players), format)
+
+
+def matchups_text(encounter: Encounter) -> str:
+    return written(referee_sheet.matchups(encounter.state, _numbers(encounter)), "text")
+
+
+def _numbers(encounter: Encounter) -> referee_sheet.Numbers:
+    tables = encounter.tables
+    return referee_sheet.Numbers(
+        tables,
+        encounter.matchup,
+        lambda sheet: capability.profile(sheet, tables).capability,
+        morale.morale_plan(encounter.state, tables),
+    )

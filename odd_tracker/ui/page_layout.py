@@ -1,0 +1,250 @@
+"""Sets a document in lines of type and cuts them into pages.
+
+QTextDocument cannot keep a heading with what follows, or a table's row in one piece.
+Lengths are in tenths of a point, so that the screen, a PDF and a printer get the same pages.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGuiApplication,
+    QPainter,
+    QPen,
+    QTextLayout,
+    QTextOption,
+)
+
+from odd_tracker.report.document import Block, Document, Heading, Items, Quote, Table, Text, marked
+
+UNITS_IN_A_POINT = 10
+_MARGIN, _TOP, _BOTTOM = 480, 600, 560
+_GUTTER, _INDENT = 80, 100
+
+
+class _Type:
+    """A font and its measures."""
+
+    def __init__(self, size: float, bold: bool = False, italic: bool = False) -> None:
+        self.font = QFont(QGuiApplication.font().family())
+        self.font.setPixelSize(round(size))
+        self.font.setBold(bold)
+        self.font.setItalic(italic)
+        self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # Text copied from a PDF has "fi" as two letters only if it was set so.
+        self.font.setFeature(QFont.Tag("liga"), 0)
+        self.metrics = QFontMetricsF(self.font)
+        self.height = size * 1.3
+
+    def width(self, text: str) -> float:
+        return self.metrics.horizontalAdvance(text)
+
+    def wrap(self, text: str, width: float) -> list[str]:
+        text = " ".join(text.splitlines()).expandtabs(4)
+        if self.width(text) <= width:
+            return [text]
+        layout, option = QTextLayout(text, self.font), QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        units, lines = text.encode("utf-16-le", "replace"), []  # Qt counts in these
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+            start = 2 * line.textStart()
+            lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
+        layout.endLayout()
+        return lines
+
+
+class _Cell(NamedTuple):
+    x: float
+    width: float
+    text: str
+    type: _Type
+
+
+@dataclass
+class _Strip:
+    """One line of type, across the page."""
+
+    height: float
+    cells: list[_Cell]
+    above: float = 0  # space, dropped at the top of a page
+    below: float = 0
+    keep: bool = True  # with the next
+    rule: float = 0  # the weight of a line beneath
+    bar: bool = False  # beside a quotation
+    head: list["_Strip"] = field(default_factory=list)  # repeated where its table is cut
+
+
+class Pages:
+    def __init__(self, document: Document, points: QSizeF) -> None:
+        self._document = document
+        self.size = points * UNITS_IN_A_POINT
+        self._width = self.size.width() - 2 * _MARGIN
+        size = 74 if document.compact else 92
+        self._plain, self._bold = _Type(size), _Type(size, bold=True)
+        self._italic, self._small = _Type(size, italic=True), _Type(max(size * 0.84, 68))
+        self._large = _Type(size * 1.4, bold=True)
+        self._space = size * (0.5 if document.compact else 0.7)
+        strips = self._paragraph(document.title, _Type(size * 1.9, bold=True))
+        strips += self._paragraph(document.subtitle, self._plain, keep=True)
+        for block in document.blocks:
+            strips += self._set(block)
+        self._pages = self._cut(strips)
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def _row(self, cells: Sequence[_Cell], keep: bool = False) -> list[_Strip]:
+        height = max(cell.type.height for cell in cells)
+        wrapped = [cell.type.wrap(cell.text, cell.width) for cell in cells]
+        strips = [
+            _Strip(height, [c._replace(text=t) for c, t in zip(cells, texts, strict=True) if t])
+            for texts in zip_longest(*wrapped, fillvalue="")
+        ]
+        strips[-1].keep = keep
+        return strips
+
+    def _paragraph(self, text: str, type: _Type, keep: bool = False) -> list[_Strip]:
+        return self._row([_Cell(0, self._width, text, type)], keep)
+
+    def _set(self, block: Block) -> list[_Strip]:
+        space = self._space
+        match block:
+            case Heading(text, minor):
+                strips = self._paragraph(text, self._bold if minor else self._large, keep=True)
+                strips[0].above = space * (1.3 if minor else 2.4)
+                strips[-1].rule = 0 if minor else 8
+            case Text(text, small):
+                strips = self._paragraph(text, self._small if small else self._plain)
+                strips[0].above = space / 2
+            case Quote():
+                cell = _Cell(2 * _INDENT, self._width - 2 * _INDENT, "", self._italic)
+                lines = block.shown.splitlines() or [""]
+                strips = [s for line in lines for s in self._row([cell._replace(text=line)])]
+                for strip in strips:
+                    strip.bar = True
+                strips[0].above = strips[-1].below = space / 2
+            case Items():
+                strips = list(self._items(block))
+            case Table():
+                strips = self._table(block)
+                strips[0].above = space * 0.7
+                strips[-1].below += space / 2
+        return strips
+
+    def _items(self, items: Items) -> Iterator[_Strip]:
+        """What happened on the left, and its dice on the right."""
+        indent = 0 if self._document.compact else _INDENT
+        split = self._width * 0.47
+        for line in items.lines:
+            end = split - _GUTTER if line.detail else self._width
+            type = self._italic if line.ruling else self._plain
+            cells = [_Cell(indent, end - indent, marked(line), type)]
+            if line.detail:
+                cells.append(_Cell(split, self._width - split, line.detail, self._small))
+            strips = self._row(cells)
+            strips[0].above = self._space / 5
+            yield from strips
+
+    def _table(self, table: Table) -> list[_Strip]:
+        wanted = [
+            max([self._bold.width(title), *(self._plain.width(row[n]) for row in table.rows)]) + 2
+            for n, title in enumerate(table.head)
+        ]
+        widths = _shared(wanted, self._width - _GUTTER * (len(wanted) - 1))
+        lefts = [sum(widths[:n]) + n * _GUTTER for n in range(len(widths))]
+
+        def row(texts: Sequence[str], type: _Type, rule: float, keep: bool) -> list[_Strip]:
+            cells = [_Cell(*place, type) for place in zip(lefts, widths, texts, strict=True)]
+            strips = self._row(cells, keep)
+            strips[0].above = strips[-1].below = self._space / 6
+            strips[-1].rule = rule
+            return strips
+
+        head = row(table.head, self._bold, 5, keep=True)
+        body = [strip for texts in table.rows for strip in row(texts, self._plain, 1.5, False)]
+        # A short table is never cut.
+        for strip in body[:-1] if len(body) <= 8 else body[:1]:
+            strip.keep = True
+        for strip in body:
+            strip.head = head
+        return head + body
+
+    def _cut(self, strips: list[_Strip]) -> list[list[_Strip]]:
+        room = self.size.height() - _TOP - _BOTTOM
+        pages: list[list[_Strip]] = [[]]
+        used = 0.0
+        for run in _runs(strips, room / 3):
+            if pages[-1] and used + _height(run) > room:
+                pages.append(list(run[0].head))
+                used = _height(pages[-1])
+            pages[-1] += run
+            used += _height(run)
+        return pages
+
+    def paint(self, painter: QPainter, number: int) -> None:
+        """Page `number`, from 1, on a painter scaled to `size`. The paper is the white."""
+        black = QColor(Qt.GlobalColor.black)
+        painter.setPen(black)
+        self._margins(painter, number)
+        page = self._pages[number - 1]
+        y = _TOP - page[0].above
+        for strip in page:
+            y += strip.above
+            for cell in strip.cells:
+                painter.setFont(cell.type.font)
+                painter.drawText(QPointF(_MARGIN + cell.x, y + strip.height * 0.78), cell.text)
+            if strip.bar:
+                painter.setPen(QPen(black, 10))
+                painter.drawLine(QLineF(_MARGIN + _INDENT, y, _MARGIN + _INDENT, y + strip.height))
+            y += strip.height + strip.below
+            if strip.rule:
+                painter.setPen(QPen(black, strip.rule))
+                painter.drawLine(QLineF(_MARGIN, y, _MARGIN + self._width, y))
+
+    def _margins(self, painter: QPainter, number: int) -> None:
+        small, document = self._small, self._document
+        painter.setFont(small.font)
+        if number > 1:
+            title = " ".join(f"{document.title} · {document.subtitle}".split())
+            title = small.metrics.elidedText(title, Qt.TextElideMode.ElideRight, self._width)
+            painter.drawText(QPointF(_MARGIN, _TOP - 180), title)
+        foot = f"Page {number} of {len(self)}"
+        left = _MARGIN + self._width - small.width(foot)
+        painter.drawText(QPointF(left, self.size.height() - _BOTTOM + 180), foot)
+
+
+def _height(strips: Sequence[_Strip]) -> float:
+    return sum(strip.above + strip.height + strip.below for strip in strips)
+
+
+def _runs(strips: list[_Strip], tallest: float) -> Iterator[list[_Strip]]:
+    """The strips that stay together on one page, as far as a page can hold them."""
+    run: list[_Strip] = []
+    for strip in strips:
+        run.append(strip)
+        if not strip.keep or _height(run) > tallest:
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _shared(wanted: Sequence[float], room: float) -> list[float]:
+    """Narrow columns get what they want; the wide ones share the rest, and wrap."""
+    if sum(wanted) <= room:
+        return [want + (room - sum(wanted)) / len(wanted) for want in wanted]
+    widths = list(wanted)
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    for done, n in enumerate(order):
+        widths[n] = min(wanted[n], room / (len(order) - done))
+        room -= widths[n]
+    return widths

@@ -1,0 +1,91 @@
+"""A second screen for the players: the round, who is up and who stands, in large type."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QTextBrowser, QVBoxLayout, QWidget
+
+from odd_tracker.domain.sheet import SIDES
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.report import words
+from odd_tracker.report.players import Screen
+from odd_tracker.report.standing import Standing, standings
+
+_LATEST = 3
+_SMALLEST = 14  # pixels; below this the window scrolls
+
+
+class PlayersWindow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Players' window")
+        # It must not keep the program running once the referee's window has closed.
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.view = QTextBrowser()
+        self.view.setFrameShape(QFrame.Shape.NoFrame)
+        self.view.setOpenLinks(False)
+        self.view.setAccessibleName("What the players see")
+        self.view.document().setDocumentMargin(20)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.view)
+        QShortcut(QKeySequence(Qt.Key.Key_F11), self, self._toggle_full_screen)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.showNormal)
+        self.resize(1024, 640)
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        screen = Screen(encounter.state)
+        state = screen.state(encounter.state)
+        progress = state.progress
+        heading = words.step_name(progress.step, progress.first)
+        if progress.round:
+            heading = words.dotted(f"Round {progress.round}", "" if progress.outcome else heading)
+        latest = [
+            line.text
+            for action in encounter.actions[-1:]
+            for entry in action[-40:]
+            for line in screen.lines(entry, encounter.state)
+        ]
+        party, foes = (_side(standings(state, side)) for side in SIDES)
+        self.view.setHtml(
+            f"<p>{escape(state.setup.title)} · <b>{escape(heading)}</b></p>"
+            f"<h2>{escape(screen.up(encounter.prompt())) or '&nbsp;'}</h2>"
+            '<table width="100%"><tr>'
+            f'<td width="54%"><b>The party</b><hr>{party}</td><td width="4%"></td>'
+            f"<td><b>Foes in sight</b><hr>{foes}</td></tr></table>"
+            f"<p><i>{escape(' '.join(latest[-_LATEST:]))}</i></p>"
+        )
+        self._fit()
+
+    def _fit(self) -> None:
+        """The largest type at which it all shows."""
+        document, font = self.view.document(), self.font()
+        size = max(_SMALLEST, min(self.height() // 20, self.width() // 36))
+        while True:
+            font.setPixelSize(size)
+            document.setDefaultFont(font)
+            if size == _SMALLEST or document.size().height() <= self.height():
+                return
+            size = max(_SMALLEST, int(size * 0.92))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def _side(rows: list[Standing]) -> str:
+    parts = []
+    for row in rows:
+        name = f"<s>{escape(row.name)}</s>" if row.out else f"<b>{escape(row.name)}</b>"
+        text = f"{name}&nbsp; {escape(row.hit_points)}&nbsp; <small>{escape(row.state)}</small>"
+        parts.append(f'<p style="margin: 4px 0">{text}</p>')
+    return "".join(parts) or "<p>None</p>"
