@@ -13,7 +13,7 @@ from odd_tracker.domain.fields import FIELDS, read_name, read_traits
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.recruit import Guess, Reading, Recruit
 from odd_tracker.domain.sheet import Arm, Sheet, Side
-from odd_tracker.domain.tables import Tables
+from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.rosters.columns import with_columns
 
 _USUAL = {"ac": "AC 9", "move": 'move 12"', "weapon": "a sword"}
@@ -32,11 +32,14 @@ class Draft:
     traits: list[str] = field(default_factory=list)  # on top of the written or the bestiary's
     natural: list[str] = field(default_factory=list)  # "claws", "teeth" or "fists", of no size yet
     monster: Monster | None = None  # where the reader has already chosen the entry
+    whole: bool = False  # its blanks are meant, and are no gaps to fill
 
     def guess(self, column: str, text: str) -> None:
         self.guesses.append((column, text))
 
     def match(self) -> Monster | None:
+        if self.whole:
+            return None
         name = self.texts.get("name", "")[: limits.NAME_CHARACTERS]
         found = self.monster or self.bestiary.find(name)
         found = found or self.bestiary.find(re.sub(r" #?[0-9]+$", "", name))
@@ -109,7 +112,7 @@ def _finish(draft: Draft, side: Side) -> Recruit:
         sheet = replace(sheet, hp=monster.hp_per_die * sheet.hit_dice.dice)
     if draft.traits:
         sheet = _with_traits(sheet, draft.traits, tables)
-    if recruit.count > 1 or recruit.count_dice:
+    if (recruit.count > 1 or recruit.count_dice) and not draft.whole:
         sheet = replace(sheet, name=singular(sheet.name))
     if monster:
         _mark_borrowed(draft, monster, sheet)
@@ -143,6 +146,8 @@ def _mark_borrowed(draft: Draft, monster: Monster, sheet: Sheet) -> None:
     """One asked for by name alone is the bestiary's; one with figures of its own may not be."""
     written = draft.texts.keys()
     if not written & {"hd", "class", "ac", "move"}:
+        if draft.monster is None and spelling(monster.name) not in spelling(singular(sheet.name)):
+            draft.guess("name", f"has the figures of the bestiary's {monster.name}")
         return
     borrowed = [key for key in ("hd", "ac", "move", "weapon") if key not in written]
     if sheet.character_class and "hd" in borrowed:

@@ -10,6 +10,8 @@ from odd_tracker.domain.recruit import Reading
 from odd_tracker.domain.sheet import Side
 from odd_tracker.domain.tables import Tables
 from odd_tracker.rosters.draft import Roster
+from odd_tracker.rosters.foundry import is_json, read_actors
+from odd_tracker.rosters.passages import read_passages
 from odd_tracker.rosters.spreadsheet import find_header, read_rows
 
 _MARKS = (
@@ -61,6 +63,9 @@ def read_text(text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes"
     check_size(len(text))
     text = text.translate(_INVISIBLE)
     roster = Roster(tables, bestiary, side)
+    if is_json(text):
+        read_actors(text, roster)
+        return roster.reading()
     lines = re.split(r"\r*\n|[\r\u2028\u2029\x0c]", text)
     for number, line in enumerate(lines, 1):
         if len(line) > limits.LINE_CHARACTERS:
@@ -70,4 +75,6 @@ def read_text(text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes"
             )
     if header := find_header(lines):
         read_rows(lines, header, roster)
+    else:
+        read_passages(lines, roster)
     return roster.reading()

@@ -41,6 +41,7 @@ _ALSO = {
 }
 _HEADERS = {name: key for key, names in _ALSO.items() for name in names.split()}
 _HEADERS |= {spelling(name): key for key, title in TITLES.items() for name in (key, title)}
+_ESSENTIAL = ("hd", "ac", "move", "weapon")
 _GAPS = "  "  # columns lined up with spaces
 _SEPARATORS = (",", "\t", ";", "|", _GAPS)
 _TITLE_LINES = 50
@@ -54,7 +55,7 @@ class Header(NamedTuple):
     columns: list[str]  # "" where the title is unknown
 
 
-def _column(title: str) -> str:
+def column_of(title: str) -> str:
     bare = re.sub(r"[(\[].*", "", title[:100])
     return "count" if title == "#" else _HEADERS.get(spelling(bare), "")
 
@@ -70,7 +71,7 @@ def find_header(lines: list[str]) -> Header | None:
         found = []
         for separator in _SEPARATORS:
             titles = [cell.strip() for cell in _cells(line, separator)]
-            found.append(Header(number, separator, titles, [_column(t) for t in titles]))
+            found.append(Header(number, separator, titles, [column_of(t) for t in titles]))
         best = max(found, key=lambda header: len(set(header.columns) - {""}))
         known = set(best.columns) - {""}
         alone = [spelling(title) for title in best.titles if title] == ["name"]
@@ -104,6 +105,7 @@ def read_rows(lines: list[str], header: Header, roster: Roster) -> None:
     if "name" not in columns:
         roster.problems.append(f"Line {header.line + 1}: the header has no name column.")
         return
+    exported = TITLES.keys() <= set(columns)
     above = [line for line in lines[: header.line] if spelling(line) not in ("", "sep")]
     if above:
         roster.marks.append(Guess(f"Took {quoted(' '.join(above))} above the header for a title."))
@@ -124,6 +126,7 @@ def read_rows(lines: list[str], header: Header, roster: Roster) -> None:
                 )
             if header.separator == _GAPS and len(cells) < len(columns):
                 raise Refusal("It has fewer cells than the header. Put a dash in each empty one.")
+            draft.whole = exported and all(cell for key, _, cell in row if key in _ESSENTIAL)
             take_all(draft, [(key, cell) for key, _, cell in row if key])
             draft.notes += [
                 f"{title}: {cell}"
@@ -169,8 +172,7 @@ def write_rows(recruits: Iterable[Recruit]) -> str:
     writer.writerow(TITLES)
     for recruit in recruits:
         texts, sheet = show_columns(recruit), recruit.sheet
-        # Said outright, or the reader would take them for gaps, feet or ascending armor class.
-        texts |= {key: "none" for key in ("missile", "traits", "spells") if not texts[key]}
+        # Said outright, or the reader would take them for feet and ascending armor class.
         texts["move"] += '"' if sheet.move >= 50 else ""
         texts["ac"] += " descending" if sheet.ac > 10 else ""
         writer.writerow("'" + text if _FORMULA.match(text) else text for text in texts.values())

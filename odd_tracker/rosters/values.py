@@ -265,7 +265,7 @@ def _arms(draft: Draft, text: str, column: str = "weapon") -> str | None:
 
 def _attacks(draft: Draft, text: str) -> None:
     """Another game's attack routine gives weapons and damage. The rules count the attacks."""
-    gear = find_gear(text, draft.tables)
+    gear = find_gear(re.sub(r" [x×] ?[0-9]\b", "", text), draft.tables)
     equip(draft, gear)
     if gear.unread and text != "1":
         draft.notes.append(f"Attacks: {text}")
@@ -293,26 +293,33 @@ def _first_damage(draft: Draft, dice: str) -> None:
 
 
 def _morale(draft: Draft, text: str) -> str | None:
-    words = re.sub(r"(?<=[0-9]) ?\(.*|[.,]0+$", "", plain(text))
+    words = re.sub(r"(?<=[0-9])(?: ?\(.*| [a-z].*|[.,]0+$)", "", plain(text))
     try:
         read_morale(words, draft.tables, Morale())
     except Refusal:
         draft.notes.append(f"Morale: {text}")
         draft.guess("morale", f"the morale {quoted(text)} is unknown here; kept the usual")
         return None
-    if "(" in text:
+    if words != plain(text):
         draft.notes.append(f"Morale: {text}")
     return words
 
 
 def _special(draft: Draft, text: str) -> None:
-    if plain(text) in ("none", "nil", "standard"):
-        return
     for item in listed(re.sub(r"(?i)\b(regenerat[a-z]+) \(?([0-9]+)[^,;]{0,30}", r"\1 \2", text)):
+        if plain(item) in ("none", "nil", "standard", "see below"):
+            continue
         # A power that works by itself is too much to infer from one word of a sentence.
         bare = re.sub(r" ?\(.*", "", item)
         known = bare != item and spelling(bare) in draft.tables.trait_names
         draft.traits += [bare, item] if known else [item]
+
+
+def _equipment(draft: Draft, text: str) -> None:
+    gear = find_gear(text, draft.tables)
+    equip(draft, gear)
+    if gear.unread:
+        draft.notes.append(text)
 
 
 _READERS: dict[str, Callable[[Draft, str], str | None]] = {
@@ -327,7 +334,7 @@ _READERS: dict[str, Callable[[Draft, str], str | None]] = {
     "weapon": _arms,
     "missile": lambda draft, text: _arms(draft, text, "missile"),
     "attacks": _attacks,
-    "gear": lambda draft, text: _equipment(draft, text),
+    "gear": _equipment,
     "damage": _damage,
     "morale": _morale,
     "special": _special,
@@ -349,13 +356,6 @@ _ORDER = (
     "missile",
     "attacks",
 )
-
-
-def _equipment(draft: Draft, text: str) -> None:
-    gear = find_gear(text, draft.tables)
-    equip(draft, gear)
-    if gear.unread:
-        draft.notes.append(text)
 
 
 def take_all(draft: Draft, fields: list[tuple[str, str]]) -> None:

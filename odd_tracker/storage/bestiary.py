@@ -1,4 +1,4 @@
-"""Reads the bestiary and the wandering monster tables."""
+"""The book's bestiary, the referee's own, and the wandering monster tables."""
 
 import csv
 import re
@@ -12,14 +12,25 @@ from odd_tracker.assets import resource
 from odd_tracker.domain.bestiary import Monster, Wandering
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.fields import FIELDS, with_fields
+from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import CharacterClass, Sheet
 from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import listed
+from odd_tracker.storage import folders
+from odd_tracker.storage.documents import Kind, Store
 from odd_tracker.storage.table_files import book_rows
 from odd_tracker.storage.tables import load_tables
 
 # The wandering tables' evil clerics, and the levels of the titles that they mirror.
 _EVIL = {"Evil priest": 3, "Evil high priest": 8}
+
+
+class OwnMonsters(Record, frozen=True):
+    monsters: tuple[Monster, ...] = ()
+
+
+def own_monsters_store() -> Store[OwnMonsters]:
+    return Store(Kind("bestiary", OwnMonsters), folders.data() / "bestiary.json", OwnMonsters())
 
 
 @cache

@@ -1,0 +1,117 @@
+"""The labelled fields of a stat line, in whichever edition's notation."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from odd_tracker.rosters.gear import DICE
+
+_FEET = r"""(?: ?(?:''|'|"|ft\b\.?|feet\b|inches\b))?"""
+_RATE = rf"[0-9]{{1,4}}(?:\.[0-9](?![0-9]))?{_FEET}"
+_OTHER_RATE = r"(?:fly(?:ing)?|swim(?:ming)?|climb|burrow|unarmou?red|fl|sw)"
+_SHORT = r"(?:hd|hps?|ac|mv|hit (?:dice|die|points?))\b"
+_POINTS = r"(?:hps?\b|hit points?|points?\b)"
+_HIT_DICE = (
+    rf"(?:{DICE}|[½¼⅓]|0?\.[0-9]{{1,2}}|< ?1|[0-9]{{1,9}}(?:/[0-9]{{1,2}}){{1,2}}"
+    r"|[0-9]{1,9}\*{0,4}(?: ?(?:[+-]|to\b|or\b) ?[0-9]{1,2}(?:-[0-9]{1,2})?(?![0-9]|d[0-9]))?)\*{0,4}"
+)
+# One more number of a list, unless it belongs to the label or the dice after it.
+_EACH = r"[0-9]{1,9}(?: ?\(? ?[x×] ?[0-9]{1,2}\b\)?(?<!\)\)))?"
+_MORE = (
+    rf"(?:(?:, ?(?:and )?|/| and | & | ){_EACH}"
+    rf"(?![0-9a-z/'\"]|[+-][0-9]| ?{_SHORT}(?![ :=]*-?[0-9])| (?!each|and|{_SHORT})[a-z]{{6}}))"
+)
+_FIGURES = {
+    "aac": ("aac|ascending ac", "[0-9]{1,9}"),
+    "ac": (
+        r"armou?r ?class|a\.c\.|d?ac",
+        r"(?:- ?|\+)?[0-9]{1,9}(?: ?\[ ?-?[0-9]{1,2} ?\]| ?\(-?[0-9]{1,2}\)|/-?[0-9]{1,2}"
+        r"| (?:or|to) -?[0-9]{1,2})?",
+    ),
+    "hd": (
+        r"hit ?di[c]?e|h\.d\.|hd",
+        rf"(?:1 ?- ?|1?d)[1-8] ?{_POINTS}(?![ :=]*[0-9])|{_HIT_DICE}",
+    ),
+    "hp": (
+        r"hit ?points?|h\.p\.|hps?|hits|htk",
+        rf"{DICE}|[0-9]{{1,3}}-[0-9]{{1,3}}|{_EACH}{_MORE}{{0,2000}}(?: ?(?:each|ea\b\.?|apiece))?",
+    ),
+    "move": (
+        r"move(?:ment)?(?: rate| in inches)?|mv|speed|spd",
+        rf"(?:{_OTHER_RATE} |/)?{_RATE}(?: ?\( ?{_RATE} ?\)"
+        rf"|(?: ?/{{1,2}} ?|,? {_OTHER_RATE}:? ){_RATE}){{0,6}}(?: (?:fly|swimm)ing\b(?! [0-9]))?",
+    ),
+}
+# Words that are a label wherever they stand, and words that are one only where a field begins.
+_TEXTS = {
+    "attacks": (r"# ?att?(?:acks|ks?)?|atks?|att|no\.? of attacks", "attacks?|at(?=:| [0-9])"),
+    "damage": (r"damage/attack|dmg|dam|dg", r"damage|d(?=[: ])"),
+    "morale": ("ml", "morale"),
+    "special": ("(?-i:SA|SD)", "special(?: attacks?| defen[sc]es?| abilit(?:y|ies))?|traits?"),
+    "weapon": ("", "weapons?(?=:)"),
+    "missile": ("", "missiles?(?=:)"),
+    "gear": ("", "equipment|gear|possessions|armou?r(?=:)"),
+    "spells": ("", "spells?(?=:)"),
+    "name": ("", "name(?=:)|monster(?=:)"),
+    "side": ("", "side(?=:)"),
+    "count": ("", "(?:count|number|qty)(?=:)"),
+    "class": ("", "class(?=:)"),
+    "level": ("", "(?:level|lvl)(?=:)"),
+    "race": ("", "race(?=:)"),
+    "other": (
+        r"thac[0o]|cl/xp|xp|sv|(?-i:AL|NA|TT|SZ|MR|BAB|AB)|no\.? app(?:earing)?|% in lair",
+        r"sav(?:es?(?: as)?|ing throws?)|align(?:ment)?|al|treasure(?: type)?|size|frequency"
+        r"|int(?:elligence)?|magic resistance|psionic ability|number appearing|challenge level"
+        r"|hoard class|x\.p\.|notes?(?=:)",
+    ),
+}
+FIGURES = frozenset(_FIGURES)
+_BEFORE = {"hd": "hd|hit di[c]?e", "hp": "hps?|hit points?", "ac": "ac"}
+_GAP = r"[\s:=.]{0,40}"
+_LABEL = re.compile(
+    r"(?<![\w'#/+])(?:"
+    + "|".join(
+        # In "4 HD 15 hp" the numbers come first; in "4 HD 1 hp 3" the 4 is a count.
+        rf"(?P<before_{key}>{_HIT_DICE if key == 'hd' else '[0-9]{1,9}'}) ?(?:{label})\b"
+        rf"(?=(?: [0-9][-+0-9]{{0,5}} ?{_SHORT}){{0,3}}(?![ :=]*-?[0-9½]+(?![0-9]|d[0-9])))"
+        r"(?: each\b)?"
+        for key, label in _BEFORE.items()
+    )
+    + "".join(
+        rf"|(?:{label}){_GAP}(?P<figure_{key}>{value})(?![0-9])"
+        for key, (label, value) in _FIGURES.items()
+    )
+    + "".join(
+        rf"|(?P<sure_{key}>{sure})(?![a-z])\.?:?" for key, (sure, _) in _TEXTS.items() if sure
+    )
+    + "".join(rf"|(?P<word_{key}>{label})(?![a-z]):?" for key, (label, _) in _FIGURES.items())
+    + "".join(rf"|(?P<word_{key}>{word})(?![a-z]):?" for key, (_, word) in _TEXTS.items())
+    + ")",
+    re.IGNORECASE,
+)
+
+
+class Label(NamedTuple):
+    start: int
+    end: int
+    column: str
+    value: str | None  # None where it is the text that follows
+    first: bool  # it stands where a field would begin
+    trailing: bool  # as in "15 hp"
+
+
+def find_labels(text: str) -> Iterator[Label]:
+    for found in _LABEL.finditer(text):
+        group = found.lastgroup or ""
+        kind, _, column = group.partition("_")
+        before = text[max(0, found.start() - 8) : found.start()].rstrip(" ")
+        first = not before or before[-1] in ";,([|:\n" or before.endswith((" -", "."))
+        if kind == "word" and not found[0].endswith(":"):
+            # "Move on" and "Hits are halved" begin sentences.
+            verb = found[0].lower() in ("move", "hits", "speed") and found[0] != text
+            figure = re.match(" [0-9]", text[found.end() : found.end() + 2])
+            scored = figure and found[0].lower() not in ("at", "size", "int", "treasure")
+            if (not first or verb or before.endswith(".")) and not scored:
+                continue
+        value = found[group] if kind in ("before", "figure") else None
+        yield Label(found.start(), found.end(), column, value, first, kind == "before")

@@ -1,0 +1,226 @@
+"""Pasted or typed text: works out which lines belong together, and reads them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from odd_tracker.domain.fields import read_side
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.rosters.draft import Draft, Roster
+from odd_tracker.rosters.labels import FIGURES, find_labels
+from odd_tracker.rosters.phrases import has_class
+from odd_tracker.rosters.stat_line import bracket_depth, read_stat_line, split_passage
+
+_SIGNS = str.maketrans(
+    dict.fromkeys("‐‑‒–−", "-")
+    | dict.fromkeys("“”″", '"')
+    | dict.fromkeys("‘’′´", "'")
+    | dict.fromkeys("•·", ";")
+    | {"—": " - ", "⁄": "/", "ﬁ": "fi", "ﬂ": "fl", "`": ""}
+)
+_MARKUP = re.compile(
+    r"\[/?(?:b|i|u|quote|code)\]|</?(?:b|i|u|p|em|strong|li|br ?/?)>|__"
+    r"|\*{1,3}(?=[^\W\d])|(?<![0-9*])\*{1,3}|(?<![\w])_|_(?![\w])",
+    re.I,
+)
+_BOLD = re.compile(r"(?<![0-9*])\*\*([^*]{1,80})\*\*")
+_ABILITY = re.compile(r"[^:,.;]{3,40}: \S")
+_BULLET = re.compile(r"^(?:[-;>▶►▪◦|]+ ?|#+ |[0-9]{1,3}[a-z]?[.)] (?=\S))+")
+_ENDS_OPEN = re.compile(r"(?:[,;:(&/+-]|\b(?:or|and|by|with))$", re.I)
+_ENDS_SENTENCE = re.compile(r"[.!?]\"?$")
+_HEADING_WORDS = 7
+_MOST_PARTS = 50
+
+
+def _tidy(line: str) -> str:
+    line = " ".join(_MARKUP.sub("", _BOLD.sub(r"\1", line.translate(_SIGNS))).split())
+    return _BULLET.sub("", line).strip()
+
+
+@dataclass
+class _Passage:
+    number: int
+    parts: list[str] = field(default_factory=list)
+    seen: set[str] = field(default_factory=set)  # the figures of its last stat line
+    prose: list[str] = field(default_factory=list)  # a description, or its abilities
+    depth: int = 0
+    open: bool = False  # its last line breaks off
+
+
+class _Reader:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.passage: _Passage | None = None
+        self.waiting: list[tuple[int, str]] = []  # lines with no label, which may be headings
+        self.gap = False  # a blank line has just gone by
+
+    def read(self, number: int, line: str) -> None:
+        if not re.search(r"\w", line):
+            self.gap = True
+            return
+        if len(line) < 20 and self._is_side(line):
+            return
+        labels = list(find_labels(line))
+        figures = {label.column for label in labels if label.value is not None}
+        leads = bool(labels) and not line[: labels[0].start].strip("([ ")
+        if leads and not figures:
+            label = line[: labels[0].end]
+            leads = label.endswith(":") or label.isupper() or len(line.split()) <= 5
+            leads &= not (self.waiting and line[0].islower())
+        if leads and labels[0].value is None:
+            figures &= {label.column for label in labels if not label.trailing}
+        passage = self.passage
+        again = bool(passage and passage.seen & figures - {"move"})
+        again |= leads and labels[0].column == "name"
+        follows = passage is not None and not self.waiting and not self.gap
+        if passage and follows and self._wraps(passage, line, leads, again, bool(figures)):
+            passage.parts.append(" " + line)
+        elif passage and leads and not again and self._heading() is None:
+            passage.parts += [f"\n{text}" for _, text in self.waiting] + ["\n" + line]
+            self.waiting = []
+        elif passage and follows and not figures and _ABILITY.match(line) and not leads:
+            passage.prose.append(line)
+            return
+        elif leads or figures:
+            passage = self._begin(number, line, leads)
+        else:
+            self.waiting.append((number, line))
+            self.gap = False
+            return
+        passage.seen |= figures
+        passage.depth = bracket_depth(line, passage.depth)[0]
+        bare = bool(labels) and labels[-1].value is None and labels[-1].end == len(line)
+        passage.open = bare or bool(_ENDS_OPEN.search(line[-8:]))
+        self.gap = False
+
+    def _is_side(self, line: str) -> bool:
+        with suppress(Refusal):
+            side = read_side(line.lower().removeprefix("the "))
+            self.finish()
+            self.roster.side = side
+            return True
+        return False
+
+    def _wraps(self, passage: _Passage, line: str, leads: bool, again: bool, figures: bool) -> bool:
+        named = figures and re.match(r"[^,;.:()]{1,60}(?:\([^()]{1,20}\))?(?::| \()", line)
+        if passage.depth:
+            return not (again and named and not leads)
+        if leads:
+            return passage.open and not again and passage.parts[-1][-1] != ":"
+        last = passage.parts[-1]
+        if re.search(r"\b(?:an?|the|by|and|of|are|is|[a-z]+ [0-9]+)$", last[-20:]) and ")" in last:
+            return ")" in last[:-3] and not re.search(r"\b(?:[A-Z]{2}|hp) \S+$", last[-20:])
+        if again or self._stands_alone(line):
+            return False
+        if figures:
+            return passage.open or not (named or has_class(line))
+        return passage.open or not line[0].isupper() or line.count(";") > 0
+
+    def _heading(self) -> int | None:
+        """The place among the waiting lines of the last that could be a name."""
+        for at in range(len(self.waiting) - 1, max(-1, len(self.waiting) - 12), -1):
+            text = self.waiting[at][1]
+            wrapped = text[0].islower() and at and len(self.waiting[at - 1][1]) > 40
+            sentence = _ENDS_SENTENCE.search(text) or _ABILITY.match(text)
+            if len(text.split()) <= _HEADING_WORDS and not wrapped and not sentence:
+                return at
+        return None
+
+    def _begin(self, number: int, line: str, leads: bool) -> _Passage:
+        at = self._heading() if leads and not line.lower().startswith("name") else None
+        if at is not None:
+            number, heading = self.waiting[at]
+            about = " ".join(text for _, text in self.waiting[at + 1 :])
+            parts = [heading, "\n", line]
+        else:
+            at, end, about = len(self.waiting), number, ""
+            # Lines of the same paragraph lead up to it.
+            while at and self.waiting[at - 1][0] == end - 1:
+                text = self.waiting[at - 1][1]
+                if len(text.split()) < 5 or self._stands_alone(text):
+                    break
+                at, end = at - 1, end - 1
+            if at < len(self.waiting) and not leads and not self._runs_on(line):
+                at = len(self.waiting)
+            parts = [text + " " for _, text in self.waiting[at:]] + [line]
+        self.waiting = self.waiting[:at]
+        self.finish()
+        self.passage = _Passage(number, parts, prose=[about] if about else [])
+        self.passage.depth = bracket_depth("".join(parts[:-1]), 0)[0]
+        return self.passage
+
+    def _runs_on(self, line: str) -> bool:
+        return "(" in line or "(" in self.waiting[-1][1] or line[0].islower()
+
+    def _stands_alone(self, text: str) -> bool:
+        """Whether the text is a whole combatant in shorthand, with no word left over."""
+        if len(text) > 200 or len(lines := split_passage(text)) > 1:
+            return False
+        draft = self.roster.draft()
+        try:
+            read_stat_line(lines[0], draft)
+        except Refusal:
+            return False
+        return _is_someone(draft) and not draft.notes
+
+    def _pieces(self, text: str) -> list[str]:
+        """Cuts "8 gob spear, ogre" at each comma after which a whole combatant stands."""
+        first, *more = re.split(r"(, ?|; ?| and | \+ )(?=[^\W\d]|[0-9]+\S* [^\W\d])", text)
+        if len(more) > _MOST_PARTS * 2 or re.search(r"[:(\n]|\b(?:hd|ac)(?![a-z])", text, re.I):
+            return [text]
+        pieces = [first]
+        for joint, piece in zip(more[::2], more[1::2], strict=True):
+            apart = piece[0].isdigit() or has_class(piece) or not has_class(pieces[-1])
+            if apart and self._stands_alone(piece) and self._stands_alone(pieces[-1]):
+                pieces.append(piece)
+            else:
+                pieces[-1] += joint + piece
+        return pieces
+
+    def take(self, number: int, text: str, prose: Iterable[str] = ()) -> None:
+        lines = [line for piece in self._pieces(text) for line in split_passage(piece)]
+        lines[-1].prose += prose
+        for line in lines:
+            with self.roster.entry(f"Line {number}") as draft:
+                read_stat_line(line, draft)
+
+    def finish(self, typed: bool = False) -> None:
+        if self.passage:
+            self.take(self.passage.number, "".join(self.passage.parts), self.passage.prose)
+        for number, text in self.waiting:
+            counted = re.match(r"[0-9][0-9d+,-]* \S+(?: \S+){0,3}$", text[:200])
+            if typed or counted or self._is_shorthand(text):
+                self.take(number, text)
+            else:
+                self.roster.problems.append(f"Line {number}: no combatant found in {quoted(text)}.")
+        self.passage, self.waiting = None, []
+
+    def _is_shorthand(self, text: str) -> bool:
+        short = len(text) < 200 and not _ENDS_SENTENCE.search(text)
+        if short and has_class(text) and re.search("[0-9]", text):
+            return True
+        return len(text) < 2_000 and self._stands_alone(self._pieces(text)[0])
+
+
+def _is_someone(draft: Draft) -> bool:
+    if draft.monster and draft.texts.get("name") != draft.monster.name:
+        return (
+            "class" in draft.texts or "count" in draft.texts or bool(draft.texts.keys() & FIGURES)
+        )
+    return bool(draft.texts.get("name") and (draft.match() or draft.texts.keys() & {"hd", "class"}))
+
+
+def read_passages(lines: list[str], roster: Roster) -> None:
+    reader = _Reader(roster)
+    for number, line in enumerate(lines, 1):
+        tidy = _tidy(line)
+        if line.count("\t") > 2 and re.search(r"\t[0-9]", line) and not any(find_labels(tidy)):
+            roster.problems.append(
+                f"Line {number}: these cells have no header to say what they are. "
+                "Copy the header row as well."
+            )
+        else:
+            reader.read(number, tidy)
+    # One line alone was meant as a combatant, so it deserves the reason why it is none.
+    reader.finish(typed=sum(bool(line.strip()) for line in lines) == 1)
