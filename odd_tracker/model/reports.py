@@ -4,8 +4,9 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import referee_sheet
 from odd_tracker.report.document import Document
 from odd_tracker.report.formats import written
+from odd_tracker.report.grids import Numbers
 from odd_tracker.report.round_log import Chronicle, last_round
-from odd_tracker.rules import capability, ending, morale
+from odd_tracker.rules import capability, ending, morale, saves
 
 
 def rounds_played(encounter: Encounter) -> int:
@@ -43,11 +44,12 @@ def matchups_text(encounter: Encounter) -> str:
     return written(referee_sheet.matchups(encounter.state, _numbers(encounter)), "text")
 
 
-def _numbers(encounter: Encounter) -> referee_sheet.Numbers:
+def _numbers(encounter: Encounter) -> Numbers:
     tables = encounter.tables
-    return referee_sheet.Numbers(
+    return Numbers(
         tables,
         encounter.matchup,
         lambda sheet: capability.profile(sheet, tables).capability,
         morale.morale_plan(encounter.state, tables),
+        lambda who, save: saves.saving_throw(encounter.state.combatants[who], save, tables).need,
     )

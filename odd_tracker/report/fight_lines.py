@@ -73,6 +73,8 @@ def attack_line(fact: Attacked, state: State, explain: bool | None = None) -> Li
         if attack.fire
         else _blow(fact, state, bool(reason and blow and blow.opening))
     )
+    if fact.result == "wasted":
+        return Line(text)
     fell = harm is not None and harm.fate is not None
     thrown = f"{attack.damage} rolled {fact.damage_roll.natural}" if fact.damage_roll else ""
     plain = not (attack.damage and harm and fact.damage_roll) or (
@@ -85,13 +87,13 @@ def attack_line(fact: Attacked, state: State, explain: bool | None = None) -> Li
             _manner(attack),
             rolled(fact.roll, attack.need, attack.modifiers),
             "cannot hit" if attack.need is None else "",
-            "the referee's call" if fact.roll is None and fact.result != "wasted" else "",
+            "the referee's call" if fact.roll is None else "",
             "" if plain or not (attack.damage and attack.damage.count) else thrown,
             _ward(attack) if fact.result == "hit" else "",
             f"{harm.amount} damage" if harm and fell and attack.damage else left(harm),
         ),
         ruling=attack.ruled
-        or (fact.roll is None and fact.result != "wasted")
+        or (fact.roll is None)
         or bool(reason and blow and blow.reason is Reason.RULING),
     )
 
@@ -140,14 +142,15 @@ def _blow(fact: Attacked, state: State, opens: bool) -> str:
 def _shot(fact: Attacked, state: State) -> str:
     attack, fire = fact.attack, fact.attack.fire
     striker, target = name(state, attack.striker), name(state, attack.target)
-    away = f" at {words.distance(state, fire.inches)}" if fire and fire.inches else ""
+    far = words.distance(state, fire.inches) if fire and fire.inches else ""
+    away, at = (f", {far} away", f" at {far}") if far else ("", "")
     if fact.result == "wasted":
-        return f"{striker}'s shot is wasted: {target} falls to the same volley."
+        return f"{striker} also shoots at {target}, who falls to the same volley."
     if not (fire and fire.thrown):
         if fact.result == "miss":
             return f"{striker} shoots at {target}{away}: miss."
-        return f"{striker} {deed(fact)} {target}{away}{_wound(fact)}."
+        return f"{striker} {deed(fact)} {target}{_wound(fact)}{at}."
     throws = f"{striker} throws {'an' if attack.weapon[:1] in 'aeiou' else 'a'} {attack.weapon}"
     if fact.result == "miss":
         return f"{throws} at {target}{away}: miss."
-    return f"{throws} and {deed(fact)} {target}{away}{_wound(fact)}."
+    return f"{throws} and {deed(fact)} {target}{_wound(fact)}{at}."

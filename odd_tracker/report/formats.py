@@ -19,13 +19,14 @@ from odd_tracker.report.document import (
 )
 
 _CELL_CHARACTERS = 44
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _STYLE = (
     "body{font-family:sans-serif;color:#000;background:#fff;max-width:50em;margin:2em auto;"
     "padding:0 1em;line-height:1.4}h2{border-bottom:1px solid}h2,h3{break-after:avoid}"
     "h3{font-size:1em;margin-bottom:.2em}ul{margin:.2em 0}small{color:#444}"
     "table{border-collapse:collapse;width:100%;margin:.5em 0}th,td{text-align:left;"
     "vertical-align:top;padding:.15em .6em .15em 0;border-bottom:1px solid #ccc}"
-    "blockquote{border-left:3px solid #888;margin:.5em 0;padding-left:.8em;white-space:pre-line}"
+    "blockquote{border-left:3px solid gray;margin:.5em 0;padding-left:.8em;white-space:pre-line}"
 )
 
 
@@ -36,11 +37,11 @@ def written(document: Document, format: str) -> str:
 
 
 def _lines_of(text: str) -> list[str]:
-    return ["".join(c if c.isprintable() else " " for c in line) for line in text.splitlines()]
+    return [_flat(line) for line in text.splitlines()]
 
 
 def _flat(text: str) -> str:
-    return text if text.isprintable() else " ".join(_lines_of(text))
+    return _CONTROLS.sub(" ", text)
 
 
 def _columns(table: Table) -> Iterator[str]:
@@ -65,7 +66,7 @@ def _text(document: Document) -> Iterator[str]:
             case Heading(text):
                 yield from (text, "-" * len(text))
             case Text(text):
-                yield _flat(text)
+                yield from textwrap.wrap(_flat(text), 2 * _CELL_CHARACTERS)
             case Quote():
                 yield from (f"  > {line}".rstrip() for line in _lines_of(block.shown))
             case Items(lines):

@@ -100,8 +100,9 @@ def lines(entry: Entry, state: State, explain: bool | None = None) -> list[Line]
             }[fact.why]
             return [Line(text)]
         case facts.Tried():
-            does = "brings to bear" if fact.roll.natural >= fact.need else "does not use"
-            text = f"{name(state, fact.who)} {does} its {fact.name.lower()}."
+            used = fact.roll.natural + fact.dice.plus >= fact.need
+            does = "brings its {} to bear" if used else "does not use its {}"
+            text = f"{name(state, fact.who)} {does.format(fact.name.lower())}."
             return [Line(text, f"{fact.dice} {rolled(fact.roll, fact.need)}")]
         case facts.Lifted():
             how = {"expired": "ends for", "lifted": "is lifted from", "prolonged": "lasts on for"}

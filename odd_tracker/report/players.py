@@ -3,6 +3,7 @@
 It rewrites the data before any of it is worded, and lets through only what it knows to be safe.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
@@ -33,6 +34,7 @@ _OPEN = (
     facts.Resumed,
 )
 _FOE_MODIFIERS = ("magic armor", "armor class")
+_ENCHANTMENT = re.compile(r"^magic | [+-][0-9]+$")
 _Value = TypeVar("_Value")
 
 
@@ -250,7 +252,10 @@ class _View:
             own = tuple(one for one in attack.modifiers if one.label not in theirs)
             return replace(attack, modifiers=own, ward="")
         # A foe's number, its bonuses and the length of its series all follow from its hit dice.
-        return replace(attack, kind="normal", need=UNTOLD, modifiers=(), of=1, ward="")
+        weapon = _ENCHANTMENT.sub("", attack.weapon)
+        return replace(
+            attack, weapon=weapon, kind="normal", need=UNTOLD, modifiers=(), of=1, ward=""
+        )
 
     def _attacked(self, fact: facts.Attacked) -> facts.Attacked | None:
         attack, harm = fact.attack, self._harm(fact.harm) if fact.harm else None

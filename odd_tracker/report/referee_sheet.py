@@ -1,55 +1,35 @@
 """All that a fight needs, on paper: the roster, the steps and who needs what against whom."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from odd_tracker.domain.attack import Attack, Matchup, MoraleCheck
+from odd_tracker.domain.attack import MoraleCheck
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.fields import show_spells
-from odd_tracker.domain.hit_dice import Capability
 from odd_tracker.domain.options import OPTIONS, Options, show_option
-from odd_tracker.domain.sheet import OTHER, SIDES, Sheet, Side
+from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.domain.state import State, Step
-from odd_tracker.domain.tables import Tables
+from odd_tracker.domain.tables import Tables, TraitRule
 from odd_tracker.report import words
-from odd_tracker.report.document import Block, Document, Heading, Items, Quote, Table, Text
+from odd_tracker.report.document import Block, Document, Items, Quote, Table, Text
+from odd_tracker.report.grids import Numbers, gear, needs_grids, saves
 from odd_tracker.report.line import UNTOLD, Line
 from odd_tracker.report.players import Screen
 from odd_tracker.report.round_log import rules_in_use
-from odd_tracker.report.standing import numbers, rows_of, standings
+from odd_tracker.report.standing import rows_of, standings
 
-_COLUMNS_AT_MOST = 6
 _BOXES_AT_MOST = 60
+_IN_A_CELL_AT_MOST = 12
 _STEPS = {
-    Step.INITIATIVE: "A d6 a side, again on a tie. The higher moves first or waits.",
-    Step.SPELLS_BEGIN: "A caster does nothing else this round.",
-    Step.FIRST_MOVE: "Halfway along: split-move fire, and pass-through fire by those who stay put.",
-    Step.SECOND_MOVE: "The same. Whoever shot in step 3 does not move.",
-    Step.MISSILES: "All at once. Nobody shoots while in melee.",
-    Step.MELEE: "In each pair, first blow and then the answer. The slain do not strike back.",
-    Step.SECOND_SHOTS: "Bows that have not moved, fought or shot twice.",
-    Step.SPELLS_GO_OFF: "Then regeneration, the end of effects, morale and arrivals.",
+    Step.INITIATIVE: "higher d6 moves first or waits",
+    Step.SPELLS_BEGIN: "a caster does nothing else",
+    Step.FIRST_MOVE: "split-move, pass-through fire halfway",
+    Step.SECOND_MOVE: "the same; not if it shot in 3",
+    Step.MISSILES: "all at once; none from a melee",
+    Step.MELEE: "first blow, then the survivor's answer",
+    Step.SECOND_SHOTS: "bows not moved, engaged or shot twice",
+    Step.SPELLS_GO_OFF: "then regeneration, morale, arrivals",
 }
-
-
-class Numbers(NamedTuple):
-    """What the rules say of this fight."""
-
-    tables: Tables
-    matchup: Callable[[int, int], Matchup]
-    capability: Callable[[Sheet], Capability]
-    morale: Sequence[MoraleCheck]
-
-
-class _Kind(NamedTuple):
-    """Those who fight alike, and one who stands for them."""
-
-    label: str
-    one: Combatant
 
 
 def referee_sheet(state: State, known: Numbers, players: bool = False) -> Document:
@@ -59,9 +39,10 @@ def referee_sheet(state: State, known: Numbers, players: bool = False) -> Docume
     for side in SIDES:
         blocks += _roster(shown, side, known)
     blocks += _remarks(shown, known.tables)
-    steps = tuple((words.step_heading(step), text) for step, text in _STEPS.items())
-    blocks += [Heading("The round", minor=True), Table(("Step", "What happens"), steps)]
-    blocks += _grids(state, shown, known)
+    steps = [f"{words.step_heading(step)}: {text}" for step, text in _STEPS.items()]
+    blocks.append(Table(("The round", ""), tuple(zip(steps[:4], steps[4:], strict=True))))
+    blocks += needs_grids(state, shown, known)
+    blocks += saves(state, shown, known)
     moment = ""
     if progress.under_way:
         moment = f"Round {progress.round}, {words.step_name(progress.step, progress.first).lower()}"
@@ -71,7 +52,7 @@ def referee_sheet(state: State, known: Numbers, players: bool = False) -> Docume
 
 
 def matchups(state: State, known: Numbers) -> Document:
-    blocks = _grids(state, state, known) or [Text("Matchups need someone on each side.")]
+    blocks = needs_grids(state, state, known) or [Text("Matchups need someone on each side.")]
     return Document(state.setup.title, words.dotted("Matchups", _rules(state)), tuple(blocks))
 
 
@@ -87,37 +68,37 @@ def _rules(state: State) -> str:
 
 def _roster(state: State, side: Side, known: Numbers) -> Iterator[Block]:
     title = words.SIDE_TITLES[side]
-    told, untold = [], []
+    told, untold, hordes = [], [], []
     for group, standing in zip(rows_of(state, side), standings(state, side), strict=True):
         if group[0].status.hp == UNTOLD:
             untold.append((standing.name, group[0].weapon.name, standing.state))
             continue
         # Those edited or rearmed since they joined get a row of their own.
-        for _, run in groupby(group, _gear):
+        for _, run in groupby(group, gear):
             some = list(run)
             one, sheet = some[0], some[0].sheet
+            name = words.group_name([member.sheet for member in some])
+            boxes = _all_boxes(some, numbered=len(group) > 1)
+            if len(some) > _IN_A_CELL_AT_MOST:
+                hordes.append(Text(f"{name}:   {boxes}"))
+                boxes = "below"
             told.append(
                 (
-                    words.group_name([member.sheet for member in some]),
+                    name,
                     str(sheet.hit_dice),
                     str(known.capability(sheet)),
                     str(sheet.ac) + f" ({sheet.magic_armor:+})" * bool(sheet.magic_armor),
                     words.distance(state, sheet.move),
                     _arms(one, known.tables),
                     _morale(some, known.morale),
-                    _all_boxes(some, numbered=len(group) > 1),
+                    boxes,
                 )
             )
     if told:
         head = (title, "HD", "Fights as", "AC", "Move", "Weapons (class)", "Morale", "Hit points")
-        yield Table(head, tuple(told))
+        yield from (Table(head, tuple(told)), *hordes)
     if untold:
         yield Table((title, "Weapon", "State"), tuple(untold))
-
-
-def _gear(one: Combatant) -> tuple[object, ...]:
-    sheet = replace(one.sheet, name="", kind="", number=0, group=0, hp=None, notes="", member="")
-    return (sheet, one.weapon)
 
 
 def _arms(one: Combatant, tables: Tables) -> str:
@@ -155,7 +136,7 @@ def _boxes(one: Combatant) -> str:
 
 def _remarks(state: State, tables: Tables) -> Iterator[Block]:
     """What the roster's columns have no room for."""
-    found = []
+    alike: dict[str, list[str]] = {}
     places: list[tuple[float, str]] = []
     playing = state.progress.round > 0
     for side in SIDES:
@@ -165,7 +146,7 @@ def _remarks(state: State, tables: Tables) -> Iterator[Block]:
                 continue
             traits = [
                 f"{trait} ({rule.reminder})"
-                if (rule := tables.traits.get(trait.name))
+                if (rule := tables.traits.get(trait.name)) and _changes_play(rule, state)
                 else str(trait)
                 for trait in sheet.traits
             ]
@@ -175,19 +156,33 @@ def _remarks(state: State, tables: Tables) -> Iterator[Block]:
             text = words.dotted(
                 standing.state if unusual else "",
                 f"damage {sheet.damage}" if listed else "",
-                f"spells: {show_spells(one.spells_left)}" if one.spells_left else "",
+                f"can cast {show_spells(one.spells_left)}" if one.spells_left else "",
                 f"seen as {sheet.disguise}" if sheet.disguise else "",
                 *traits,
                 *notes,
             )
             if text:
-                found.append(Line(f"{standing.name}: {text}"))
+                alike.setdefault(text, []).append(standing.name)
             if state.setup.way == "guided":
                 places += _places(group, state)
+    found = [Line(f"{words.joined(names)}: {text}") for text, names in alike.items()]
     if places:
         found.insert(0, Line(f"Places on the line: {'; '.join(_by_place(places, state))}."))
+    if leads := list(_leads(state)):
+        found.append(Line(f"Struck first when their melee began: {'; '.join(leads)}."))
     if found:
         yield Items(tuple(found))
+
+
+def _leads(state: State) -> Iterator[str]:
+    for one in state.in_order():
+        if foes := [pair.other(one.id) for pair in one.pairs if pair.opener == one.id]:
+            yield f"{one.name} against {words.names(state, foes)}"
+
+
+def _changes_play(rule: TraitRule, state: State) -> bool:
+    modifies = rule.attack and (rule.only != "daylight" or state.setup.daylight)
+    return bool(rule.matters or rule.power or rule.immune or rule.halves or modifies)
 
 
 def _places(group: Sequence[Combatant], state: State) -> Iterator[tuple[float, str]]:
@@ -198,138 +193,13 @@ def _places(group: Sequence[Combatant], state: State) -> Iterator[tuple[float, s
     for place, some in spots.items():
         whole = len(some) == len(group)
         name = words.group_name([one.sheet for one in some])
-        yield place, name if whole else f"{some[0].sheet.kind} {numbers(some)}"
+        yield (
+            place,
+            name if whole else f"{some[0].sheet.kind} {words.numbers(one.sheet for one in some)}",
+        )
 
 
 def _by_place(places: list[tuple[float, str]], state: State) -> Iterator[str]:
     places.sort(key=lambda place: place[0])
     for place, here in groupby(places, lambda place: place[0]):
         yield f"{', '.join(name for _, name in here)} at {words.distance(state, place)}"
-
-
-def _kinds(state: State, shown: State, side: Side) -> list[_Kind]:
-    alike: dict[object, list[Combatant]] = {}
-    for seen in shown.in_order():
-        one = state.combatants[seen.id]
-        status = one.status
-        if one.side == side and status.fate in ("fighting", "reserve"):
-            bonuses = tuple((e.attack, e.defence) for e in status.effects if e.attack or e.defence)
-            missiles = tuple(replace(arm, count=None) for arm in one.missiles)
-            # To fold a disguised foe with its own kind would give it away.
-            key = (_gear(one), missiles, bonuses, status.prone, status.cover, seen.sheet.kind)
-            alike.setdefault(key, []).append(seen)
-    return [_Kind(_label(some, shown), some[0]) for some in alike.values()]
-
-
-def _label(some: Sequence[Combatant], state: State) -> str:
-    sheets = [one.sheet for one in some]
-    if len(some) > 1 and not all(map(words.is_numbered, sheets)):
-        return words.names(state, [one.id for one in some], most=3)
-    return words.group_name(sheets)
-
-
-def _grids(state: State, shown: State, known: Numbers) -> list[Block]:
-    kinds = {side: _kinds(state, shown, side) for side in SIDES}
-    if not all(kinds.values()):
-        return []
-    matchup = cache(known.matchup)
-    strikers = {
-        side: [kind for kind in kinds[side] if kind.one.status.hp != UNTOLD] for side in SIDES
-    }
-    melee: list[Block] = []
-    fire: list[Block] = []
-    for side in SIDES:
-        targets = kinds[OTHER[side]]
-        corner = words.side_does(side, "strikes", "strike") + " at"
-        ways = [(k, [matchup(k.one.id, other.one.id) for other in targets]) for k in strikers[side]]
-        melee += _grid([corner], targets, [[k.label, *map(_blows, row)] for k, row in ways])
-        shots = [row for kind, against in ways for row in _shots(kind, against, shown, known)]
-        fire += _grid([words.side_does(side, "shoots", "shoot") + " at", "Ranges"], targets, shots)
-    first = [
-        [
-            mine.label,
-            *(_first_blow(matchup, mine.one.id, foe.one.id) for foe in kinds["foes"]),
-        ]
-        for mine in kinds["party"]
-    ]
-    dice = "2d6" if state.options.attack == "chainmail" else "d20"
-    damage = "1d6" if state.options.damage == "d6" else "1d6, or the listed damage"
-    blocks = [
-        Heading(f"Melee: the roll needed on {dice}", minor=True),
-        *melee,
-        Text(
-            "One number for each attack; 3×8 is three attacks that need 8, and – cannot hit. "
-            f"A hit deals {damage}." + _key(melee),
-            small=True,
-        ),
-        Heading("Who strikes first", minor=True),
-        *_grid(["Against"], kinds["foes"], first),
-        Text(
-            "In a pair's first round, then in later rounds. “Closer” is the one whose move made "
-            "the melee. Higher ground always strikes first.",
-            small=True,
-        ),
-    ]
-    if fire:
-        blocks += [Heading("Missiles: close / medium / long range", minor=True), *fire]
-    return blocks
-
-
-def _key(tables: Sequence[Block]) -> str:
-    cells = [c for t in tables if isinstance(t, Table) for row in t.rows for c in row[1:]]
-    keys = {
-        "M": " M is a monstrous strike, its bonus counted.",
-        "F": " F is a fantastic strike instead; one under its number drives the foe back.",
-    }
-    return "".join(text for mark, text in keys.items() if any(mark in cell for cell in cells))
-
-
-def _grid(corner: list[str], targets: Sequence[_Kind], rows: list[list[str]]) -> Iterator[Table]:
-    """Many targets go into several tables of even width."""
-    tables = -(-len(targets) // _COLUMNS_AT_MOST)
-    width, fixed = -(-len(targets) // tables), len(corner)
-    for start in range(0, len(targets) if rows else 0, width):
-        head = (*corner, *(kind.label for kind in targets[start : start + width]))
-        span = slice(fixed + start, fixed + start + width)
-        yield Table(head, tuple((*row[:fixed], *row[span]) for row in rows))
-
-
-def _need(attack: Attack) -> str:
-    return str(max(attack.need, 1)) if attack.need is not None and attack.can_harm else "–"
-
-
-def _blows(way: Matchup) -> str:
-    parts = []
-    for need, run in groupby(map(_need, way.attacks)):
-        count = len(list(run))
-        parts += [need] if need == "–" or count == 1 else [f"{count}×{need}"]
-    text = (", ".join(parts) or "–") + " M" * (way.kind == "monstrous" and _bonus(way))
-    if strike := way.fantastic_strike:
-        text += f" or F {_need(strike)}" + f" ({strike.damage or 'slays'})" * strike.can_harm
-    return text
-
-
-def _bonus(way: Matchup) -> bool:
-    return any(one.label == "monstrous strike" for blow in way.attacks for one in blow.modifiers)
-
-
-def _shots(
-    kind: _Kind, against: Sequence[Matchup], state: State, known: Numbers
-) -> Iterator[list[str]]:
-    # A matchup lists each missile at its three ranges.
-    for start in range(0, len(against[0].shots), 3):
-        weapon = against[0].shots[start].weapon
-        ranges = " / ".join(words.distance(state, r) for r in known.tables.missiles[weapon].ranges)
-        cells = [" / ".join(map(_need, way.shots[start : start + 3])) for way in against]
-        yield [f"{kind.label}, {weapon}", ranges, *cells]
-
-
-def _first_blow(matchup: Callable[[int, int], Matchup], mine: int, foe: int) -> str:
-    ways = (matchup(mine, foe), matchup(foe, mine))
-
-    def leader(firsts: set[int]) -> str:
-        return "closer" if len(firsts) > 1 else "party" if mine in firsts else "foe"
-
-    opening = leader({way.opening.first.who for way in ways})
-    later = leader({way.later.first.who for way in ways})
-    return opening if opening == later else f"{opening}, then {later}"

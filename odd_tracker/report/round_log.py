@@ -29,6 +29,7 @@ _OPENING = (
 )
 # These only set up what a later line tells, unless they are rulings.
 _PLANS = (facts.Declared, facts.Aimed, facts.Changed)
+_MISSES = ("miss", "wasted")
 _OUTCOME = "Outcome"
 
 
@@ -215,6 +216,8 @@ def _heading(entry: Entry, state: State, number: int, current: str) -> str:
     expired = isinstance(fact, facts.Lifted) and fact.how == "expired"
     if entry.round > number or current == end:
         return end
+    if entry.step == Step.INITIATIVE and not isinstance(fact, facts.Initiative | facts.Caught):
+        return current  # none, for what is done before the dice are rolled
     if entry.step == Step.SPELLS_GO_OFF and (isinstance(fact, _ROUND_END) or expired):
         return end
     return words.step_heading(entry.step, state.progress.first)
@@ -235,8 +238,8 @@ def _blocks(told: list[_Told], brief: bool) -> list[Block]:
             parts.append(Quote(fact.text, fact.secret))
         elif not brief:
             parts += found
-        elif isinstance(fact, facts.Attacked) and fact.result == "miss" and not found[0].ruling:
-            misses += 1
+        elif isinstance(fact, facts.Attacked) and fact.result in _MISSES and not found[0].ruling:
+            misses += fact.result == "miss"
         elif not isinstance(fact, facts.Ordered | facts.Passed):
             parts += [line._replace(detail="") for line in found]
     if misses:

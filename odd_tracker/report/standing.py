@@ -1,7 +1,6 @@
 """How everyone stands at one moment, a row to each group."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from odd_tracker.domain.combatant import Combatant
@@ -30,16 +29,6 @@ def rows_of(state: State, side: Side) -> list[list[Combatant]]:
             key = (one.sheet.group, one.sheet.kind) if words.is_numbered(one.sheet) else one.id
             rows.setdefault(key, []).append(one)
     return list(rows.values())
-
-
-def numbers(group: Iterable[Combatant]) -> str:
-    """Such as "1–4, 7"."""
-    ordered = sorted(one.sheet.number for one in group)
-    parts = []
-    for _, pairs in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
-    return ", ".join(parts)
 
 
 def standings(state: State, side: Side) -> list[Standing]:
@@ -72,7 +61,8 @@ def standing_tables(state: State) -> list[Table]:
 
 
 def _hit_points(group: Sequence[Combatant]) -> str:
-    living = [one for one in group if one.status.hp != UNTOLD and one.status.fate != "slain"]
+    told = [one for one in group if one.status.hp != UNTOLD]
+    living = [one for one in told if one.status.fate not in ("slain", "fled")]
     if len(group) == 1:
         return "".join(f"{max(one.status.hp, 0)} of {one.status.max_hp}" for one in living)
     listed = living
@@ -100,7 +90,9 @@ def _states(group: Sequence[Combatant], state: State, enemies: set[float]) -> st
         elif some[0].present and enemies:
             where = _range(some, state, enemies)
         text = ", ".join(filter(None, (condition, where))) or "standing"
-        parts.append(text if len(alike) == 1 else f"#{numbers(some)} {text}")
+        parts.append(
+            text if len(alike) == 1 else f"{text} (#{words.numbers(one.sheet for one in some)})"
+        )
     return "; ".join(parts)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 
 from odd_tracker.domain.attack import FirstBlow, Modifier, Reason, Wielded
 from odd_tracker.domain.combatant import Fate, Order
@@ -108,12 +109,22 @@ def names(state: State, who: Iterable[int], most: int = 8) -> str:
     return joined(parts) or "nobody"
 
 
+def numbers(sheets: Iterable[Sheet]) -> str:
+    """Such as "1–4, 7"."""
+    ordered = sorted(sheet.number for sheet in sheets)
+    parts = []
+    for _, pairs in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+    return ", ".join(parts)
+
+
 def _folded(sheets: list[Sheet]) -> str:
     kind = sheets[0].kind
     if len(sheets) == 1:
         return sheets[0].name
     if len(sheets) <= _NUMBERED_AT_MOST:
-        return f"{kind} {', '.join(map(str, sorted(sheet.number for sheet in sheets)))}"
+        return f"{kind} {numbers(sheets)}"
     # A capital further on, or a possessive, marks a proper name.
     common = kind[1:].islower() and not re.search("['’]", kind)
     return counted(len(sheets), kind.lower() if common else kind)

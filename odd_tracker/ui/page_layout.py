@@ -24,8 +24,11 @@ from PySide6.QtGui import (
 from odd_tracker.report.document import Block, Document, Heading, Items, Quote, Table, Text, marked
 
 UNITS_IN_A_POINT = 10
-_MARGIN, _TOP, _BOTTOM = 480, 600, 560
+_MARGIN, _TOP, _BOTTOM = 480, 580, 540
 _GUTTER, _INDENT = 80, 100
+_SIZE, _SMALL_SIZE = 90, 76
+_COMPACT_SIZES = (_SIZE, 82, _SMALL_SIZE, 72, 68)
+_HAIRLINE = 2
 
 
 class _Type:
@@ -88,16 +91,27 @@ class Pages:
         self._document = document
         self.size = points * UNITS_IN_A_POINT
         self._width = self.size.width() - 2 * _MARGIN
-        size = 74 if document.compact else 92
+        # A compact document takes the largest type at which it fits one page.
+        for size in _COMPACT_SIZES if document.compact else (_SIZE,):
+            self._pages = self._cut(self._strips(size))
+            if len(self) == 1 or (len(self) > 2 and size <= _SMALL_SIZE):
+                break
+
+    def _strips(self, size: float) -> list[_Strip]:
+        document = self._document
         self._plain, self._bold = _Type(size), _Type(size, bold=True)
-        self._italic, self._small = _Type(size, italic=True), _Type(max(size * 0.84, 68))
+        self._italic, self._small = _Type(size, italic=True), _Type(max(size * 0.84, min(size, 68)))
         self._large = _Type(size * 1.4, bold=True)
         self._space = size * (0.5 if document.compact else 0.7)
+        self._wanted: dict[tuple[str, ...], list[float]] = {}
+        for block in document.blocks:
+            if isinstance(block, Table):
+                self._measure(block)
         strips = self._paragraph(document.title, _Type(size * 1.9, bold=True))
         strips += self._paragraph(document.subtitle, self._plain, keep=True)
         for block in document.blocks:
             strips += self._set(block)
-        self._pages = self._cut(strips)
+        return strips
 
     def __len__(self) -> int:
         return len(self._pages)
@@ -136,29 +150,32 @@ class Pages:
                 strips = list(self._items(block))
             case Table():
                 strips = self._table(block)
-                strips[0].above = space * 0.7
-                strips[-1].below += space / 2
+                strips[0].above = space
         return strips
 
     def _items(self, items: Items) -> Iterator[_Strip]:
         """What happened on the left, and its dice on the right."""
         indent = 0 if self._document.compact else _INDENT
-        split = self._width * 0.47
+        split = self._width * 0.49
         for line in items.lines:
             end = split - _GUTTER if line.detail else self._width
             type = self._italic if line.ruling else self._plain
             cells = [_Cell(indent, end - indent, marked(line), type)]
             if line.detail:
                 cells.append(_Cell(split, self._width - split, line.detail, self._small))
-            strips = self._row(cells)
-            strips[0].above = self._space / 5
+            strips = self._row(cells, keep=line is items.lines[0] and len(items.lines) > 1)
+            strips[0].above = self._space / (2 if line is items.lines[0] else 5)
             yield from strips
 
+    def _measure(self, table: Table) -> None:
+        """Tables with the same columns line up, wherever they stand."""
+        wanted = self._wanted.setdefault(table.head[1:], [0] * len(table.head))
+        for n, title in enumerate(table.head):
+            cells = (self._plain.width(row[n]) + 2 for row in table.rows)
+            wanted[n] = max(wanted[n], self._bold.width(title) + 2, *cells)
+
     def _table(self, table: Table) -> list[_Strip]:
-        wanted = [
-            max([self._bold.width(title), *(self._plain.width(row[n]) for row in table.rows)]) + 2
-            for n, title in enumerate(table.head)
-        ]
+        wanted = self._wanted[table.head[1:]]
         widths = _shared(wanted, self._width - _GUTTER * (len(wanted) - 1))
         lefts = [sum(widths[:n]) + n * _GUTTER for n in range(len(widths))]
 
@@ -170,7 +187,9 @@ class Pages:
             return strips
 
         head = row(table.head, self._bold, 5, keep=True)
-        body = [strip for texts in table.rows for strip in row(texts, self._plain, 1.5, False)]
+        body = [
+            strip for texts in table.rows for strip in row(texts, self._plain, _HAIRLINE, False)
+        ]
         # A short table is never cut.
         for strip in body[:-1] if len(body) <= 8 else body[:1]:
             strip.keep = True
@@ -192,13 +211,14 @@ class Pages:
 
     def paint(self, painter: QPainter, number: int) -> None:
         """Page `number`, from 1, on a painter scaled to `size`. The paper is the white."""
-        black = QColor(Qt.GlobalColor.black)
+        black, gray = QColor(Qt.GlobalColor.black), QColor(Qt.GlobalColor.gray)
         painter.setPen(black)
         self._margins(painter, number)
         page = self._pages[number - 1]
         y = _TOP - page[0].above
         for strip in page:
             y += strip.above
+            painter.setPen(black)
             for cell in strip.cells:
                 painter.setFont(cell.type.font)
                 painter.drawText(QPointF(_MARGIN + cell.x, y + strip.height * 0.78), cell.text)
@@ -207,7 +227,7 @@ class Pages:
                 painter.drawLine(QLineF(_MARGIN + _INDENT, y, _MARGIN + _INDENT, y + strip.height))
             y += strip.height + strip.below
             if strip.rule:
-                painter.setPen(QPen(black, strip.rule))
+                painter.setPen(QPen(black if strip.rule > _HAIRLINE else gray, strip.rule))
                 painter.drawLine(QLineF(_MARGIN, y, _MARGIN + self._width, y))
 
     def _margins(self, painter: QPainter, number: int) -> None:
