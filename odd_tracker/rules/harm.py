@@ -1,7 +1,7 @@
 """Wounds, and what follows when a combatant leaves a melee or the fight."""
 
 from odd_tracker.domain.changes import Unpair
-from odd_tracker.domain.combatant import Fate
+from odd_tracker.domain.combatant import Fate, Status
 from odd_tracker.domain.facts import Harm, SpellLost
 from odd_tracker.rules.fight import Fight
 
@@ -17,7 +17,8 @@ def wound(fight: Fight, who: int, amount: int) -> Harm:
     elif amount < 0 and status.fate in ("slain", "down"):
         fate = "fighting"
     overkill = 0 if hp else status.overkill + max(0, amount - status.hp)
-    fight.set_status(who, hp=hp, overkill=overkill, fate=fate or status.fate)
+    hidden = _unseen(status, fate or status.fate)
+    fight.set_status(who, hp=hp, overkill=overkill, fate=fate or status.fate, hidden=hidden)
     if fate == "fighting":
         fight.shaken = True
     elif fate:
@@ -28,12 +29,17 @@ def wound(fight: Fight, who: int, amount: int) -> Harm:
 
 
 def seal_fate(fight: Fight, who: int, fate: Fate) -> None:
-    hp = fight.combatants[who].status.hp
-    hp = 0 if fate in ("slain", "down") else max(1, hp)
-    fight.set_status(who, fate=fate, hp=hp, overkill=0)
+    status = fight.combatants[who].status
+    hp = 0 if fate in ("slain", "down") else max(1, status.hp)
+    fight.set_status(who, fate=fate, hp=hp, overkill=0, hidden=_unseen(status, fate))
     fight.shaken = True
     if fate != "fighting":
         take_out(fight, who)
+
+
+def _unseen(status: Status, fate: Fate) -> bool:
+    """A reserve that is lost before it arrives stays unknown to the players."""
+    return status.hidden or (status.fate == "reserve" and fate not in ("reserve", "fighting"))
 
 
 def take_out(fight: Fight, who: int) -> None:
