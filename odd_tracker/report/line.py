@@ -33,7 +33,8 @@ def left(harm: Harm | None) -> str:
     """Such as "4 of 6 left", unless the wound was the last."""
     if harm is None or harm.hp == UNTOLD or harm.hp <= 0:
         return ""
-    return f"{harm.hp} of {harm.max_hp} left" if harm.amount >= 0 else f"{harm.hp} of {harm.max_hp}"
+    hit_points = f"{harm.hp} of {harm.max_hp}"
+    return f"{hit_points} left" if harm.amount >= 0 else f"now {hit_points}"
 
 
 def detail(*parts: str) -> str:

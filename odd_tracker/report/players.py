@@ -59,7 +59,8 @@ class Screen:
 
     def __init__(self, now: State) -> None:
         self.now = now
-        self.disguises = Counter(one.sheet.disguise for one in now.combatants.values())
+        everyone = (*now.combatants, *now.removed)
+        self.disguises = Counter(now.sheet(who).disguise for who in everyone)
 
     def state(self, state: State) -> State:
         """The state with only those in sight, and of a foe only what shows."""
@@ -134,15 +135,16 @@ class _View:
         return self.sees(who) and all(one.side == "party" and not one.disguise for one in sheets)
 
     def title(self) -> str:
-        title = self._then.setup.title
-        secrets = {
-            name.lower()
-            for who, one in self._then.combatants.items()
-            if not self.sees(who) or self._disguise(who)
-            for kind in (one.name, one.sheet.kind or one.name)
-            for name in (kind, words.plural(kind))
-        }
-        return "The fight" if any(name in title.lower() for name in secrets) else title
+        """The title, unless it names someone, or some kind, that the players have not met."""
+        then = self._then
+        met: dict[str, bool] = {}
+        for who in (*then.combatants, *then.removed):
+            sheet, plain = then.sheet(who), self.sees(who) and not self._disguise(who)
+            for name in (sheet.name, sheet.kind or sheet.name):
+                met[name] = met.get(name, False) or plain
+        title = then.setup.title.lower()
+        secrets = (form for name in met if not met[name] for form in (name, words.plural(name)))
+        return "The fight" if any(one.lower() in title for one in secrets) else then.setup.title
 
     def _disguise(self, who: int) -> str:
         return self._screen.now.sheet(who).disguise or self._then.sheet(who).disguise
@@ -193,6 +195,8 @@ class _View:
                 return replace(fact, moves=moves)
             case facts.Worked() | facts.Resolved():
                 return self._worked(fact)
+            case facts.SpellLost(why="fight over") if not self.knows(fact.who):
+                return None
             case facts.SpellBegun() | facts.SpellLost() if self.sees(fact.who):
                 if self.knows(fact.who):
                     return fact

@@ -96,7 +96,8 @@ def _roster(state: State, side: Side, known: Numbers) -> Iterator[Block]:
             )
     if told:
         head = (title, "HD", "Fights as", "AC", "Move", "Weapons (class)", "Morale", "Hit points")
-        yield from (Table(head, tuple(told)), *hordes)
+        yield Table(head, tuple(told))
+        yield from hordes
     if untold:
         yield Table((title, "Weapon", "State"), tuple(untold))
 
@@ -175,9 +176,12 @@ def _remarks(state: State, tables: Tables) -> Iterator[Block]:
 
 
 def _leads(state: State) -> Iterator[str]:
+    leaders: dict[tuple[int, ...], list[int]] = {}
     for one in state.in_order():
-        if foes := [pair.other(one.id) for pair in one.pairs if pair.opener == one.id]:
-            yield f"{one.name} against {words.names(state, foes)}"
+        if foes := tuple(pair.other(one.id) for pair in one.pairs if pair.opener == one.id):
+            leaders.setdefault(foes, []).append(one.id)
+    for foes, who in leaders.items():
+        yield f"{words.names(state, who)} against {words.names(state, foes)}"
 
 
 def _changes_play(rule: TraitRule, state: State) -> bool:

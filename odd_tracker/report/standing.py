@@ -84,15 +84,15 @@ def _states(group: Sequence[Combatant], state: State, enemies: set[float]) -> st
     for (condition, engaged), some in alike.items():
         where = ""
         if engaged:
-            where = (
-                f"in melee with {words.names(state, [f for one in some for f in one.foes], most=5)}"
-            )
+            foes = sorted(foe for one in some for foe in one.foes)
+            where = f"in melee with {words.names(state, foes, most=6)}"
         elif some[0].present and enemies:
             where = _range(some, state, enemies)
         text = ", ".join(filter(None, (condition, where))) or "standing"
-        parts.append(
-            text if len(alike) == 1 else f"{text} (#{words.numbers(one.sheet for one in some)})"
-        )
+        if len(alike) > 1:
+            at = "at " * text[0].isdigit()
+            text = f"#{words.numbers(one.sheet for one in some)} {at}{text}"
+        parts.append(text)
     return "; ".join(parts)
 
 

@@ -258,6 +258,7 @@ def _first_blow_rule(blow: FirstBlow) -> str:
 
 
 def _attack_rules(attack: Attack, state: State) -> list[str]:
+    labels = [one.label for one in attack.modifiers]
     keys = {
         "normal": ["capability", "against_fantastic", "normal_men"],
         "as-normal-man": ["choice", "unmodified"],
@@ -265,11 +266,13 @@ def _attack_rules(attack: Attack, state: State) -> list[str]:
         "fantastic": ["choice", "fantastic", "fantastic_roll"],
         "missile": [],
     }[attack.kind]
+    if attack.kind == "normal" and (attack.of > 1 or "capability" in labels):
+        keys.remove("against_fantastic")  # so its target is a normal man
     if fire := attack.fire:
         keys += [*_FIRE_RULES[fire.kind], *(["thrown"] if fire.thrown else [])]
     if attack.extra:
         keys.append("extra_blows")
-    keys += [_MODIFIER_RULES[one.label] for one in attack.modifiers if one.label in _MODIFIER_RULES]
+    keys += [_MODIFIER_RULES[label] for label in labels if label in _MODIFIER_RULES]
     if attack.kind == "fantastic":
         return keys
     if attack.dice == D20:

@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QTextBrowser, QVBoxLayout, QWidget
 
-from odd_tracker.domain.sheet import SIDES
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import words
 from odd_tracker.report.players import Screen
@@ -47,13 +46,13 @@ class PlayersWindow(QWidget):
             for entry in action[-40:]
             for line in screen.lines(entry, encounter.state)
         ]
-        party, foes = (_side(standings(state, side)) for side in SIDES)
+        party = _side("The party", standings(state, "party"))
+        foes = _side("Foes in sight", standings(state, "foes"))
         self.view.setHtml(
             f"<p>{escape(state.setup.title)} · <b>{escape(heading)}</b></p>"
             f"<h2>{escape(screen.up(encounter.prompt())) or '&nbsp;'}</h2>"
-            '<table width="100%"><tr>'
-            f'<td width="54%"><b>The party</b><hr>{party}</td><td width="4%"></td>'
-            f"<td><b>Foes in sight</b><hr>{foes}</td></tr></table>"
+            f'<table width="100%"><tr><td width="48%">{party}</td><td width="4%"></td>'
+            f"<td>{foes}</td></tr></table>"
             f"<p><i>{escape(' '.join(latest[-_LATEST:]))}</i></p>"
         )
         self._fit()
@@ -82,10 +81,13 @@ class PlayersWindow(QWidget):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def _side(rows: list[Standing]) -> str:
-    parts = []
+def _side(title: str, rows: list[Standing]) -> str:
+    parts = [f'<p style="margin: 8px 0"><u>{title}</u></p>']
     for row in rows:
-        name = f"<s>{escape(row.name)}</s>" if row.out else f"<b>{escape(row.name)}</b>"
-        text = f"{name}&nbsp; {escape(row.hit_points)}&nbsp; <small>{escape(row.state)}</small>"
-        parts.append(f'<p style="margin: 4px 0">{text}</p>')
-    return "".join(parts) or "<p>None</p>"
+        name, state = escape(row.name), f"<small>{escape(row.state)}</small>"
+        if row.out:
+            text = f"<s>{name}</s>&nbsp; {state}"
+        else:
+            text = f"<b>{name}</b>&nbsp; {escape(row.hit_points)}<br>{state}"
+        parts.append(f'<p style="margin: 6px 0">{text}</p>')
+    return "".join(parts) + "None" * (not rows)

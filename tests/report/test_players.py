@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from odd_tracker.domain import facts
 from odd_tracker.domain.combatant import Order
-from odd_tracker.domain.commands import Dismiss, Edit, GiveOrder, Mark, Wound
+from odd_tracker.domain.commands import Dismiss, Edit, GiveOrder, Mark, SetFate, Wound
 from odd_tracker.domain.dice import Roll
 from odd_tracker.domain.journal import Entry
 from odd_tracker.domain.state import Step
@@ -127,6 +127,22 @@ def test_a_foes_magic_weapon_is_a_weapon():
     text = outputs(played(encounter, 1))
     assert "longbow" in text.lower()
     assert "+2" not in text
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"), [("Goblin ambush", "Goblin ambush"), ("Den of wolves", "The fight")]
+)
+def test_a_title_is_kept_unless_it_names_the_unseen(title, shown):
+    foes = recruit("Goblin", 2), recruit("Goblin", 2, arrives=3), recruit("Wolf", hidden=True)
+    state = fight(hero("Aldous"), *foes, title=title).state
+    assert Screen(state).state(state).setup.title == shown
+
+
+def test_a_reserve_that_never_comes_stays_unknown():
+    encounter = ambush()
+    encounter.run(SetFate((who(encounter, "Latecomer 1"),), "fled"))
+    encounter.run(Wound((who(encounter, "Latecomer 2"),), 99))
+    assert leaks(outputs(encounter)) == []
 
 
 def test_a_charmed_foe_keeps_its_hit_points_to_itself():
