@@ -17,11 +17,11 @@ from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
 
 _ENDINGS = {".md": "markdown", ".bbcode": "bbcode", ".html": "html", ".htm": "html", ".pdf": "pdf"}
 _OUTCOMES = {
-    "party": "the party wins",
-    "foes": "the foes win",
-    "draw": "a draw",
-    "undecided": "undecided",
-    None: "the fight goes on",
+    "party": "The party wins",
+    "foes": "The foes win",
+    "draw": "The fight is drawn",
+    "undecided": "The fight is called undecided",
+    None: "The fight goes on",
 }
 
 
@@ -70,7 +70,7 @@ def play(arguments: Namespace) -> None:
     else:
         GuardedFile(arguments.output, known).write(encounter.encode())
     progress = encounter.state.progress
-    result = f"Round {progress.round}: {_OUTCOMES[progress.outcome]}"
+    result = f"{_OUTCOMES[progress.outcome]} in round {progress.round}"
     _print(f"{result if progress.round else 'Prepared'}. Saved as {shown(arguments.output)}.")
     warn_of_problems(source)
 

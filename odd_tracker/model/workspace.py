@@ -48,8 +48,8 @@ class Workspace:
         return replace(self.settings_store.value, **self._unsaved)
 
     def change_settings(self, **fields: Any) -> None:
-        """Settings that cannot be saved hold until the program ends."""
-        replace(self.settings, **fields)  # so that a wrong name fails here, and only here
+        """A wrong value is refused. If the file cannot be written, they hold until the end."""
+        self.settings_store.checked(replace(self.settings, **fields))
         self._unsaved |= fields
         with suppress(NotSaved):
             self.settings_store.update(lambda settings: replace(settings, **self._unsaved))
@@ -177,7 +177,8 @@ class Workspace:
             last = str(encounter.path)
             others = [name for name in self.settings.recent if name != last]
             recent = (last, *others)[:_RECENT]
-            self.change_settings(last=last, last_id=encounter.id, recent=recent)
+            with suppress(NotSaved):  # a file's name need not be valid Unicode
+                self.change_settings(last=last, last_id=encounter.id, recent=recent)
 
 
 def _is_there(path: Path) -> bool:

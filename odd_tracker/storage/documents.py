@@ -85,9 +85,11 @@ class Kind(Generic[T]):
 
 
 def is_document(path: Path) -> bool:
-    """Whether the file says that it is one of ours, however damaged it is otherwise."""
+    """Whether the file says that it is one of ours, or is all that is left of one."""
     with suppress(Unreadable):
         data = read_file(path).replace(b"\0", b"")  # without its zeros, UTF-16 reads as ASCII
+        if not data.strip():
+            return path.suffix.lower() == ".json"
         return bool(re.search(rb'"format"\s*:\s*"%s' % FORMAT_PREFIX.encode(), data))
     return False
 
@@ -174,13 +176,7 @@ class Store(Generic[T]):
         """
         if self.problem or self._file is None:
             raise NotSaved(self.path, "the file there cannot be read, and is left as it is")
-        try:
-            data = self._kind.encode(value)
-            self._kind.decode(data, self.path)
-        except UnicodeEncodeError:
-            raise NotSaved(self.path, "some of the text is not valid Unicode") from None
-        except Unreadable as fault:
-            raise NotSaved(self.path, fault.cause) from None
+        data = self.checked(value)
         try:
             if data != self._file.known:
                 self._file.write(data)
@@ -188,6 +184,17 @@ class Store(Generic[T]):
             self.reload()
             raise
         self._value = value
+
+    def checked(self, value: T) -> bytes:
+        """The file's content for that value. Raises NotSaved if it could not be read back."""
+        try:
+            data = self._kind.encode(value)
+            self._kind.decode(data, self.path)
+        except UnicodeEncodeError:
+            raise NotSaved(self.path, "some of the text is not valid Unicode") from None
+        except Unreadable as fault:
+            raise NotSaved(self.path, fault.cause) from None
+        return data
 
     def update(self, change: Callable[[T], T]) -> T:
         """Changes what is on disk now, so that a second copy's changes are kept as well."""

@@ -45,11 +45,21 @@ def check_state(state: State) -> None:
             raise Refusal(f"{quoted(one.name)} has an id that is not its own.")
         for pair in one.pairs:
             foe = state.combatants.get(pair.other(who))
-            if who not in (pair.attacker, pair.defender) or not foe or pair not in foe.pairs:
+            sides = (pair.attacker, pair.defender)
+            if sides.count(who) != 1 or not foe or pair not in foe.pairs:
                 raise Refusal(f"{quoted(one.name)} is in melee with one who is not there.")
+    _check_queue(state)
     _Inspector(state).inspect(
-        (state.setup, state.progress, state.queue, state.threats, *state.combatants.values())
+        (state.setup, state.progress, state.threats, *state.combatants.values())
     )
+
+
+def _check_queue(state: State) -> None:
+    shots = state.progress.stage == "volley"
+    for cue in state.queue:
+        for who in (cue.who, cue.target) if cue.target or shots else (cue.who,):
+            if who not in state.combatants:
+                raise _nobody(who)
 
 
 def checked_apply(state: State, action: Action, entries_before: int) -> State:
@@ -59,6 +69,8 @@ def checked_apply(state: State, action: Action, entries_before: int) -> State:
     except KeyError as error:
         raise _nobody(error.args[0]) from None
     _Inspector(after).inspect(action)
+    if after.queue is not state.queue or after.progress is not state.progress:
+        _check_queue(after)
     far_reaching = False
     for index, entry in enumerate(action, entries_before):
         if isinstance(entry.fact, Corrected) and not 0 <= entry.fact.entry < index:

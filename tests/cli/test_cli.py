@@ -117,6 +117,7 @@ def test_the_log_takes_a_range_and_its_format_from_the_files_ending(run):
         ("roster", "required: FILE"),
         ("roster none.csv", "none.csv"),
         ("roster .", "Cannot read"),
+        ("log empty.json", "it is empty"),
         ("log cut.json", "cut short"),
         ("log f.json --format rtf", "invalid choice"),
         ("log f.json --format pdf", "add -o"),
@@ -138,6 +139,7 @@ def test_the_log_takes_a_range_and_its_format_from_the_files_ending(run):
 def test_an_error_is_one_line_and_changes_no_file(run, argv, cause):
     Path("r.csv").write_bytes(Path(DOORWAY).read_bytes())
     run("play", "r.csv", "-o", "f.json", "--seed", "1")
+    Path("empty.json").touch()
     Path("cut.json").write_bytes(Path("f.json").read_bytes()[:500])
     before = {path: path.read_bytes() for path in Path().iterdir()}
     printed = run(*argv.split(), status=2)

@@ -15,9 +15,9 @@ def fight_until_killed():
     workspace = Workspace()
     fight = workspace.reopen_last() or workspace.adopt(endless(each_side=6))
     while True:
+        fight.run(Answer())
         assert fight.flush().kind == "saved"
         print(fight.cursor, flush=True)
-        fight.run(Answer())
 
 
 def kill_once(chance):
@@ -26,7 +26,7 @@ def kill_once(chance):
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
         try:
             first = child.stdout.readline()
-            time.sleep(chance.uniform(0, 0.08))
+            time.sleep(chance.uniform(0, 0.05))
             assert child.poll() is None
         finally:
             child.kill()

@@ -99,6 +99,13 @@ def test_two_copies_keep_each_others_settings(workspace):
     assert (settings.theme, settings.layout) == ("dark", {"splitter": "AAEC"})
 
 
+def test_a_wrong_setting_is_refused_and_spoils_no_later_one(workspace):
+    with pytest.raises(Refusal, match="text_size"):
+        workspace.change_settings(text_size=5)
+    workspace.change_settings(theme="dark")
+    assert (Workspace().settings.theme, workspace.settings.text_size) == ("dark", 100)
+
+
 def test_damaged_settings_and_rules_stop_nothing_and_are_not_overwritten(workspace):
     paths = (workspace.settings_store.path, workspace.rules_store.path)
     for path in paths:

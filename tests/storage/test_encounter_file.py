@@ -6,14 +6,22 @@ from pathlib import Path
 
 import pytest
 
-from odd_tracker.domain.changes import Enlist, Remove, SetPair, SetQueue, SetStatus
+from odd_tracker.domain.changes import (
+    Enlist,
+    Remove,
+    SetPair,
+    SetProgress,
+    SetQueue,
+    SetStatus,
+    Unpair,
+)
 from odd_tracker.domain.combatant import Order, Pair, Status
 from odd_tracker.domain.facts import Corrected, Engaged, Harm, Joined, Wounded
 from odd_tracker.domain.journal import Entry, apply
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm, Sheet
-from odd_tracker.domain.state import Cue, State, Step
+from odd_tracker.domain.state import Cue, Progress, State, Step
 from odd_tracker.storage.encounter_file import Snapshot, decode_encounter
 from odd_tracker.storage.files import Unreadable
 from odd_tracker.storage.history import History
@@ -125,6 +133,8 @@ def test_nonsense_is_refused_with_its_cause(old, new, cause):
     "bad",
     [
         action(None, Remove(2)),
+        action(None, Unpair(1, 2), Remove(2)),
+        action(None, SetProgress(Progress(1, Step.MISSILES, "volley")), SetQueue((Cue(1),))),
         action(None, Enlist(2, Sheet("Twin"), Status("foes", 1, 1))),
         action(None, SetStatus(1, Status("party", 1, 6, order=Order("close", (7,))))),
         action(Corrected(3, 0, 1, None, None, None)),
