@@ -84,7 +84,9 @@ class Bestiary:
     def find(self, name: str) -> Monster | None:
         """The entry of that very name, in the singular or the plural."""
         key = spelling(name) or name
-        return self._named.get(key) or self._named.get(spelling(singular(name)))
+        found = self._named.get(key) or self._named.get(spelling(singular(name)))
+        kind, _, sort = name.partition(", ")  # as in "Giant, Hill"
+        return found or (self._named.get(spelling(sort + singular(kind))) if sort else None)
 
     def search(self, text: str) -> list[Monster]:
         """Entries with a word that begins with each word typed, the closest first."""

@@ -55,7 +55,9 @@ def _covering(low: int, high: int) -> Throw:
         for sides in _REAL_DICE
         if (count := (high - low) // (sides - 1)) * (sides - 1) == high - low and count <= low + 1
     ]
-    return min(fits, key=lambda fit: abs(fit.plus), default=Throw(1, high - low + 1, low - 1))
+    # 4-9 is 1d6+3, not a handful of coins.
+    fits.sort(key=lambda fit: (fit.sides < 4 and fit.count > 1, abs(fit.plus)))
+    return next(iter(fits), Throw(1, high - low + 1, low - 1))
 
 
 class Roll(Record, frozen=True):

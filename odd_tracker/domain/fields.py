@@ -34,7 +34,9 @@ _COUNT = re.compile(r"^([0-9]{1,4}) ?[x×]? | ?[x×] ?([0-9]{1,4})$| ?\(([0-9]{1
 
 
 def read_name(text: str) -> str:
-    name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    # Emoji and Persian need their joiners.
+    kept = (c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+    name = " ".join("".join(kept).split()).strip("\u200c\u200d ")
     if not name:
         raise Refusal("A name cannot be blank.")
     if len(name) > limits.NAME_CHARACTERS:

@@ -7,7 +7,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.hit_dice import HitDice
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
@@ -35,9 +34,7 @@ class Member(Record, frozen=True):
 
     @property
     def recruit(self) -> Recruit:
-        """One who was down is back on its feet, with 1 hit point."""
-        wounds = min(self.wounds, (self.sheet.hp or 1) - 1)
-        return Recruit(self.sheet, behind=self.behind, wounds=wounds, spent=self.spent)
+        return Recruit(self.sheet, behind=self.behind, wounds=self.wounds, spent=self.spent)
 
 
 class Ending(Record, frozen=True):
@@ -73,7 +70,7 @@ def ending_of(start: Combatant, end: Combatant) -> Ending:
         lost = status.fate
     elif any(effect.condition == "petrified" for effect in status.effects):
         lost = "petrified"
-    drained = max(_levels(start.sheet) - _levels(end.sheet), 0)
+    drained = max(start.sheet.power_level - end.sheet.power_level, 0)
     return Ending(
         status.max_hp - max(status.hp, 0),
         status.spent,
@@ -82,10 +79,6 @@ def ending_of(start: Combatant, end: Combatant) -> Ending:
         drained,
         max(start.status.max_hp - status.max_hp, 0) if drained else 0,
     )
-
-
-def _levels(sheet: Sheet) -> int:
-    return sheet.level or sheet.hit_dice.dice
 
 
 def carry(party: Party, encounter_id: str, endings: Mapping[str, Ending], tables: Tables) -> Party:
@@ -109,12 +102,12 @@ def _changed(member: Member, carried: Carried, new: Ending, tables: Tables) -> M
     old, sheet = carried.ending, member.sheet
     sheet = replace(sheet, hp=max((sheet.hp or 1) - new.drained_hp + old.drained_hp, 1))
     if drained := new.drained - old.drained:
-        levels = max(_levels(sheet) - drained, 1)
+        levels = max(sheet.power_level - drained, 1)
         if sheet.character_class:
             hit_dice = tables.class_level(sheet.character_class, levels).hit_dice
             sheet = replace(sheet, level=levels, hit_dice=hit_dice)
         else:
-            sheet = replace(sheet, hit_dice=HitDice(levels, sheet.hit_dice.pips))
+            sheet = replace(sheet, hit_dice=replace(sheet.hit_dice, dice=levels))
     member = replace(
         member,
         sheet=sheet,

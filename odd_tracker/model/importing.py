@@ -1,12 +1,14 @@
 """Rosters in and out of files, and the preview in which a reading is corrected."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary
+from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Add
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Reading, Recruit
@@ -43,22 +45,32 @@ def export_roster(path: Path, recruits: Iterable[Recruit]) -> None:
 
 
 def roster_of(state: State) -> list[Recruit]:
-    """Everyone who could still fight, as they stand."""
+    """Everyone who could still fight, as they stand. Those alike in a group stay a group."""
     standing = [one for one in state.in_order() if one.status.fate in ("fighting", "reserve")]
     # Measured toward the other side, the front rank is the farthest along.
     along = {one.id: one.status.position * (1 if one.side == "party" else -1) for one in standing}
     front = {one.side: along[one.id] for one in sorted(standing, key=lambda one: along[one.id])}
-    return [
-        Recruit(
-            replace(one.sheet, hp=one.status.max_hp, member="", kind="", number=0, group=0),
+
+    def alone(one: Combatant) -> Recruit:
+        sheet, status = one.sheet, one.status
+        name = sheet.kind if sheet.name == f"{sheet.kind} {sheet.number}" else sheet.name
+        return Recruit(
+            replace(sheet, name=name, hp=None, member="", kind="", number=0, group=0),
             behind=round(front[one.side] - along[one.id], 2),
-            arrives=one.status.arrives if one.status.fate == "reserve" else None,
-            hidden=one.status.hidden,
-            wounds=one.status.max_hp - one.status.hp,
-            spent=one.status.spent,
+            arrives=status.arrives if status.fate == "reserve" else None,
+            hidden=status.hidden,
+            wounds=status.max_hp - status.hp,
+            spent=status.spent,
         )
-        for one in standing
-    ]
+
+    recruits = []
+    for (_, recruit), alike in groupby(standing, lambda one: (one.sheet.group, alone(one))):
+        points = tuple(one.status.max_hp for one in alike)
+        if len(points) == 1:
+            recruits.append(replace(recruit, sheet=replace(recruit.sheet, hp=points[0])))
+        else:
+            recruits.append(replace(recruit, count=len(points), hit_points=points))
+    return recruits
 
 
 class Preview:

@@ -62,16 +62,17 @@ class SavedParty:
     def enlist_from(self, encounter: Encounter) -> None:
         """Saves the party's side of an encounter as members, and links those combatants to them."""
         party = self.store.reload()
+        side = [one for one in encounter.state.in_order() if one.sheet.side == "party"]
+        front = max((one.status.position for one in side), default=0)
         new = {
             one.id: Member(
                 _saved(one.sheet, one.status.max_hp),
-                wounds=one.status.max_hp - one.status.hp,
-                spent=one.status.spent,
+                0 if encounter.state.progress.round else round(front - one.status.position, 2),
+                one.status.max_hp - one.status.hp,
+                one.status.spent,
             )
-            for one in encounter.state.in_order()
-            if one.sheet.side == "party"
-            and not party.member(one.sheet.member)
-            and one.status.hp > 0
+            for one in side
+            if one.status.fate != "slain" and not party.member(one.sheet.member)
         }
         if not new:
             raise Refusal("Nobody on the party's side is missing from the saved party.")
@@ -82,7 +83,7 @@ class SavedParty:
         """Takes roster columns, "wounds" and "spent" among them, and "experience"."""
 
         def change(member: Member) -> Member:
-            recruit = with_columns(replace(member.recruit, wounds=member.wounds), texts, tables)
+            recruit = with_columns(member.recruit, texts, tables)
             if recruit.sheet.hp is None:
                 raise Refusal("A member of the party needs one number of hit points.", "hp")
             experience = texts.get("experience", str(member.experience)).replace(",", "")

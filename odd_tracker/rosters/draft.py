@@ -93,8 +93,8 @@ def _finish(draft: Draft, side: Side) -> Recruit:
         level = texts.pop("level")
         draft.notes.append(f"Level {level}")
         if "hd" not in texts:
-            texts["hd"] = level
-            draft.guess("hd", f"level {quoted(level)} with no class read as hit dice")
+            texts["hd"] = "1" if level == "0" else level
+            draft.guess("hd", f"level {quoted(level)} with no class read as HD {texts['hd']}")
     base = replace(monster.sheet if monster else Sheet(""), side=side)
     if monster and not monster.own and texts.keys() & {"class", "level"}:
         base = replace(base, spells=())

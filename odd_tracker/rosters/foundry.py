@@ -12,11 +12,12 @@ from odd_tracker.rosters.draft import Draft, Roster
 from odd_tracker.rosters.spreadsheet import column_of
 from odd_tracker.rosters.values import take, take_all
 
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"(?:\s++|(?://|#)[^\n]*+)*+")
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[{\]]|$))', text))
+    comments = r"(?:\s*+(?://|#)[^\n]*+)*+"
+    return bool(re.match(comments + r'\s*+(?:\{\s*+(?:["}/]|$)|\[\s*+(?:[{\]]|\[\[|$))', text))
 
 
 def _documents(text: str) -> Iterator[Any]:

@@ -12,8 +12,10 @@ _OTHER_RATE = r"(?:fly(?:ing)?|swim(?:ming)?|climb|burrow|unarmou?red|fl|sw)"
 _SHORT = r"(?:hd|hps?|ac|mv|hit (?:dice|die|points?))\b"
 _POINTS = r"(?:hps?\b|hit points?|points?\b)"
 _HIT_DICE = (
-    rf"(?:{DICE}|[½¼⅓]|0?\.[0-9]{{1,2}}|< ?1|[0-9]{{1,9}}(?:/[0-9]{{1,2}}){{1,2}}"
-    r"|[0-9]{1,9}\*{0,4}(?: ?(?:[+-]|to\b|or\b) ?[0-9]{1,2}(?:-[0-9]{1,2})?(?![0-9]|d[0-9]))?)\*{0,4}"
+    rf"(?:{DICE}|[½¼⅓]|0?\.[0-9]{{1,2}}|[0-9](?: ?½| 1/2)|< ?1"
+    rf"|[0-9]{{1,9}}(?:/[0-9]{{1,2}}){{1,2}}"
+    r"|[0-9]{1,9}\*{0,4}"
+    r"(?: ?(?:[+-]|to\b|or\b) ?[0-9]{1,2}(?:-[0-9]{1,2})?(?![0-9]|d[0-9]))?)\*{0,4}"
 )
 # One more number of a list, unless it belongs to the label or the dice after it.
 _EACH = r"[0-9]{1,9}(?: ?\(? ?[x×] ?[0-9]{1,2}\b\)?(?<!\)\)))?"
@@ -25,12 +27,12 @@ _FIGURES = {
     "aac": ("aac|ascending ac", "[0-9]{1,9}"),
     "ac": (
         r"armou?r ?class|a\.c\.|d?ac",
-        r"(?:- ?|\+)?[0-9]{1,9}(?: ?\[ ?-?[0-9]{1,2} ?\]| ?\(-?[0-9]{1,2}\)|/-?[0-9]{1,2}"
+        r"(?:- ?|\+)?[0-9]{1,9}(?:\.[0-9]\b| ?\[ ?-?[0-9]{1,2} ?\]| ?\(-?[0-9]{1,2}\)|/-?[0-9]{1,2}"
         r"| (?:or|to) -?[0-9]{1,2})?",
     ),
     "hd": (
         r"hit ?di[c]?e|h\.d\.|hd",
-        rf"(?:1 ?- ?|1?d)[1-8] ?{_POINTS}(?![ :=]*[0-9])|{_HIT_DICE}",
+        rf"(?:1 ?- ?|1?d)?[1-8] ?{_POINTS}(?![ :=]*[0-9])|{_HIT_DICE}",
     ),
     "hp": (
         r"hit ?points?|h\.p\.|hps?|hits|htk",
@@ -38,7 +40,7 @@ _FIGURES = {
     ),
     "move": (
         r"move(?:ment)?(?: rate| in inches)?|mv|speed|spd",
-        rf"(?:{_OTHER_RATE} |/)?{_RATE}(?: ?\( ?{_RATE} ?\)"
+        rf"\({_RATE}\)|(?:{_OTHER_RATE} |/)?{_RATE}(?: ?\( ?(?:{_OTHER_RATE} )?{_RATE} ?\)"
         rf"|(?: ?/{{1,2}} ?|,? {_OTHER_RATE}:? ){_RATE}){{0,6}}(?: (?:fly|swimm)ing\b(?! [0-9]))?",
     ),
 }
@@ -59,8 +61,10 @@ _TEXTS = {
     "level": ("", "(?:level|lvl)(?=:)"),
     "race": ("", "race(?=:)"),
     "other": (
-        r"thac[0o]|cl/xp|xp|sv|(?-i:AL|NA|TT|SZ|MR|BAB|AB)|no\.? app(?:earing)?|% in lair",
-        r"sav(?:es?(?: as)?|ing throws?)|align(?:ment)?|al|treasure(?: type)?|size|frequency"
+        r"thac[0o]|cl/xp|xp|sv|(?-i:AL|NA|TT|SZ|MR|BAB|AB)|no\.? app(?:earing)?|% in lair"
+        r"|(?-i:Alignment|Treasure Type|Saving Throws?)",
+        r"sav(?:es?(?: as)?|ing throws?)|align(?:ment)?|al(?=:| [lnc][eng]?\b| (?:law|neu|cha))"
+        r"|treasure(?: type)?|size|frequency"
         r"|int(?:elligence)?|magic resistance|psionic ability|number appearing|challenge level"
         r"|hoard class|x\.p\.|notes?(?=:)",
     ),
@@ -77,6 +81,7 @@ _LABEL = re.compile(
         r"(?: each\b)?"
         for key, label in _BEFORE.items()
     )
+    + rf"|(?P<before_move>{_RATE}) (?:move|mv)\b(?![ :=]*[0-9])"
     + "".join(
         rf"|(?:{label}){_GAP}(?P<figure_{key}>{value})(?![0-9])"
         for key, (label, value) in _FIGURES.items()
@@ -98,6 +103,7 @@ class Label(NamedTuple):
     value: str | None  # None where it is the text that follows
     first: bool  # it stands where a field would begin
     trailing: bool  # as in "15 hp"
+    clear: bool  # it could hardly be a word of a sentence
 
 
 def find_labels(text: str) -> Iterator[Label]:
@@ -114,4 +120,6 @@ def find_labels(text: str) -> Iterator[Label]:
             if (not first or verb or before.endswith(".")) and not scored:
                 continue
         value = found[group] if kind in ("before", "figure") else None
-        yield Label(found.start(), found.end(), column, value, first, kind == "before")
+        clear = kind != "word" or found[0].endswith(":") or found[0].isupper()
+        clear |= bool(re.match(r" [A-Z]?[0-9]", text[found.end() : found.end() + 3]))
+        yield Label(found.start(), found.end(), column, value, first, kind == "before", clear)

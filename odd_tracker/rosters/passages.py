@@ -70,19 +70,22 @@ class _Reader:
             leads &= not (self.waiting and line[0].islower())
         if leads and labels[0].value is None:
             figures &= {label.column for label in labels if not label.trailing}
+        # As in "Grub: ML 9", whose figures are on the next line.
+        opens = bool(labels) and labels[0].first and labels[0].clear and 0 < labels[0].start < 40
+        opens = opens and not _ENDS_SENTENCE.search(line)
         passage = self.passage
         again = bool(passage and passage.seen & figures - {"move"})
         again |= leads and labels[0].column == "name"
         follows = passage is not None and not self.waiting and not self.gap
-        if passage and follows and self._wraps(passage, line, leads, again, bool(figures)):
+        if passage and follows and self._wraps(passage, line, leads, again, bool(figures) or opens):
             passage.parts.append(" " + line)
         elif passage and leads and not again and self._heading() is None:
             passage.parts += [f"\n{text}" for _, text in self.waiting] + ["\n" + line]
             self.waiting = []
-        elif passage and follows and not figures and _ABILITY.match(line) and not leads:
+        elif passage and follows and _ABILITY.match(line) and not (leads or figures or opens):
             passage.prose.append(line)
             return
-        elif leads or figures:
+        elif leads or figures or opens:
             passage = self._begin(number, line, leads)
         else:
             self.waiting.append((number, line))
@@ -188,13 +191,27 @@ class _Reader:
     def finish(self, typed: bool = False) -> None:
         if self.passage:
             self.take(self.passage.number, "".join(self.passage.parts), self.passage.prose)
+        prose: list[tuple[int, str]] = []
         for number, text in self.waiting:
             counted = re.match(r"[0-9][0-9d+,-]* \S+(?: \S+){0,3}$", text[:200])
+            counted = None if _ENDS_SENTENCE.search(text) else counted
             if typed or counted or self._is_shorthand(text):
+                self._leave_out(prose)
                 self.take(number, text)
-            else:
-                self.roster.problems.append(f"Line {number}: no combatant found in {quoted(text)}.")
+                continue
+            # A wrapped paragraph is one problem, but each line of a list is its own.
+            if prose and (prose[-1][0] < number - 1 or len(prose[-1][1]) < 40):
+                self._leave_out(prose)
+            prose.append((number, text))
+        self._leave_out(prose)
         self.passage, self.waiting = None, []
+
+    def _leave_out(self, prose: list[tuple[int, str]]) -> None:
+        if prose:
+            (first, text), last = prose[0], prose[-1][0]
+            where = f"Line {first}" if first == last else f"Lines {first}-{last}"
+            self.roster.problems.append(f"{where}: no combatant found in {quoted(text)}.")
+            prose.clear()
 
     def _is_shorthand(self, text: str) -> bool:
         short = len(text) < 200 and not _ENDS_SENTENCE.search(text)

@@ -12,8 +12,10 @@ from odd_tracker.rosters.gear import DICE, equip, find_gear
 from odd_tracker.rosters.values import LATER_CLASSES, NUMBER_WORDS, RACES, take
 
 _NUMBER = (
-    rf"(?:a )?(?:dozen|pair of)|(?:twenty|thirty|forty|fifty)[ -](?:{'|'.join(list(NUMBER_WORDS)[:9])})"
-    rf"|{'|'.join(NUMBER_WORDS)}|{DICE}|[0-9]{{1,3}}-[0-9]{{1,3}}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,12}}"
+    rf"(?:a )?(?:dozen|pair(?: of)?)"
+    rf"|(?:twenty|thirty|forty|fifty)[ -](?:{'|'.join(list(NUMBER_WORDS)[:9])})"
+    rf"|{'|'.join(NUMBER_WORDS)}|{DICE}|[0-9]{{1,3}}-[0-9]{{1,3}}"
+    r"|[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12}"
 )
 _COUNT_FIRST = re.compile(rf"\(?({_NUMBER})\)?(?: ?[x×])?(?: \([0-9]+\))? (?!level\b|head)", re.I)
 _COUNT_LAST = re.compile(rf"(?:^| )[x×] ?({_NUMBER})(?![^\s,;:)])|[(\[][x×]?({_NUMBER})[)\]]", re.I)
@@ -24,10 +26,12 @@ _CLASS_NAMES = "|".join(
     + [name for name in LATER_CLASSES if name not in RACES and name != "wizard"]
 )
 _CLASS = re.compile(
-    r"(?<![\w-])(?:(?P<short>f|fm|ftr|m-?u|m|c|cl|clr|t|th|thf|pal|rgr|drd|wiz|(?-i:E))"
+    r"(?<![\w-])(?:(?P<short>f|fm|ftr|m-?u|m|c|cl|clr|t|th|thf|pal|rgr|drd|wiz|(?-i:[EDH]))"
     r"(?:(?:(?<=\w\w)|(?-i:(?<=[FC]))) )?(?P<a>[0-9]{1,3})"
-    rf"|(?:(?P<b>[0-9]{{1,3}})(?:st|nd|rd|th)[ -](?:level|lvl) |(?:level|lvl) ?(?P<c>[0-9]{{1,3}}) )?"
-    rf"(?:(?P<race>dwarf|dwarven|elf|elven|hobbit|halfling|human) )?(?P<long>{_CLASS_NAMES})s?"
+    rf"|(?:(?P<b>[0-9]{{1,3}})(?:st|nd|rd|th)[ -](?:level|lvl) "
+    r"|(?:level|lvl) ?(?P<c>[0-9]{1,3}) )?"
+    rf"(?:(?P<race>dwarf|dwarven|elf|elven|hobbit|halfling|human) )?"
+    rf"(?P<long>{_CLASS_NAMES}|(?<=, |.\()(?:dwarf|elf|hobbit|halfling)(?= [0-9]))s?"
     r"(?:,? (?:level |lvl )?(?P<d>[0-9]{1,3}))?)(?![\w-])",
     re.I,
 )
@@ -41,7 +45,7 @@ _KEYWORD = re.compile(
     r"|(?P<morale>(?:light|heavy|armored) foot|fearless))(?![\w-])",
     re.I,
 )
-_ARTICLES = {"a", "an", "the"}
+_ARTICLES = {"a", "an", "the", "their", "his", "her", "its"}
 # Where a name ends in a sentence.
 _STOPS = re.compile(
     r"(?:is|are|was|were|has|have|and|or|but|in|on|at|by|to|of|for|from|with|who|which|that|here"
@@ -120,6 +124,10 @@ def _unknown(draft: Draft, text: str) -> list[str]:
     return [word for word in gear.unread if word.lower() not in draft.tables.trait_names]
 
 
+def is_gear(draft: Draft, text: str) -> bool:
+    return not find_gear(text, draft.tables).unread
+
+
 def _take_phrase(draft: Draft, text: str) -> list[str]:
     if not re.search(r"\b(?:the|a|an|to|for|from|if|no|not)\b", text, re.I):
         text = _KEYWORD.sub(lambda found: _keyword(draft, found), text)
@@ -131,9 +139,10 @@ def _take_phrase(draft: Draft, text: str) -> list[str]:
     dice = re.search(rf"(?<![\w-]){DICE}(?! ?[a-z]p\b|\w)", gear.rest)
     if dice and "damage" not in draft.texts:
         take(draft, "damage", dice[0])
+        draft.guess("damage", f"{quoted(dice[0])} read as its damage")
         gear.rest = _blank(gear.rest, dice)
     parts = re.split(r"[:()\[\].]|  ", gear.rest)
-    rest = " ".join(part for part in parts if not _take_traits(draft, part.split()))
+    rest = " ".join(part for part in parts if not _take_powers(draft, part.split()))
     return replace(gear, rest=rest).unread
 
 
@@ -146,18 +155,26 @@ def _keyword(draft: Draft, found: re.Match[str]) -> str:
     return " " * len(found[0])
 
 
-def _take_traits(draft: Draft, words: list[str]) -> bool:
-    """Only a phrase of nothing but traits gives them: "immune to poison" is no poison."""
-    names, traits, at = draft.tables.trait_names, [], 0
+def _take_powers(draft: Draft, words: list[str]) -> bool:
+    """Only a phrase of nothing but traits and spells gives them: "no poison" is no poison."""
+    tables, traits, spells, at = draft.tables, [], [], 0
+    caster = draft.texts.get("class") in ("magic-user", "cleric")
     while at < len(words):
-        ends = range(min(at + 4, len(words)), at, -1)
-        end = next((end for end in ends if spelling("".join(words[at:end])) in names), 0)
-        if not end:
+        for end in range(min(at + 4, len(words)), at, -1):
+            name = " ".join(words[at:end])
+            if caster and tables.spell(name):
+                spells.append(name)
+                break
+            if spelling(name) in tables.trait_names:
+                end += end < len(words) and words[end].isdecimal()
+                traits.append(" ".join(words[at:end]))
+                break
+        else:
             return False
-        end += end < len(words) and words[end].isdecimal()
-        traits.append(" ".join(words[at:end]))
         at = end
     draft.traits += [RACES.get(trait.lower(), trait) for trait in traits]
+    if spells:
+        draft.texts["spells"] = ", ".join(filter(None, [draft.texts.get("spells"), *spells]))
     return True
 
 
@@ -175,7 +192,10 @@ def take_title(draft: Draft, head: str) -> None:
     """Reads a head that punctuation sets apart, so that all of it is the name."""
     head = take_count(draft, head)
     apart = r"(?=[,(\[])|(?= - )| (?=(?:armed )?with (?![0-9]+ heads))"
-    name, *more = [head] if draft.bestiary.find(head) else re.split(apart, head, maxsplit=1)
+    # "Ape, White" is one name, as an index gives it.
+    indexed = re.fullmatch(r"[^,(]+, ([A-Z][a-z]+)", head)
+    whole = draft.bestiary.find(head) or (indexed and _unknown(draft, indexed[1]))
+    name, *more = [head] if whole else re.split(apart, head, maxsplit=1)
     rest = take_class(draft, "".join(more))
     name = take_class(draft, name, levelled=True).strip() or draft.texts.get("class", "")
     _name(draft, re.sub(r"^(?:[Aa]n?|[Tt]he|[Tt]heir|[Hh]is|[Hh]er|[Ii]ts) (?=[a-z])", "", name))
@@ -230,14 +250,17 @@ def _stock_character(draft: Draft) -> None:
 
 def _complete(draft: Draft, name: str) -> None:
     if draft.match():
-        return
-    if len(name) > 1 and (found := draft.bestiary.search(name[:80])):
-        draft.monster, draft.texts["name"] = found[0], found[0].name
-        draft.guess("name", f"{quoted(name)} read as {found[0].name}")
+        if not draft.bestiary.find(name):
+            draft.guess("name", "the number is read as part of the name; a count goes first")
         return
     words = name.split()
-    plain_words = all(word.lower() == "the" or not _STOPS.match(word) for word in words)
-    if len(words) <= 4 and plain_words and (kin := _kin(draft, words)):
+    if len(words) > 4 or any(_STOPS.match(word) and word != "the" for word in words):
+        return
+    begun = re.fullmatch(r"[\w' -]{2,}", name)
+    if begun and not is_gear(draft, name) and (found := draft.bestiary.search(name)):
+        draft.monster, draft.texts["name"] = found[0], found[0].name
+        draft.guess("name", f"{quoted(name)} read as {found[0].name}")
+    elif kin := _kin(draft, words):
         draft.monster = kin
         draft.guess("name", f"has the figures of the bestiary's {kin.name}")
 
@@ -263,35 +286,29 @@ def is_sentence(draft: Draft, head: str) -> bool:
     return len(_unknown(draft, " ".join(words))) > _NAME_WORDS or bool(set(stops) - set(joining))
 
 
-def subject(draft: Draft, sentence: str) -> str:
-    """The likeliest "4 orcs" of a sentence that leads up to a stat line."""
-    words = re.findall(r"[\w'+-]+|,", sentence[-400:])
-    best, best_score = " ".join(words[-2:]), (False, False, False)
+def subject(draft: Draft, sentences: str) -> str:
+    """The likeliest "4 orcs" of the sentences that lead up to a stat line."""
+    words = re.findall(r"[\w'+-]+|[,.:]", sentences[-400:])
+    best, best_score, taken = " ".join(words[-2:]), 0, 0
     for at, word in enumerate(words):
         counted = bool(re.fullmatch(_NUMBER, word, re.I))
-        proper = word.istitle() and at > 0 and not words[at - 1].istitle()
-        if not (counted or proper or word.lower() in _ARTICLES or draft.bestiary.find(word)):
+        before = counted or word.lower() in _ARTICLES
+        proper = word.istitle() and at > 0 and words[at - 1].islower()
+        if at < taken or not (before or proper or draft.bestiary.find(word)):
             continue
-        start = end = at + (counted or word.lower() in _ARTICLES)
-        start = end = start + (words[start : start + 1] == ["of"])
-        while end < min(len(words), start + 4) and words[end] != ",":
-            if end > start and (_STOPS.match(words[end]) or re.fullmatch(_NUMBER, words[end])):
+        start = end = at + before + (counted and words[at + 1 : at + 2] == ["of"])
+        while end < min(len(words), start + 4) and words[end] not in ",.:":
+            ends = _STOPS.match(words[end]) and not (words[end].endswith("ing") and end == start)
+            if ends or re.fullmatch(_NUMBER, words[end], re.I):
                 break
             end += 1
-            if singular(words[end - 1]) != words[end - 1] and counted:
+            if counted and singular(words[end - 1]) != words[end - 1]:
                 break
         name = words[start:end]
-        if not name or _MEASURES.fullmatch(name[0]) or (_STOPS.match(name[-1]) and len(name) < 2):
+        if not name or _MEASURES.fullmatch(name[0]) or is_gear(draft, " ".join(name)):
             continue
-        score = (_kin(draft, name) is not None, counted, end == len(words))
-        last = end == len(words) and counted
-        if (
-            last
-            or (score >= best_score and not best.endswith(" ".join(name)))
-            or score > best_score
-        ):
-            count = "2" if word.lower() == "pair" else word
-            best, best_score = " ".join([count] * counted + name), score
-            if last:
-                break
+        taken = end
+        score = 1 + counted + 2 * bool(_kin(draft, name)) + 3 * (end == len(words))
+        if score >= best_score:
+            best, best_score = " ".join([word] * counted + name), score
     return best

@@ -28,6 +28,8 @@ _NOT_TEXT = {
 _INVISIBLE = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u00ad\x00\x1a") | dict.fromkeys("\u00a0\u2009\u202f", " ")
 )
+# A forum's code fence, and a terminal's colours.
+_WRAPPING = re.compile(r"^```\w{0,12}(?=\r?$)|\x1b\[[0-9;]{0,20}m", re.MULTILINE)
 
 
 def check_size(size: int) -> None:
@@ -48,7 +50,7 @@ def decode(data: bytes) -> str:
         encoding = "utf-16-be" if even > odd else "utf-16-le"
     if encoding:
         return data.decode(encoding, "replace")
-    if b"\x00" in data.rstrip(b"\x00"):
+    if len(re.findall(rb"[\x00-\x08]", data[:4000].rstrip(b"\x00"))) > 2 + len(data[:4000]) / 100:
         raise Refusal("This is not a text file.")
     try:
         return data.decode("utf-8")
@@ -61,7 +63,7 @@ def decode(data: bytes) -> str:
 def read_text(text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes") -> Reading:
     """Only text beyond the limits is refused; anything else unreadable is listed as a problem."""
     check_size(len(text))
-    text = text.translate(_INVISIBLE)
+    text = _WRAPPING.sub("", text.translate(_INVISIBLE)).encode(errors="replace").decode()
     roster = Roster(tables, bestiary, side)
     if is_json(text):
         read_actors(text, roster)

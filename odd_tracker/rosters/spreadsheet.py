@@ -114,6 +114,9 @@ def read_rows(lines: list[str], header: Header, roster: Roster) -> None:
             cells = [_unguarded(cell.strip()) for cell in cells]
             if not "".join(cells).strip("-:= ") or cells == header.titles:
                 continue
+            if spelling(next(filter(None, cells))) in ("total", "totals", "sum") and not exported:
+                roster.marks.append(Guess(f"Left out line {number} as a row of totals."))
+                continue
         with roster.entry(f"Line {number}") as draft:
             if cells is None:
                 raise Refusal(f"A quotation mark is never closed in {quoted(lines[number - 1])}.")

@@ -8,6 +8,7 @@ from odd_tracker.rosters.draft import Draft
 from odd_tracker.rosters.labels import FIGURES, Label, find_labels
 from odd_tracker.rosters.phrases import (
     has_class,
+    is_gear,
     is_sentence,
     subject,
     take_class,
@@ -18,6 +19,14 @@ from odd_tracker.rosters.phrases import (
 from odd_tracker.rosters.values import take_all
 
 _EDGES = " ,;:|.\n"
+# Where the text after a label ends.
+_ONE_ITEM = re.compile(r"[;|\n]|\. [A-Z]|, (?=[^\W\d])(?![^()]{0,60}\))")
+_LIST = re.compile(r"[;|\n]|\. [A-Z]")
+_ENDS = dict.fromkeys(("attacks", "damage", "special", "weapon", "missile", "gear", "name"), _LIST)
+_ENDS |= {
+    "spells": re.compile(r"\n|\. [A-Z]"),
+    "morale": re.compile(rf"{_ONE_ITEM.pattern}|(?<=[0-9)]) (?=[^\W\d])(?![^()]{{0,60}}\))"),
+}
 _LETTER = re.compile(r"[^\W\d_]")
 # The name of the next stat line, at the end of the text between two fields.
 _NEXT_NAME = re.compile(r"[.;\n] ?([^.;:\n()]{1,80}(?:\([^()]{1,20}\) ?)?[:(] ?)$")
@@ -35,14 +44,15 @@ class StatLine:
     fields: list[tuple[str, str, str]] = field(default_factory=list)  # column, label, value
     loose: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
+    before: str = ""  # the sentences that lead up to its head
     seen: set[str] = field(default_factory=set)
     open_label: tuple[str, str] | None = None  # waits for the text that follows it
 
     def take_text(self, text: str) -> None:
         if self.open_label:
             column, label = self.open_label
-            end = re.search(r"[;|\n]|\. [A-Z]" if column != "spells" else "\n", text.lstrip())
-            cut = len(text) - len(text.lstrip()) + end.start() if end else len(text)
+            end = _ENDS.get(column, _ONE_ITEM).search(text, len(text) - len(text.lstrip()))
+            cut = end.start() if end else len(text)
             self.fields.append((column, label, text[:cut].strip(_EDGES)))
             self.open_label, text = None, text[cut:]
         if re.search(r"\w", text):
@@ -83,8 +93,7 @@ def split_passage(text: str) -> list[StatLine]:
         scanned = label.start
         figure = label.value is not None
         if line is None:
-            near = text[max(taken, label.start - 8) : label.start].rstrip(" ")
-            if not figure and not (label.first and (depth or not near or near[-1] in ":\n")):
+            if not figure and not (label.first and label.clear):
                 continue
             line = StatLine(label.start, text[taken : label.start], depth)
             lines.append(line)
@@ -114,7 +123,8 @@ def _next_name(line: StatLine, label: Label, text: str, taken: int) -> re.Match[
     again = label.column in line.seen
     start = max(taken, label.start - 120)
     found = _NEXT_NAME.search(text, start, label.start)
-    if (not found and again and not line.depth and not line.open_label) or (not found and again and text[label.start - 2 : label.start].strip()[-1:] in ("(", ":")):
+    introduced = text[label.start - 2 : label.start].strip()[-1:] in ("(", ":")
+    if not found and again and (introduced or not (line.depth or line.open_label)):
         found = _NEXT_NAME_LOOSE.search(text, start, label.start)
     return found if found and line.seen and _LETTER.search(found[1]) else None
 
@@ -136,6 +146,7 @@ def _share_prose(lines: list[StatLine], last: str) -> None:
         if line:
             ends = list(_SENTENCE_END.finditer(text.rstrip(_EDGES + "([-")))
             cut = ends[-1].end() if ends else 0
+            line.before = text[:cut]
             line.head = re.sub(r"^[\s,;.]*(?:and |plus )?", "", text[cut:])
         if (owner := before or line) and re.search(r"\w", text[:cut]):
             owner.prose.append(" ".join(text[:cut].split()).lstrip(_EDGES))
@@ -179,10 +190,11 @@ def _read_head(line: StatLine, draft: Draft, fields: dict[str, str]) -> None:
         line.prose += [head] if head else []
         head, titled = fields.pop("name"), True
     elif line.fields and is_sentence(draft, head) and not draft.bestiary.find(head):
-        name = subject(draft, head)
+        name = subject(draft, f"{line.before}, {head}")
         line.prose.append(head)
-        if not head.endswith(name):
-            draft.guess("name", f"took {quoted(name)} from the sentence before its figures")
+        draft.guess("name", f"took {quoted(name)} from the sentence before its figures")
+        if arms := re.search(r"\b(?:with|carrying|wielding|ha(?:s|ve)) (.*)", head):
+            line.loose += [arms[1]] if is_gear(draft, arms[1]) else []
         head, titled = name, True
     if len(head) > 2_000:
         raise Refusal(f"{quoted(head)} is too long to be a combatant.")

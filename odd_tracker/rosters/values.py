@@ -40,6 +40,7 @@ LATER_CLASSES = {
 } | dict.fromkeys(RACES, "fighting-man")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _BLANKS = ("", "-", "--", "n/a", "na", "null", "nan", "?")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _FEET = r"(?:'(?!')|ft\b\.?|feet\b)"
 
 
@@ -50,6 +51,9 @@ def take(draft: Draft, column: str, text: str) -> None:
         if text:
             draft.texts[column] = text
     elif plain(text) not in _BLANKS:
+        text = text.translate(_FULL_WIDTH)
+        if re.fullmatch(r"[0-9](?:\.[0-9]{1,15})?[eE]\+?0{0,2}[0-3]", text):
+            text = f"{float(text):g}"
         reader = _READERS.get(column)
         value = reader(draft, text) if reader else text
         if value is not None:
@@ -106,6 +110,9 @@ def _hit_dice(draft: Draft, text: str) -> str:
         return value
     if found := re.fullmatch(r"([0-9]{0,3})d(?:6|8|10|12|4) ?([+-] ?[0-9]{1,2})?", words):
         return (found[1] or "1") + (found[2] or "")
+    if found := re.fullmatch(r"([1-9]) ?1/2", words):
+        draft.guess("hd", f"hit dice {quoted(text)} read as {found[1]}+2")
+        return f"{found[1]}+2"
     if words in ("0", "<1", "< 1"):
         draft.guess("hd", f"hit dice {quoted(text)} read as 1/2")
         return "1/2"
@@ -155,6 +162,9 @@ def _ascending(draft: Draft, text: str) -> str | None:
 
 def _move(draft: Draft, text: str) -> str:
     words = _undated(draft, "move", text, "/")
+    if found := re.fullmatch(r"\(([0-9]{1,3})'\)", words):
+        draft.guess("move", f'{quoted(text)} read as feet a round, so {int(found[1]) * 0.3:g}"')
+        return f"{int(found[1]) * 0.3:.2f}"
     if words in ("nil", "none", "immobile"):
         return "0"
     number = r"[0-9]{1,4}(?:[.,][0-9]{1,2}(?![0-9]))?"
@@ -281,6 +291,10 @@ def _damage(draft: Draft, text: str) -> None:
     if dice:
         draft.texts.pop("damage", None)
         _first_damage(draft, dice[0])
+    for word in re.findall(r"(?:\+|plus) ?([a-z]+)", words):
+        if word in draft.tables.trait_names:
+            draft.traits.append(word)
+            draft.guess("traits", f"{word} taken from its damage")
     if gear.unread and not (dice and dice[0] == words) and words != "none":
         draft.notes.append(f"Damage: {text}")
 
