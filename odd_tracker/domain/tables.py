@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import Capability, HitDice
 from odd_tracker.domain.power import Power, Save
 from odd_tracker.domain.sheet import CharacterClass
+
+_SCROLL_LEVEL = 6
 
 Grid = Mapping[str, Mapping[str, int | None]]
 
@@ -111,6 +115,17 @@ class Tables:
         found = [spell for spell in self.spells if spelling(spell.power.name) == key]
         found.sort(key=lambda spell: spell.character_class != character_class)
         return found[0] if found else None
+
+    def scroll(self, spell: Spell) -> Power:
+        """The spell as it is read from a scroll: at the sixth level, whoever reads it."""
+        power = replace(spell.power, kind="item")
+        if power.amount and power.scale == "level":
+            dice = Throw(power.amount.count * _SCROLL_LEVEL, power.amount.sides)
+            power = replace(power, amount=dice, scale=None)
+        if power.rounds is not None:
+            rounds = power.rounds + power.rounds_per_level * _SCROLL_LEVEL
+            power = replace(power, rounds=rounds, rounds_per_level=0)
+        return power
 
 
 def spelling(name: str) -> str:

@@ -1,0 +1,48 @@
+"""Short answers that the window gives before anything is done."""
+
+from odd_tracker.domain.attack import FirstBlow, Matchup
+from odd_tracker.domain.facts import Attacked
+from odd_tracker.domain.journal import Action
+from odd_tracker.domain.state import State
+from odd_tracker.report import words
+from odd_tracker.report.words import name
+
+
+def foresight(action: Action, state: State) -> str:
+    """What the typed dice would do to an attack's target, in a few words."""
+    fact = action[0].fact if action else None
+    if not isinstance(fact, Attacked):
+        return ""
+    if fact.harm is None:
+        return {"driven": "driven back", "broke": "the weapon breaks"}.get(fact.result, "miss")
+    if fact.harm.fate:
+        return f"hit: {name(state, fact.harm.who)} is {fact.harm.fate}"
+    return f"hit: {fact.harm.hp} of {fact.harm.max_hp} left" if fact.harm.amount else "hit: no harm"
+
+
+def face_off(one: Matchup, other: Matchup, actual: FirstBlow | None, state: State) -> str:
+    """Who strikes first between two, and what each needs."""
+
+    def needs(way: Matchup) -> str:
+        rolls = [words.needs(a.need, a.dice.count * a.dice.sides) for a in way.attacks]
+        listed = (
+            ", ".join(rolls) if len(rolls) <= 4 else f"{rolls[0]} ×{len(rolls) - 1}, {rolls[-1]}"
+        )
+        strike = way.fantastic_strike
+        also = f" (or a fantastic strike on {words.needs(strike.need)})" if strike else ""
+        return f"{name(state, way.striker)} needs {listed}{also}".replace("needs cannot", "cannot")
+
+    def leads(way: Matchup) -> str:
+        opening, later = way.opening.first.who, way.later.first.who
+        then = (
+            "throughout" if opening == later else f"at the opening and {name(state, later)} after"
+        )
+        return f"{name(state, opening)} strikes first {then}"
+
+    if actual:
+        first = words.first_blow_full(state, actual)
+    elif leads(one) == leads(other):
+        first = f"{leads(one)}."
+    else:
+        first = f"If {name(state, one.striker)} closes, {leads(one)}; otherwise {leads(other)}."
+    return f"{needs(one)}; {needs(other)}. {first}"

@@ -1,0 +1,118 @@
+"""The words of the combatant table: what one or a group is doing, and what to know of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.prompts import Outlook
+from odd_tracker.domain.sheet import Side
+from odd_tracker.domain.state import State, Step
+from odd_tracker.domain.tables import Tables
+from odd_tracker.report import words
+
+Tone = Literal["plain", "good", "warning"]
+_SHOTS = ("", ", shot once", ", shot twice")
+
+
+def side_summary(state: State, side: Side) -> str:
+    own = [one for one in state.combatants.values() if one.status.side == side]
+    reserves = sum(one.status.fate == "reserve" for one in own)
+    standing, size = sum(one.able for one in own), len(own) - reserves
+    count = f"{standing} standing" if standing == size else f"{standing} of {size} standing"
+    dice = "you type the dice" if side in state.setup.typed else "dice are rolled for you"
+    return words.dotted(
+        count if own else "nobody yet", f"{reserves} in reserve" * bool(reserves), dice
+    )
+
+
+def armed_with(one: Combatant, tables: Tables) -> str:
+    """The weapon in hand, and then what it shoots or throws; a shooter's bow comes first."""
+    launchers = [arm for arm in one.missiles if tables.missiles[arm.name].rate != "thrown"]
+    if launchers and not one.pairs:
+        arms = [*launchers, one.weapon]
+    else:
+        natural = [arm for arm in one.weapons if tables.weapons[arm.name].natural]
+        arms = [*(natural if one.weapon in natural else [one.weapon]), *one.missiles]
+    return words.capital(", ".join(map(str, arms)))
+
+
+def _state(one: Combatant) -> str:
+    """A word for those who are out of the fight, or for what the others are about."""
+    status = one.status
+    if status.fate == "reserve":
+        return f"due in round {status.arrives}" if status.arrives else "in reserve"
+    if status.fate != "fighting":
+        return status.fate
+    if status.effects and not one.able:
+        return next(effect.condition or "" for effect in status.effects if effect.disables)
+    return "in melee" if one.pairs else ""
+
+
+def doing(one: Combatant, state: State) -> str:
+    status, deeds, out = one.status, one.deeds, _state(one)
+    if out and out != "in melee":
+        return out
+    if deeds.casting:
+        return f"casting {deeds.casting.power.name}"
+    if status.casting:
+        return f"will cast {status.casting.power.name}"
+    if one.pairs:
+        return f"melee: {words.names(state, one.foes, 3)}"
+    if deeds.late and state.progress.under_way:
+        return f"acts in round {state.progress.round + 1}"
+    shots = _SHOTS[min(2, deeds.shots)]
+    if deeds.move:
+        return "halfway" + shots
+    if status.order and status.order.kind != "hold":
+        return words.order(state, status.order) + shots
+    if deeds.moved:
+        return "moved" + shots
+    if status.order:
+        return "told to hold" + shots
+    return "holds" + shots if shots or (one.sheet.player and state.progress.under_way) else ""
+
+
+def group_doing(group: Sequence[Combatant], state: State) -> str:
+    left = [one for one in group if one.status.fate != "slain"] or group
+    states = Counter(map(_state, left))
+    deeds = {(one.status.order, one.deeds.moved, one.deeds.shots) for one in left}
+    if len(states) == len(deeds) == 1 and "in melee" not in states:
+        return doing(left[0], state)
+    return ", ".join(f"{count} {what or 'free'}" for what, count in states.most_common())
+
+
+def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[str, Tone]:
+    """What matters most comes first, for the column is narrow."""
+    living = [one for one in group if one.status.fate in ("fighting", "reserve", "down")]
+    if not living:
+        return group[0].sheet.notes, "plain"
+    first, progress, ids = living[0], state.progress, {one.id for one in living}
+    warnings = [
+        f"{check.lost} lost: morale" if not check.lone else "morale due"
+        for check in outlook.morale_due
+        if not ids.isdisjoint(check.who)
+    ]
+    if first.deeds.casting and not warnings:
+        return "goes off in step 8", "warning"
+    for effect in dict.fromkeys(effect for one in living for effect in one.status.effects):
+        until = "" if effect.until is None else f" to round {effect.until}"
+        warnings.append(("charmed" if effect.condition == "charmed" else effect.name) + until)
+    shoots = progress.step > Step.MISSILES and not ids.isdisjoint(outlook.second_shooters)
+    status, sheet = first.status, first.sheet
+    idle = ("person",) if state.setup.daylight else ("person", "daylight")
+    marks = [
+        "may shoot again" * shoots,
+        "hidden" * status.hidden,
+        f"seen as {sheet.disguise}" * bool(sheet.disguise),
+        "above" * status.above,
+        "prone" * status.prone,
+        f"cover −{status.cover}" * bool(status.cover),
+        "reloading" * (status.loaded > progress.round and not first.deeds.shots),
+        "has struck" * bool(len(group) == 1 and progress.stage == "blows" and first.deeds.blows),
+        f"{status.experience:,} xp" * bool(status.experience),
+        " ".join(sheet.notes.split()),
+        ", ".join(dict.fromkeys(first.spells_left)),
+        ", ".join(str(trait) for trait in sheet.traits if trait.name not in idle),
+    ]
+    return words.dotted(*warnings, *marks), "warning" if warnings else "good" if shoots else "plain"

@@ -1,0 +1,109 @@
+"""What every panel shares: the open encounter, the selection, and the gate for commands."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, Signal
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.commands import Command
+from odd_tracker.domain.prompts import AskAttack, AskPower, Prompt
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.state import State
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.model.workspace import Workspace
+from odd_tracker.report.glance import face_off
+from odd_tracker.rules import engine
+
+
+class Desk(QObject):
+    opened = Signal()  # another encounter; `changed` follows
+    changed = Signal()
+    selection_changed = Signal()
+    save_changed = Signal()  # also emitted from the writer's thread
+    said = Signal(str, bool)  # a message, and whether it is a refusal
+
+    def __init__(self, workspace: Workspace, encounter: Encounter) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.selected: tuple[int, ...] = ()
+        self.encounter = encounter
+        self._follow(encounter)
+
+    @property
+    def state(self) -> State:
+        return self.encounter.state
+
+    @property
+    def chosen(self) -> list[Combatant]:
+        return [self.state.combatants[who] for who in self.selected]
+
+    def open(self, encounter: Encounter) -> None:
+        if encounter is not self.encounter:
+            self.encounter.close()
+            self.encounter, self.selected = encounter, ()
+            self._follow(encounter)
+        self.opened.emit()
+        self.changed.emit()
+
+    def _follow(self, encounter: Encounter) -> None:
+        encounter.subscribe(self._tell_of_change)
+        encounter.on_save(lambda _: self.save_changed.emit())
+
+    def _tell_of_change(self) -> None:
+        self.selected = tuple(who for who in self.selected if who in self.state.combatants)
+        self.changed.emit()
+
+    def select(self, who: Iterable[int]) -> None:
+        if (selected := tuple(who)) != self.selected:
+            self.selected = selected
+            self.selection_changed.emit()
+
+    @property
+    def caller(self) -> int:
+        """The selected one who would act out of turn: players call their rolls in any order."""
+        state = self.state
+        if not self.selected or not isinstance(self.encounter.prompt(), AskAttack | AskPower):
+            return 0
+        queued = {cue.who for cue in state.queue}
+        for who in [who for who in self.selected if who in queued][:8]:
+            if actor(self.encounter.prompt(who)) == who:
+                return who
+        return 0
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.encounter.prompt(self.caller)
+
+    def aside(self) -> str:
+        """What the selection asks: how two foes match, or why one cannot strike yet."""
+        state, tables, chosen = self.state, self.encounter.tables, self.chosen
+        if len(chosen) == 2 and chosen[0].side != chosen[1].side:
+            one, other = self.selected
+            actual = engine.first_blow_between(state, tables, one, other)
+            ways = self.encounter.matchup(one, other), self.encounter.matchup(other, one)
+            return face_off(*ways, actual, state)
+        waiting = len(chosen) == 1 and state.setup.way != "steps" and not self.caller
+        if waiting and (first := engine.waits_for(state, tables, chosen[0].id)):
+            return f"{chosen[0].name} must wait for {state.sheet(first).name}'s blow."
+        return ""
+
+    def run(self, command: Command) -> bool:
+        """False, with the cause shown on the Now card, if it was refused."""
+        try:
+            self.encounter.run(command)
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+            return False
+        return True
+
+    def say(self, message: str) -> None:
+        self.said.emit(message, False)
+
+    def refuse(self, message: str) -> None:
+        self.said.emit(message, True)
+
+
+def actor(asked: Prompt) -> int:
+    if isinstance(asked, AskAttack):
+        return asked.attack.striker
+    return asked.who if isinstance(asked, AskPower) else 0
