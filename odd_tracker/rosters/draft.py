@@ -20,6 +20,11 @@ _USUAL = {"ac": "AC 9", "move": 'move 12"', "weapon": "a sword"}
 # Traits that say only what a name already does.
 _PLAIN_TRAITS = ("person", "daylight")
 _LARGE = 4  # hit dice from which claws and teeth count as large
+_MOST_BAD_LINES = 5_000
+
+
+class GivenUp(Exception):
+    """So much cannot be read that this is some other kind of file."""
 
 
 @dataclass
@@ -57,6 +62,15 @@ class Roster:
         self.recruits: list[Recruit] = []
         self.marks: list[Guess] = []
         self.problems: list[str] = []
+        self._bad_lines = 0
+
+    def problem(self, where: str, text: str, lines: int = 1) -> None:
+        self.problems.append(f"{where}: {text}")
+        self._bad_lines += lines
+        if self._bad_lines > _MOST_BAD_LINES:
+            raise GivenUp(
+                f"Stopped at {where.lower()}: over {_MOST_BAD_LINES:,} lines are unreadable."
+            )
 
     def draft(self) -> Draft:
         return Draft(self.tables, self.bestiary)

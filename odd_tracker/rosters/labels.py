@@ -41,7 +41,7 @@ _FIGURES = {
     "move": (
         r"move(?:ment)?(?: rate| in inches)?|mv|speed|spd",
         rf"\({_RATE}\)|(?:{_OTHER_RATE} |/)?{_RATE}(?: ?\( ?(?:{_OTHER_RATE} )?{_RATE} ?\)"
-        rf"|(?: ?/{{1,2}} ?|,? {_OTHER_RATE}:? ){_RATE}){{0,6}}(?: (?:fly|swimm)ing\b(?! [0-9]))?",
+        rf"|(?: ?[/*]{{1,2}} ?|,? {_OTHER_RATE}:? ){_RATE}){{0,6}}(?: (?:fly|swimm)ing\b(?! [0-9]))?",
     ),
 }
 # Words that are a label wherever they stand, and words that are one only where a field begins.
@@ -114,7 +114,7 @@ def find_labels(text: str) -> Iterator[Label]:
         first = not before or before[-1] in ";,([|:\n" or before.endswith((" -", "."))
         if kind == "word" and not found[0].endswith(":"):
             # "Move on" and "Hits are halved" begin sentences.
-            verb = found[0].lower() in ("move", "hits", "speed") and found[0] != text
+            verb = found[0].lower() in ("move", "hits", "speed") and found.end() < len(text)
             figure = re.match(" [0-9]", text[found.end() : found.end() + 2])
             scored = figure and found[0].lower() not in ("at", "size", "int", "treasure")
             if (not first or verb or before.endswith(".")) and not scored:

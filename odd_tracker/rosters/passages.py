@@ -9,7 +9,7 @@ from odd_tracker.domain.fields import read_side
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.rosters.draft import Draft, Roster
 from odd_tracker.rosters.labels import FIGURES, find_labels
-from odd_tracker.rosters.phrases import has_class
+from odd_tracker.rosters.phrases import has_class, unknown_words
 from odd_tracker.rosters.stat_line import bracket_depth, read_stat_line, split_passage
 
 _SIGNS = str.maketrans(
@@ -21,14 +21,19 @@ _SIGNS = str.maketrans(
 )
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|quote|code)\]|</?(?:b|i|u|p|em|strong|li|br ?/?)>|__"
-    r"|\*{1,3}(?=[^\W\d])|(?<![0-9*])\*{1,3}|(?<![\w])_|_(?![\w])",
+    r"|\*{1,3}(?=[^\W\d])|(?<![0-9*])\*{1,3}(?![0-9])|(?<![\w])_|_(?![\w])",
     re.I,
 )
 _BOLD = re.compile(r"(?<![0-9*])\*\*([^*]{1,80})\*\*")
 _ABILITY = re.compile(r"[^:,.;]{3,40}: \S")
-_BULLET = re.compile(r"^(?:[-;>▶►▪◦|]+ ?|#+ |[0-9]{1,3}[a-z]?[.)] (?=\S))+")
-_ENDS_OPEN = re.compile(r"(?:[,;:(&/+-]|\b(?:or|and|by|with))$", re.I)
+_BULLET = re.compile(r"^(?:-(?![0-9]) ?|[;>▶►▪◦|] ?|#+ |[0-9]{1,3}[a-z]?[.)] (?=\S))+")
+_ENDS_OPEN = re.compile(r"(?:[,;:(&/+-]|\b(?:or|and|by|with|hit|armou?r))$", re.I)
 _ENDS_SENTENCE = re.compile(r"[.!?]\"?$")
+_NAMED = re.compile(r"[^\W_][^,;.:()]{0,60}(?:\([^()]{1,20}\))?(?::| \()")
+_UNIT = re.compile(r"(?:hp|hd|hit points|hit dice)(?:$|[,;).]| each)", re.I)
+_SAVE_FIRST = re.compile(r"[FC][0-9]+[,;]? [A-Z]{2}")
+# After one stat line's bracket, a sentence breaks off on its way to the next.
+_LEADS_ON = re.compile(r"\)[^:;()]*\b(?:an?|the|by|and|of|are|is|(?:are|by|and) [0-9]+)$")
 _HEADING_WORDS = 7
 _MOST_PARTS = 50
 
@@ -46,6 +51,8 @@ class _Passage:
     prose: list[str] = field(default_factory=list)  # a description, or its abilities
     depth: int = 0
     open: bool = False  # its last line breaks off
+    bare: bool = False  # and at a label, whose value must be next
+    block: bool = False  # its last line began with a label
 
 
 class _Reader:
@@ -93,8 +100,9 @@ class _Reader:
             return
         passage.seen |= figures
         passage.depth = bracket_depth(line, passage.depth)[0]
-        bare = bool(labels) and labels[-1].value is None and labels[-1].end == len(line)
-        passage.open = bare or bool(_ENDS_OPEN.search(line[-8:]))
+        passage.bare = bool(labels) and labels[-1].value is None and labels[-1].end == len(line)
+        passage.open = passage.bare or bool(_ENDS_OPEN.search(line[-8:]))
+        passage.block = leads
         self.gap = False
 
     def _is_side(self, line: str) -> bool:
@@ -106,19 +114,24 @@ class _Reader:
         return False
 
     def _wraps(self, passage: _Passage, line: str, leads: bool, again: bool, figures: bool) -> bool:
-        named = figures and re.match(r"[^,;.:()]{1,60}(?:\([^()]{1,20}\))?(?::| \()", line)
+        """Whether the line goes on from the one before, as in text copied from a page."""
+        last = passage.parts[-1]
+        named = figures and _NAMED.match(line)
         if passage.depth:
             return not (again and named and not leads)
         if leads:
-            return passage.open and not again and passage.parts[-1][-1] != ":"
-        last = passage.parts[-1]
-        if re.search(r"\b(?:an?|the|by|and|of|are|is|[a-z]+ [0-9]+)$", last[-20:]) and ")" in last:
-            return ")" in last[:-3] and not re.search(r"\b(?:[A-Z]{2}|hp) \S+$", last[-20:])
-        if again or self._stands_alone(line):
+            unit = last[-1].isdigit() and _UNIT.match(line)
+            return bool(unit) or (passage.open and not again and last[-1] != ":")
+        if (passage.bare and not named) or _LEADS_ON.search(last[-200:]):
+            return True
+        if again or (self._stands_alone(line) and not _SAVE_FIRST.match(line)):
             return False
         if figures:
-            return passage.open or not (named or has_class(line))
-        return passage.open or not line[0].isupper() or line.count(";") > 0
+            return passage.open or not named or (line[0].islower() and named[0][-1] == "(")
+        if passage.open or (passage.block and line[0].islower()) or ";" in line:
+            return True
+        words = [word for word in unknown_words(self.roster.draft(), line) if word.isalpha()]
+        return not words or line[0] == "("
 
     def _heading(self) -> int | None:
         """The place among the waiting lines of the last that could be a name."""
@@ -174,8 +187,16 @@ class _Reader:
             return [text]
         pieces = [first]
         for joint, piece in zip(more[::2], more[1::2], strict=True):
-            apart = piece[0].isdigit() or has_class(piece) or not has_class(pieces[-1])
-            if apart and self._stands_alone(piece) and self._stands_alone(pieces[-1]):
+            classed = has_class(pieces[-1])
+            if piece[0].isdigit() and not classed:
+                # "8 gob, 2 florps" deserves to hear that there are no florps.
+                apart = len(unknown_words(self.roster.draft(), piece)) > 1
+                apart = apart or self._stands_alone(piece)
+                apart = apart and not any(label.start == 0 for label in find_labels(piece))
+            else:
+                apart = piece[0].isdigit() or has_class(piece) or not classed
+                apart = apart and self._stands_alone(piece)
+            if apart and (len(pieces) > 1 or self._stands_alone(pieces[-1])):
                 pieces.append(piece)
             else:
                 pieces[-1] += joint + piece
@@ -232,7 +253,8 @@ def read_passages(lines: list[str], roster: Roster) -> None:
     reader = _Reader(roster)
     for number, line in enumerate(lines, 1):
         tidy = _tidy(line)
-        if line.count("\t") > 2 and re.search(r"\t[0-9]", line) and not any(find_labels(tidy)):
+        cells = len(re.findall(r"[\t,;](?=[0-9,;\t])", line)) > 2 and line[0].isalpha()
+        if cells and not any(find_labels(tidy)):
             roster.problems.append(
                 f"Line {number}: these cells have no header to say what they are. "
                 "Copy the header row as well."

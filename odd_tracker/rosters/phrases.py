@@ -106,7 +106,7 @@ def take_words(draft: Draft, text: str) -> None:
         if not re.search(r"\w", said):
             continue
         # "They will parley with a party that has no swords" gives neither a side nor a weapon.
-        if len(_unknown(draft, clause)) > _NAME_WORDS:
+        if len(unknown_words(draft, clause)) > _NAME_WORDS:
             draft.notes.append(said)
             continue
         worn.append(clause)
@@ -118,7 +118,7 @@ def take_words(draft: Draft, text: str) -> None:
     equip(draft, replace(find_gear(", ".join(worn), draft.tables), weapons=[], missiles=[]))
 
 
-def _unknown(draft: Draft, text: str) -> list[str]:
+def unknown_words(draft: Draft, text: str) -> list[str]:
     """The words of a text that are no keyword, class, gear or trait."""
     gear = find_gear(_CLASS.sub(" ", _KEYWORD.sub(" ", text)), draft.tables)
     return [word for word in gear.unread if word.lower() not in draft.tables.trait_names]
@@ -179,7 +179,7 @@ def _take_powers(draft: Draft, words: list[str]) -> bool:
 
 
 def _name(draft: Draft, name: str) -> None:
-    name = name.strip(" ,;:.|-")
+    name = re.sub(r"^(?:[Aa]n?|[Tt]he(?:ir)?|[Hh]is|[Hh]er) (?=[a-z])", "", name.strip(" ,;:.|-"))
     found = draft.bestiary.find(name)
     if found and spelling(found.name) in (spelling(name), spelling(singular(name))):
         name = found.name
@@ -194,11 +194,11 @@ def take_title(draft: Draft, head: str) -> None:
     apart = r"(?=[,(\[])|(?= - )| (?=(?:armed )?with (?![0-9]+ heads))"
     # "Ape, White" is one name, as an index gives it.
     indexed = re.fullmatch(r"[^,(]+, ([A-Z][a-z]+)", head)
-    whole = draft.bestiary.find(head) or (indexed and _unknown(draft, indexed[1]))
+    whole = draft.bestiary.find(head) or (indexed and unknown_words(draft, indexed[1]))
     name, *more = [head] if whole else re.split(apart, head, maxsplit=1)
     rest = take_class(draft, "".join(more))
     name = take_class(draft, name, levelled=True).strip() or draft.texts.get("class", "")
-    _name(draft, re.sub(r"^(?:[Aa]n?|[Tt]he|[Tt]heir|[Hh]is|[Hh]er|[Ii]ts) (?=[a-z])", "", name))
+    _name(draft, name)
     take_words(draft, rest)
 
 
@@ -256,7 +256,7 @@ def _complete(draft: Draft, name: str) -> None:
     words = name.split()
     if len(words) > 4 or any(_STOPS.match(word) and word != "the" for word in words):
         return
-    begun = re.fullmatch(r"[\w' -]{2,}", name)
+    begun = re.fullmatch(r"(?=.*[^\W\d])[\w' -]{2,}", name)
     if begun and not is_gear(draft, name) and (found := draft.bestiary.search(name)):
         draft.monster, draft.texts["name"] = found[0], found[0].name
         draft.guess("name", f"{quoted(name)} read as {found[0].name}")
@@ -283,7 +283,9 @@ def is_sentence(draft: Draft, head: str) -> bool:
     # The last word of "bog thing" or "giant lemming" is no verb.
     if stops and stops[-1] == words[-1] and words[-1].endswith("ing"):
         stops.pop()
-    return len(_unknown(draft, " ".join(words))) > _NAME_WORDS or bool(set(stops) - set(joining))
+    return len(unknown_words(draft, " ".join(words))) > _NAME_WORDS or bool(
+        set(stops) - set(joining)
+    )
 
 
 def subject(draft: Draft, sentences: str) -> str:

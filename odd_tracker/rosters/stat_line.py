@@ -24,7 +24,7 @@ _ONE_ITEM = re.compile(r"[;|\n]|\. [A-Z]|, (?=[^\W\d])(?![^()]{0,60}\))")
 _LIST = re.compile(r"[;|\n]|\. [A-Z]")
 _ENDS = dict.fromkeys(("attacks", "damage", "special", "weapon", "missile", "gear", "name"), _LIST)
 _ENDS |= {
-    "spells": re.compile(r"\n|\. [A-Z]"),
+    "spells": re.compile(r"\n|\. [A-Z]|;(?! ?[1-9])"),
     "morale": re.compile(rf"{_ONE_ITEM.pattern}|(?<=[0-9)]) (?=[^\W\d])(?![^()]{{0,60}}\))"),
 }
 _LETTER = re.compile(r"[^\W\d_]")
@@ -186,10 +186,13 @@ def _read_head(line: StatLine, draft: Draft, fields: dict[str, str]) -> None:
     head = " ".join(line.head.split())
     titled = line.head.rstrip(" ").endswith((":", "(", "[", "\n", "|", " -")) or line.depth > 0
     head = re.sub(r"[(\[][^()\[\]]*$", lambda rest: f", {rest[0][1:]}", head).strip(_EDGES + "-")
+    # Before a colon, "Thing in the well" is a name.
+    short = line.head.rstrip(" ").endswith((":", "\n")) and len(head.split()) <= 5
+    named = draft.bestiary.find(head) or (short and not re.search(r"\b(?:is|are|ha[sv])", head))
     if "name" in fields:
         line.prose += [head] if head else []
         head, titled = fields.pop("name"), True
-    elif line.fields and is_sentence(draft, head) and not draft.bestiary.find(head):
+    elif line.fields and not named and is_sentence(draft, head):
         name = subject(draft, f"{line.before}, {head}")
         line.prose.append(head)
         draft.guess("name", f"took {quoted(name)} from the sentence before its figures")
@@ -202,7 +205,7 @@ def _read_head(line: StatLine, draft: Draft, fields: dict[str, str]) -> None:
     if not head and line.fields:
         draft.texts["name"] = "Monster"
         draft.guess("name", "no name given")
-    elif titled and (own or any(map(has_class, [*line.loose, head.partition("(")[2]]))):
+    elif titled and (own or any(map(has_class, [*line.loose, *re.split("[,(]", head)[1:]]))):
         take_title(draft, head)
     else:
         take_shorthand(draft, head, own)

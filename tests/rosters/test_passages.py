@@ -1,5 +1,6 @@
 import csv
 from pathlib import Path
+from textwrap import fill
 
 import pytest
 from hypothesis import given
@@ -115,3 +116,23 @@ def test_other_fields_are_kept_as_notes():
 )
 def test_completion(typed, first, tables):
     assert completions(typed, tables, bestiary())[0] == first
+
+
+@pytest.mark.parametrize("width", range(28, 80, 4))
+def test_wrapped_lines_read_as_whole_ones(width):
+    lines = [row["text"] for row in ROWS]
+    wrapped = "\n".join(fill(line, width, break_on_hyphens=False) for line in lines)
+    assert read(wrapped).recruits == read("\n".join(lines)).recruits
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Imp: AC 6; HD 1; D 1-6\nthis line is garbage\nOrc: AC 6; HD 1",
+        "8 gob, 2 florps, ogre",
+        "ogre\nGoblin,foes,8,,,,1-1,,6,6,spear\norc",
+    ],
+)
+def test_what_is_not_understood_is_not_swallowed_by_its_neighbour(text):
+    reading = read(text)
+    assert (len(reading.recruits), len(reading.problems)) == (2, 1)

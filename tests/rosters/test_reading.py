@@ -83,3 +83,9 @@ def test_the_longest_lines_end(start, bit):
 def test_limits(data, cause):
     with pytest.raises(Refusal, match=cause):
         read(data)
+
+
+def test_a_file_of_something_else_is_given_up():
+    reading = read("ogre\n" + "a\n" * 20_000)
+    assert len(reading.recruits) == 1
+    assert reading.problems[-1].startswith("Stopped at line 5002")
