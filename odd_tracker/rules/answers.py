@@ -19,7 +19,8 @@ def throws(asked: p.Prompt) -> tuple[Throw, ...]:
     """The dice that can be typed at a prompt, in order."""
     match asked:
         case p.AskAttack(attack):
-            return (attack.dice, attack.damage) if attack.damage else (attack.dice,)
+            damage = attack.damage
+            return (attack.dice, damage) if damage and damage.count else (attack.dice,)
         case p.AskSurprise() | p.AskInitiative():
             return (D6, D6)
         case p.AskReaction() | p.AskMorale():

@@ -50,7 +50,8 @@ def answer_attack(fight: Fight, asked: AskAttack, answer: Answer) -> None:
     elif result == "broke":
         fight.set_status(target.id, weapons=target.weapons[1:])
     fight.record(Attacked(attack, result, roll, damage_roll, harm))
-    if harm and not attack.fire:
+    fight.typed.clear()  # a damage roll that was not needed is not the sting's
+    if harm and harm.amount and not attack.fire:
         after_a_hit(fight, attack.striker, attack.target)
 
 

@@ -31,7 +31,7 @@ def wound(fight: Fight, who: int, amount: int) -> Harm:
 def seal_fate(fight: Fight, who: int, fate: Fate) -> None:
     status = fight.combatants[who].status
     hp = 0 if fate in ("slain", "down") else max(1, status.hp)
-    fight.set_status(who, fate=fate, hp=hp, overkill=0, hidden=_unseen(status, fate))
+    fight.set_status(who, fate=fate, hp=hp, overkill=0, arrives=0, hidden=_unseen(status, fate))
     fight.shaken = True
     if fate != "fighting":
         take_out(fight, who)

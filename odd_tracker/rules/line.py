@@ -1,7 +1,8 @@
 """The line that everyone stands on: who screens whom, and where there is room to fight."""
 
 from bisect import bisect_left, bisect_right
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush, heapreplace
+from typing import NamedTuple
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.sheet import OTHER, Side
@@ -17,6 +18,18 @@ def away_from(one: Combatant, other: Combatant) -> int:
     return REARWARD[one.side] if not gap else 1 if gap > 0 else -1
 
 
+def just_fought(fight: Fight, one: Combatant) -> bool:
+    return bool(one.pairs) or one.status.fought >= max(1, fight.round - 1)
+
+
+class _Mark(NamedTuple):
+    """Sorts first the foe to close on: the one who held the doorway goes on holding it."""
+
+    opponents: int
+    fresh: bool
+    who: int
+
+
 class Line:
     """The enemy's ranks as one side moves. Each melee that is planned takes up room."""
 
@@ -24,16 +37,20 @@ class Line:
         self._fight = fight
         self._side = side
         self.enemies = fight.in_sight(OTHER[side])
-        self._opponents = {foe.id: len(foe.pairs) for foe in self.enemies}
-        self._ranks: dict[float, list[tuple[int, int]]] = {}
+        # The hidden and the helpless take up room too.
+        engaged = [one for one in fight.combatants.values() if one.pairs]
+        self._opponents = {one.id: len(one.pairs) for one in engaged if one.side != side}
+        self._enemies_engaged = len(self._opponents)
+        self.engaged = len(engaged) - self._enemies_engaged
+        # By place, a heap of its normal men and one of its fantastic combatants.
+        self._ranks: dict[float, tuple[list[_Mark], list[_Mark]]] = {}
+        self._leaders: dict[float, int] = {}
         for foe in self.enemies:
-            self._ranks.setdefault(self.place(foe), []).append((len(foe.pairs), foe.id))
-        self._leaders = {place: rank[0][1] for place, rank in self._ranks.items()}
-        for rank in self._ranks.values():
-            heapify(rank)
+            heaps = self._ranks.setdefault(self.place(foe), ([], []))
+            mark = _Mark(len(foe.pairs), not just_fought(fight, foe), foe.id)
+            heappush(heaps[profile(foe.sheet, fight.tables).fantastic], mark)
+            self._leaders.setdefault(self.place(foe), foe.id)
         self._places = sorted(self._ranks)
-        self.engaged = sum(1 for one in fight.standing(side) if one.pairs)
-        self._enemies_engaged = sum(1 for count in self._opponents.values() if count)
         frontage = fight.state.options.frontage
         self._frontage = len(fight.combatants) if frontage == "open" else frontage
 
@@ -69,36 +86,37 @@ class Line:
         opponents = self._opponents.get(foe, 0)
         return opponents < MOST_ON_ONE and (opponents > 0 or self._enemies_engaged < self._frontage)
 
-    def least_beset(self, rank: float) -> tuple[int, int] | None:
-        """The count of opponents and the id of the open foe of that rank who has fewest."""
-        heap = self._ranks[rank]
+    def _top(self, heap: list[_Mark]) -> _Mark | None:
         while heap:
-            count, foe = heap[0]
-            if count == self._opponents[foe] and self.is_open(foe):
-                return count, foe
-            heappop(heap)
-            if count != self._opponents[foe]:
-                heappush(heap, (self._opponents[foe], foe))
+            mark, opponents = heap[0], self.opponents(heap[0].who)
+            if mark.opponents != opponents:
+                heapreplace(heap, mark._replace(opponents=opponents))
+            elif self.is_open(mark.who):
+                return mark
+            else:
+                heappop(heap)
         return None
+
+    def least_beset(self, rank: float) -> _Mark | None:
+        """The open foe of that rank who has the fewest opponents."""
+        return min(filter(None, map(self._top, self._ranks[rank])), default=None)
 
     def take_on(self, one: Combatant, rank: float) -> list[int]:
         """The least beset of that rank; one with several attacks takes on as many normal men."""
-        fight, heap = self._fight, self._ranks[rank]
-        taken: list[int] = []
-        aside = []
-        wanted = 1
-        while len(taken) < wanted and self.least_beset(rank):
-            aside.append(heappop(heap))
-            foe = fight.combatants[aside[-1][1]]
-            fantastic = profile(foe.sheet, fight.tables).fantastic
-            if not taken and not fantastic:
-                wanted = min(MOST_ON_ONE, series(fight, one, foe).attacks)
-            if not taken or not fantastic:
-                taken.append(foe.id)
-                self.beset(foe.id)
-        for item in aside:
-            heappush(heap, item)
-        return taken
+        men = self._ranks[rank][0]
+        best, man = self.least_beset(rank), self._top(men)
+        assert best
+        wanted = series(self._fight, one, self._fight.combatants[man.who]).attacks if man else 0
+        if wanted < 2 or not man or man[:2] > best[:2]:
+            self.beset(best.who)
+            return [best.who]
+        taken: list[_Mark] = []
+        while len(taken) < min(MOST_ON_ONE, wanted) and self._top(men):
+            taken.append(heappop(men))
+            self.beset(taken[-1].who)
+        for mark in taken:
+            heappush(men, mark)
+        return [mark.who for mark in taken]
 
     def opponents(self, foe: int) -> int:
         return self._opponents.get(foe, 0)

@@ -10,17 +10,43 @@ from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.sheet import FISTS
 from odd_tracker.domain.state import Cue, Step, table_order
 from odd_tracker.rules.capability import profile, series
-from odd_tracker.rules.fight import Fight, ids
+from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.first_blow import blow_order, first_blow, from_the_rear, in_hand
 from odd_tracker.rules.hitting import blow, expected_damage, fantastic_strike
 
 
 def order_blows(fight: Fight) -> None:
-    """Fixes the opener of each new pair, and the order of the whole melee."""
-    engaged = sorted([one for one in fight.combatants.values() if one.pairs], key=table_order)
-    for one in engaged:
+    for one in _engaged(fight):
         if len(one.weapons) > 1 and not fight.belongs_to_player(one):
             _draw_what_can_harm(fight, one)
+    after = _first_strikers(fight)
+    fight.set_queue(map(Cue, blow_order(list(after), after)))
+
+
+def reorder_blows(fight: Fight) -> None:
+    """After the referee steps in: the order stands while it serves, and a series is not split."""
+    after = _first_strikers(fight)
+    old, new = [cue.who for cue in fight.state.queue], blow_order(list(after), after)
+
+    def out_of_turn(order: list[int]) -> int:
+        place = {who: index for index, who in enumerate(order)}
+        return sum(place[first] > place[who] for who in after for first in after[who])
+
+    def goes_on(who: int) -> bool:
+        waits = any(blows_left(fight, fight.combatants[first]) for first in after[who])
+        return bool(fight.combatants[who].deeds.versus) and not waits
+
+    if not set(new) <= set(old) or out_of_turn(old) > out_of_turn(new):
+        fight.set_queue(map(Cue, sorted(new, key=lambda who: not goes_on(who))))
+
+
+def _engaged(fight: Fight) -> list[Combatant]:
+    return sorted([one for one in fight.combatants.values() if one.pairs], key=table_order)
+
+
+def _first_strikers(fight: Fight) -> dict[int, set[int]]:
+    """Those in melee, in table order, with the foes who strike before each. Fixes new openers."""
+    engaged = _engaged(fight)
     after: dict[int, set[int]] = {one.id: set() for one in engaged}
     for one in engaged:
         for pair in one.pairs:
@@ -32,7 +58,7 @@ def order_blows(fight: Fight) -> None:
                 if not (pair.opener and begun):
                     fight.change(SetPair(replace(pair, round=fight.round, opener=first)))
             after[pair.other(first)].add(first)
-    fight.set_queue(map(Cue, blow_order(ids(engaged), after)))
+    return after
 
 
 def _draw_what_can_harm(fight: Fight, one: Combatant) -> None:

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from heapq import heapify, heappop, heapreplace
+from functools import cached_property
+from heapq import heapify, heapreplace
 from typing import Literal
 
+from msgspec.structs import replace
+
 from odd_tracker.domain.attack import Attack, Fire
-from odd_tracker.domain.combatant import BANDS, Band, Combatant
+from odd_tracker.domain.combatant import BANDS, Aim, Band, Combatant
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.sheet import OTHER, Arm, Side
 from odd_tracker.domain.state import Cue, State, Step, table_order
@@ -14,25 +17,39 @@ from odd_tracker.rules.fight import Fight, distance
 from odd_tracker.rules.hitting import shot
 
 MOVE_STEPS = (Step.FIRST_MOVE, Step.SECOND_MOVE)
+# A worse chance (11 on 2d6, 19 on a d20) is taken only for want of a better mark or range.
+FAIR_CHANCE = 0.125
+
+
+def quiver(one: Combatant) -> list[Arm]:
+    return [arm for arm in one.missiles if arm.count != 0]
 
 
 def launcher(fight: Fight, one: Combatant) -> Arm | None:
     """Its bow, crossbow, sling or arquebus."""
-    for arm in one.missiles:
+    for arm in quiver(one):
         if fight.tables.missiles[arm.name].rate != "thrown":
             return arm
     return None
 
 
 def missile_in_hand(fight: Fight, one: Combatant, step: Step) -> Arm | None:
-    order = one.status.order
+    order, arms = one.status.order, quiver(one)
     if order and order.missile:
-        for arm in one.missiles:
+        for arm in arms:
             if arm.name == order.missile:
                 return arm
     # Unbidden, a weapon is thrown only at a foe who closes.
     throws = step in MOVE_STEPS or one.deeds.aim.target or (order and order.kind == "shoot")
-    return launcher(fight, one) or (one.missiles[0] if throws and one.missiles else None)
+    return launcher(fight, one) or (arms[0] if throws and arms else None)
+
+
+def shot_to_come(fight: Fight, one: Combatant) -> Arm | None:
+    """What it has still to shoot in the volley under way."""
+    step = fight.state.progress.step
+    if one.deeds.done != step and any(cue.who == one.id for cue in fight.state.queue):
+        return missile_in_hand(fight, one, step)
+    return ready_missile(fight, one, step)
 
 
 def ready_missile(fight: Fight, one: Combatant, step: Step) -> Arm | None:
@@ -84,9 +101,20 @@ def aimed_shot(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm) ->
     return shot(fight, shooter, target, arm, fire)
 
 
-def can_hit(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm, inches: float) -> bool:
+def chance_at(
+    fight: Fight, shooter: Combatant, target: Combatant, arm: Arm, inches: float
+) -> float:
+    """The chance that a shot from that far would do harm."""
     band = band_at(fight, arm, inches)
-    return bool(band and shot(fight, shooter, target, arm, Fire("ordinary", band)).can_harm)
+    attack = shot(fight, shooter, target, arm, Fire("ordinary", band)) if band else None
+    return attack.chance if attack and attack.share else 0
+
+
+def likeness(shooter: Combatant, arm: Arm) -> Hashable:
+    """Shooters who are alike in this have the same chances, which are worked out once."""
+    status, sheet = shooter.status, shooter.sheet
+    skill = (sheet.hit_dice, sheet.character_class, sheet.level, shooter.deeds.aim)
+    return (status.side, status.position, status.band, status.effects, sheet.traits, arm, skill)
 
 
 class Marks:
@@ -115,33 +143,57 @@ class Marks:
     def _inches(self, shooter: Combatant, foe: Combatant) -> float:
         return distance(shooter, foe) if self._fight.measured else 0
 
-    def best(self, shooter: Combatant, arm: Arm) -> int:
-        """The target with the fewest shots at it, of those that it can hit; 0 for none."""
-        status = shooter.status
-        alike = (status.side, status.position, status.effects, shooter.sheet.traits, arm)
-        key = (*alike, shooter.sheet.hit_dice, shooter.sheet.level)
-        heap = self._heaps.get(key)
-        if heap is None:
-            heap = self._heaps[key] = [
-                (0, self._inches(shooter, foe), foe.id) for foe in self.offered(shooter, arm)
+    def chance(self, shooter: Combatant, foe: Combatant, arm: Arm) -> float:
+        fight = self._fight
+        if fight.measured:
+            return chance_at(fight, shooter, foe, arm, distance(shooter, foe))
+        attack = aimed_shot(fight, shooter, foe, arm)
+        return attack.chance if attack.share else 0
+
+    def best(self, shooter: Combatant, arm: Arm, told: tuple[int, ...] = ()) -> int:
+        """Of those it was told, or else of its fair marks, the one with the fewest shots at it."""
+        key = (likeness(shooter, arm), told)
+        if key not in self._heaps:
+            foes = self.offered(shooter, arm)
+            self._heaps[key] = [
+                (0, self._inches(shooter, foe), foe.id)
+                for foe in [foe for foe in foes if foe.id in told] or self._fair(shooter, arm, foes)
             ]
-            heapify(heap)
-        while heap:
-            shots, inches, foe = heap[0]
-            if shots != self._shots[foe]:
-                heapreplace(heap, (self._shots[foe], inches, foe))
-            elif can_hit(self._fight, shooter, self._fight.combatants[foe], arm, inches):
-                return foe
-            else:
-                heappop(heap)
+            heapify(self._heaps[key])
+        heap = self._heaps[key]
+        while heap and heap[0][0] != self._shots[heap[0][2]]:
+            _, inches, foe = heap[0]
+            heapreplace(heap, (self._shots[foe], inches, foe))
+        return heap[0][2] if heap else 0
+
+    def _fair(self, shooter: Combatant, arm: Arm, foes: list[Combatant]) -> list[Combatant]:
+        chances = [(self.chance(shooter, foe, arm), foe) for foe in foes]
+        fair = [foe for chance, foe in chances if chance >= FAIR_CHANCE]
+        return fair or [foe for chance, foe in chances if chance]
+
+    @cached_property
+    def _closing_on(self) -> dict[int, list[Combatant]]:
+        closers: dict[int, list[Combatant]] = {}
+        for one in self._fight.combatants.values():
+            move = one.deeds.move
+            if move and move.kind == "close" and one.able and not one.status.hidden:
+                for who in move.foes:
+                    closers.setdefault(who, []).append(one)
+        return closers
+
+    def _own_attacker(self, shooter: Combatant, arm: Arm) -> int:
+        for foe in self._closing_on.get(shooter.id, ()):
+            if foe.side != shooter.side and self.chance(shooter, foe, arm):
+                return foe.id
         return 0
 
     def take(self, shooter: Combatant, arm: Arm) -> int:
-        order, target = shooter.status.order, shooter.deeds.aim.target
-        if not target and order and order.kind == "shoot" and order.targets:
-            told = [foe.id for foe in self.offered(shooter, arm) if foe.id in order.targets]
-            target = min(told, key=self._shots.__getitem__, default=0)
-        target = target or self.best(shooter, arm)
+        order, aimed = shooter.status.order, self._fight.combatants.get(shooter.deeds.aim.target)
+        told = order.targets if order and order.kind == "shoot" else ()
+        target = aimed.id if aimed and aimed.present else 0
+        if not target and not told and self._step in MOVE_STEPS:
+            target = self._own_attacker(shooter, arm)
+        target = target or self.best(shooter, arm, told)
         self._shots[target] += 1
         return target
 
@@ -173,14 +225,22 @@ def reaim_volley(fight: Fight, before: State) -> None:
     cues = {cue.who: cue for cue in volley(fight, fight.state.progress.step)}
     if (before.options, before.setup.way) == (fight.state.options, fight.state.setup.way):
         for cue in before.queue:
+            shooter = fight.combatants.get(cue.who)
             if all(_alike(before, fight.state, who) for who in (cue.who, cue.target)):
                 cues[cue.who] = cue
+            elif shooter and not shooter.able and not before.combatants[cue.who].able:
+                # It fell to this same volley, and keeps its shot.
+                target = shooter.deeds.aim.target or cue.target
+                if target in fight.combatants:
+                    cues[cue.who] = Cue(cue.who, target)
     fight.set_queue(sorted(cues.values(), key=lambda cue: table_order(fight.combatants[cue.who])))
 
 
 def _alike(before: State, after: State, who: int) -> bool:
     def gist(one: Combatant) -> object:
-        return (one.able, one.side, one.pairs, one.missiles, one.status.order, one.deeds)
+        # A ruling on the range or the modifier is about the shot in hand, and keeps its target.
+        deeds, status = replace(one.deeds, aim=Aim(one.deeds.aim.target)), one.status
+        return (one.able, one.side, one.pairs, one.missiles, status.order, status.position, deeds)
 
     return who in after.combatants and gist(before.combatants[who]) == gist(after.combatants[who])
 

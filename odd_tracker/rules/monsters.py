@@ -71,10 +71,20 @@ def answer_breath(fight: Fight, asked: AskPower, answer: Answer) -> None:
     """Breathing takes the place of its blows."""
     one, power = fight.combatants[asked.who], asked.casting.power
     trait = _breath(fight, one)
+    assert trait and trait.power
     fight.set_deeds(one.id, breathed=True, casting=None)
     if answer.choice in ("pass", "miss"):
         fight.record(Passed("breath", (one.id,)))
-    elif answer.choice == "hit" or (trait and _comes_into_play(fight, one.id, trait)):
+    elif answer.choice == "hit" or _comes_into_play(fight, one.id, trait):
         fight.set_deeds(one.id, busy=True)
-        fight.set_status(one.id, spent=(*one.status.spent, power.name))
+        # Another breath in place of its own still counts as one of the day's.
+        fight.set_status(one.id, spent=(*one.status.spent, trait.power.name))
         work(fight, one, power, asked.casting.targets)
+
+
+def end_breath(fight: Fight) -> None:
+    """A breath that was aimed and then skipped does not go off in step 8."""
+    for cue in fight.state.queue:
+        deeds = fight.combatants[cue.who].deeds
+        if deeds.casting and not deeds.busy:
+            fight.set_deeds(cue.who, casting=None)

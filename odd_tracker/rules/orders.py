@@ -30,7 +30,7 @@ def _check(fight: Fight, one: Combatant, order: Order) -> None:
     for target in fight.named(order.targets) if order.targets else ():
         if target.side == one.side:
             raise Refusal(f"{one.name} and {target.name} are on the same side.")
-    if order.kind in ("shoot", "split-move") and not one.missiles:
+    if order.kind in ("shoot", "split-move") and not missiles.quiver(one):
         raise Refusal(f"{one.name} has nothing to shoot or throw.")
     if order.kind == "split-move" and not one.sheet.has("split-move"):
         raise Refusal(f"{one.name} lacks the split-move trait, which elves and horse archers have.")
@@ -64,11 +64,11 @@ def mark(fight: Fight, command: Mark) -> None:
 def open_attacks(fight: Fight, one: Combatant) -> list[Attack]:
     """Its next attack at each target that the rules allow."""
     progress = fight.state.progress
-    if progress.stage == "blows":
+    if progress.stage == "blows" and melee.blows_left(fight, one):
         asks = (melee.blow_at(fight, one, foe) for foe in melee.within_reach(fight, one))
         return [asked.attack for asked in asks if asked]
-    arm = missiles.missile_in_hand(fight, one, progress.step)
-    if progress.stage != "volley" or arm is None:
+    arm = missiles.shot_to_come(fight, one) if progress.stage == "volley" else None
+    if arm is None:
         return []
     foes = missiles.Marks(fight, progress.step).offered(one, arm)
     return [missiles.aimed_shot(fight, one, foe, arm) for foe in foes]
@@ -84,6 +84,10 @@ def take_aim(fight: Fight, command: TakeAim) -> None:
         if not aim.ruled and target.id not in [a.target for a in open_attacks(fight, one)]:
             raise Refusal(f"{one.name} has no attack on {target.name} now. You can overrule that.")
         if blows and not one.pair_with(target.id):
+            if not one.able:
+                raise Refusal(f"{one.name} is in no state to strike.")
+            if target.side == one.side:
+                raise Refusal(f"{one.name} and {target.name} are on the same side.")
             fight.change(SetPair(Pair(one.id, target.id)))
         if blows:
             fight.set_status(one.id, foe=target.id)

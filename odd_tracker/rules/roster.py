@@ -176,8 +176,9 @@ def muster(fight: Fight, command: Muster) -> None:
     if sheet != old:
         fight.change(SetSheet(one.id, sheet))
     if (fresh.hp, fresh.max_hp, fresh.spent) != (status.hp, status.max_hp, status.spent):
-        fate = "reserve" if status.fate == "reserve" and fresh.hp else fresh.fate
-        fight.set_status(one.id, hp=fresh.hp, max_hp=fresh.max_hp, spent=fresh.spent, fate=fate)
+        fight.set_status(one.id, hp=fresh.hp, max_hp=fresh.max_hp, spent=fresh.spent)
+        if not (fresh.hp and status.fate == "reserve"):
+            seal_fate(fight, one.id, fresh.fate)
     if (sheet.weapons, sheet.missiles) != (old.weapons, old.missiles):
         fight.set_status(one.id, weapons=None, missiles=None)
     take_side(fight, one.id)

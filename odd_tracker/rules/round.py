@@ -48,7 +48,7 @@ _PHASES = (
     _Phase(Step.SECOND_MOVE, "move", ask_moves),
     _Phase(Step.SECOND_MOVE, "volley", missiles.ask_shot, missiles.aim_volley, finish_moves),
     _Phase(Step.MISSILES, "volley", missiles.ask_shot, missiles.aim_volley),
-    _Phase(Step.MELEE, "breath", monsters.ask_breath, monsters.line_up_breath),
+    _Phase(Step.MELEE, "breath", monsters.ask_breath, monsters.line_up_breath, monsters.end_breath),
     _Phase(Step.MELEE, "blows", melee.ask_blow, melee.order_blows),
     _Phase(Step.SECOND_SHOTS, "volley", missiles.ask_shot, missiles.aim_volley),
     _Phase(Step.SPELLS_GO_OFF, "spells", spells.ask_spell, spells.line_up_spells),
@@ -148,6 +148,9 @@ def skip(fight: Fight, _command: Skip) -> None:
         raise Refusal("No fight is under way.")
     if fight.state.threats:
         fight.change(SetThreats(()))
+    if progress.stage == "spells":
+        for cue in fight.state.queue:
+            fight.set_deeds(cue.who, casting=None)
     fight.record(Skipped())
     next_step(fight)
 
@@ -170,9 +173,11 @@ def back(fight: Fight, _command: Back) -> None:
 
 def replan(fight: Fight, before: State) -> None:
     """Brings the stage under way up to date with what the referee has just changed."""
-    fight.shaken = True
+    fight.shaken, fight.reached = True, 0
     phase = _PHASES[_place(fight)]
     if phase.stage == "volley":
         missiles.reaim_volley(fight, before)
+    elif phase.stage == "blows":
+        melee.reorder_blows(fight)
     elif phase.open and phase.step != Step.INITIATIVE:
         phase.open(fight)

@@ -146,7 +146,8 @@ def _take_back(fight: Fight, was: f.Harm, attack: Attack, round_: int) -> f.Harm
         return f.Harm(was.who, 0, 0, 0, status.max_hp)
     healed = wound(fight, was.who, status.overkill - was.amount)
     striker, first = fight.combatants.get(attack.striker), attack.first_blow
-    if healed.fate and first and striker and striker.able and was.who == attack.target:
+    enemies = striker and striker.able and striker.side != status.side
+    if healed.fate and first and striker and enemies and was.who == attack.target:
         # It never fell, so its melee never ended.
         opener = (
             first.first if first.opening or first.reason == Reason.STRUCK_FIRST else first.second

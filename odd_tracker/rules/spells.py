@@ -10,8 +10,8 @@ from odd_tracker.domain.sheet import OTHER
 from odd_tracker.domain.state import Cue, Step, table_order
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.powers import throws, work
-from odd_tracker.rules.targets import can_take, proposed, with_targets
-from odd_tracker.rules.turning import turning_need
+from odd_tracker.rules.targets import can_take, charms, proposed, with_targets
+from odd_tracker.rules.turning import turning_need, worth_turning
 
 
 def ask_spells(fight: Fight, _who: int = 0) -> AskSpells | None:
@@ -45,11 +45,13 @@ def _could_cast(fight: Fight, one: Combatant) -> bool:
 
 
 def _unbidden(fight: Fight, one: Combatant) -> Casting | None:
-    """Out of melee, the highest prepared spell that would work on a foe or a badly hurt friend."""
-    if not one.sheet.spells or one.pairs or one.status.order or fight.way == "steps":
+    """Out of melee: a turning, or the highest spell that works on a foe or a badly hurt friend."""
+    if one.pairs or one.status.order or fight.way == "steps" or fight.belongs_to_player(one):
         return None
-    if fight.belongs_to_player(one):
-        return None
+    if one.sheet.character_class == "cleric":
+        turning = fight.tables.powers["turn undead"]
+        if worth_turning(fight, one, [fight.combatants[w] for w in proposed(fight, one, turning)]):
+            return Casting(turning)
     spells = [fight.tables.spell(name, one.sheet.character_class) for name in one.spells_left]
     for spell in sorted(filter(None, spells), key=lambda spell: -spell.level):
         power = spell.power
@@ -96,7 +98,8 @@ def cast(fight: Fight, command: Cast) -> None:
     power, progress = casting.power, fight.state.progress
     if casting.targets:
         fight.named(casting.targets)
-    breathing = progress.stage == "breath" and Cue(one.id) in fight.state.queue
+    breathing = fight.way != "steps" and progress.stage == "breath"
+    breathing = breathing and Cue(one.id) in fight.state.queue
     under_way = one.deeds.casting and one.deeds.casting.power.name == power.name
     if under_way or (breathing and power.kind == "innate" and not one.deeds.breathed):
         fight.set_deeds(one.id, casting=casting)
@@ -120,8 +123,13 @@ def cast(fight: Fight, command: Cast) -> None:
 
 
 def line_up_spells(fight: Fight) -> None:
-    casters = [one for one in fight.combatants.values() if one.deeds.casting]
-    fight.set_queue(Cue(one.id) for one in sorted(casters, key=table_order))
+    """Charms come last, so that a caster who is charmed still casts for its own side."""
+    casters = [
+        (charms(casting.power), table_order(one), one.id)
+        for one in fight.combatants.values()
+        if (casting := one.deeds.casting)
+    ]
+    fight.set_queue(Cue(who) for _, _, who in sorted(casters))
 
 
 def ask_spell(fight: Fight, who: int = 0) -> AskPower | None:

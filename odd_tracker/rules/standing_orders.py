@@ -9,8 +9,8 @@ from odd_tracker.domain.sheet import OTHER, Arm
 from odd_tracker.domain.state import Step, table_order
 from odd_tracker.rules.capability import series
 from odd_tracker.rules.fight import Fight, distance, ids
-from odd_tracker.rules.line import MOST_ON_ONE, Line, away_from
-from odd_tracker.rules.missiles import Marks, can_hit, launcher
+from odd_tracker.rules.line import MOST_ON_ONE, Line, away_from, just_fought
+from odd_tracker.rules.missiles import FAIR_CHANCE, Marks, chance_at, launcher, likeness
 
 # Those who find no room wait this far from the foe, and shooters stop this far outside melee range.
 STAND_OFF = 1
@@ -51,18 +51,19 @@ class _Planner:
         self.melee_range = fight.state.options.melee_range
         self.friend_in_melee = self.line.engaged > 0
         self.marks = Marks(fight, Step.MISSILES)
-        self._advances: dict[object, float | None] = {}
+        self._shooting_places: dict[object, float | None] = {}
 
     @cached_property
     def friend_fights(self) -> bool:
         friends = self.fight.standing(self.side)
         return any(one.pairs or one.sheet.character_class != "magic-user" for one in friends)
 
-    def precedence(self, one: Combatant) -> tuple[bool, float, int]:
+    def precedence(self, one: Combatant) -> tuple[bool, float, bool, int]:
         """Room in the melee goes first to those with a named foe, and then to the nearest."""
         order, place = one.status.order, self.line.place(one)
         facing = self.line.facing(place)
-        return (not (order and order.targets), abs(facing[0] - place) if facing else 0, one.id)
+        gap = abs(facing[0] - place) if facing else 0
+        return (not (order and order.targets), gap, not just_fought(self.fight, one), one.id)
 
     def move(self, one: Combatant) -> Move | None:
         order = one.status.order
@@ -98,38 +99,57 @@ class _Planner:
         if arm := launcher(fight, one):
             if self.friend_in_melee:
                 return None
-            splits, has_target = one.sheet.has("split-move"), self.marks.best(one, arm)
-            if has_target and (player or not splits):
+            splits = one.sheet.has("split-move")
+            target = fight.combatants.get(self.marks.best(one, arm))
+            if target and (player or not (splits or self._wants_closer(one, target, arm))):
                 return None
-            to = None if player else self._advance(one, arm)
+            to = None if player else self._shooting_place(one, arm)
             if to is not None and (end := self.line.reach(one, to)) != here:
                 return Move(one.id, "split-move" if splits else "move", here, end)
-            if has_target:
+            if target:
                 return None
         if one.sheet.character_class == "magic-user" and self.friend_fights:
             return None
         return self._close(one, stay=player)
 
-    def _advance(self, one: Combatant, arm: Arm) -> float | None:
-        """A place at close range of a foe that it could hit, and outside everyone's melee range."""
+    def _wants_closer(self, one: Combatant, target: Combatant, arm: Arm) -> bool:
+        chance = self.marks.chance(one, target, arm)
+        return chance < FAIR_CHANCE and chance < chance_at(self.fight, one, target, arm, 0)
+
+    def _shooting_place(self, one: Combatant, arm: Arm) -> float | None:
+        key = (likeness(one, arm), one.sheet.move)
+        if key not in self._shooting_places:
+            found = self._out_of_reach(one, arm)
+            self._shooting_places[key] = self._at_close_range(one, arm) if found is None else found
+        return self._shooting_places[key]
+
+    def _out_of_reach(self, one: Combatant, arm: Arm) -> float | None:
+        """A horse archer keeps beyond a charge, as long as it has a fair shot from there."""
+        if not (one.sheet.has("mounted") and one.sheet.has("split-move")):
+            return None
+        rank = self.line.facing(one.status.position)[0]
+        front = [foe for foe in self.line.enemies if foe.status.position == rank]
+        charge = max(foe.sheet.move for foe in front)
+        gap = charge + self.melee_range + STAND_OFF
+        fair = any(chance_at(self.fight, one, foe, arm, gap) >= FAIR_CHANCE for foe in front)
+        return rank + away_from(one, front[0]) * gap if fair and charge < one.sheet.move else None
+
+    def _at_close_range(self, one: Combatant, arm: Arm) -> float | None:
+        """Of the nearest foe that it could hit, and outside everyone's melee range."""
         here = one.status.position
-        key = (here, arm, one.sheet.traits, one.status.effects)
-        if key not in self._advances:
-            self._advances[key] = None
-            foes = [foe for foe in self.line.enemies if can_hit(self.fight, one, foe, arm, 0)]
-            if foes:
-                foe = min(foes, key=lambda foe: distance(one, foe))
-                screen = abs(self.line.facing(here)[0] - here)
-                close = self.fight.tables.missiles[arm.name].ranges[0]
-                gain = min(distance(one, foe) - close, screen - self.melee_range - STAND_OFF)
-                if gain > 0:
-                    self._advances[key] = here - away_from(one, foe) * gain
-        return self._advances[key]
+        foes = [foe for foe in self.line.enemies if chance_at(self.fight, one, foe, arm, 0)]
+        if not foes:
+            return None
+        foe = min(foes, key=lambda foe: distance(one, foe))
+        screen = abs(self.line.facing(here)[0] - here)
+        close = self.fight.tables.missiles[arm.name].ranges[0]
+        gain = min(distance(one, foe) - close, screen - self.melee_range - STAND_OFF)
+        return here - away_from(one, foe) * gain if gain > 0 else None
 
     def _beside(self, one: Combatant, gap: float) -> bool:
         """Near enough to turn to without moving: in contact, or in the melee that it just left."""
-        just_fought = one.pairs or one.status.fought >= max(1, self.fight.round - 1)
-        return self.fight.measured and (not gap or bool(just_fought and gap <= self.melee_range))
+        near = not gap or (gap <= self.melee_range and just_fought(self.fight, one))
+        return self.fight.measured and near
 
     def _can_reach(self, one: Combatant, rank: float, stay: bool) -> bool:
         gap = round(abs(rank - self.line.place(one)), 4)
@@ -144,7 +164,9 @@ class _Planner:
             return None
         reachable = [rank for rank in facing if self._can_reach(one, rank, stay)]
         if line.has_room(one):
-            open_ranks = [(best[0], rank) for rank in reachable if (best := line.least_beset(rank))]
+            open_ranks = [
+                (best.opponents, rank) for rank in reachable if (best := line.least_beset(rank))
+            ]
             if open_ranks:
                 rank = min(open_ranks, key=lambda found: found[0])[1]
                 return self._engage(one, rank, line.take_on(one, rank))

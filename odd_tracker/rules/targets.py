@@ -7,6 +7,7 @@ from odd_tracker.domain.power import Casting, Power
 from odd_tracker.domain.sheet import OTHER, Sheet
 from odd_tracker.domain.tables import Tables
 from odd_tracker.rules.fight import Fight, distance, ids
+from odd_tracker.rules.wards import power_ward
 
 # How far apart those proposed for one area may stand, in inches.
 _AREA = 2
@@ -17,6 +18,10 @@ def is_person(sheet: Sheet, tables: Tables) -> bool:
         return True
     armed = not any(tables.weapons[arm.name].natural for arm in sheet.weapons)
     return armed and sheet.hit_dice.dice <= 2 and not sheet.has("undead")
+
+
+def charms(power: Power) -> bool:
+    return power.effect is not None and power.effect.condition == "charmed"
 
 
 def can_take(fight: Fight, power: Power, one: Combatant) -> bool:
@@ -52,9 +57,13 @@ def proposed(fight: Fight, user: Combatant, power: Power) -> tuple[int, ...]:
         pool = fight.in_sight(OTHER[user.side])
     reach = power.range if power.range and fight.measured else float("inf")
     pool = [one for one in pool if can_take(fight, power, one) and distance(user, one) <= reach]
+    if power.heals or charms(power):
+        pool = [one for one in pool if one.side == one.sheet.side]
     if power.heals:
         pool = [one for one in pool if one.status.hp < one.status.max_hp]
         return ids(sorted(pool, key=lambda one: one.status.hp / one.status.max_hp)[: power.targets])
+    if power.amount or power.scale:
+        pool = [one for one in pool if power_ward(fight, power, one, by_referee=False)[1]]
     if power.amount and power.kind != "innate":
         # A Fire Ball is not dropped on one's own front rank while there is another mark.
         pool = [one for one in pool if not one.pairs] or pool

@@ -6,6 +6,9 @@ from odd_tracker.domain.facts import Reckoning, Result
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.harm import seal_fate
 
+# Unbidden, a cleric tries a turning that needs this or less.
+_WORTH_A_TRY = 9
+
 
 def _cell(fight: Fight, cleric: Combatant | None, undead: Combatant) -> tuple[str, str]:
     """The row of its name, or else of its hit dice, and the cell for the cleric's level."""
@@ -28,6 +31,11 @@ def turning_throws(
 def turning_need(fight: Fight, cleric: Combatant, undead: list[Combatant]) -> int | None:
     cells = [_cell(fight, cleric, one)[1] for one in undead]
     return min((int(cell) for cell in cells if cell.isdigit()), default=None)
+
+
+def worth_turning(fight: Fight, cleric: Combatant, undead: list[Combatant]) -> bool:
+    cells = {_cell(fight, cleric, one)[1] for one in undead} - {"N"}
+    return any(not cell.isdigit() or int(cell) <= _WORTH_A_TRY for cell in cells)
 
 
 def turn(

@@ -23,6 +23,8 @@ def _power(row: Row) -> Power:
     def number(column: str) -> int:
         return row.optional(column, -99, limits.COMBATANTS) or 0
 
+    # A cleric turns without a prepared spell, so the rules look for that row among the others.
+    turning = plain(row["name"]) == "turn undead"
     effect = Effect(
         row["name"],
         row.maybe("condition", get_args(Condition)),
@@ -31,7 +33,7 @@ def _power(row: Row) -> Power:
     )
     return Power(
         row["name"],
-        kind=row.one_of("kind", ("spell", "item", "innate")),
+        kind=row.one_of("kind", ("innate",) if turning else ("spell", "item", "innate")),
         aim=row.one_of("aim", ("foes", "friends", "self")),
         range=number("range"),
         targets=number("targets") or 1,

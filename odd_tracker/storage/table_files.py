@@ -103,6 +103,8 @@ def corrected_rows(table: str, house: Iterable[HouseCell]) -> list[Row]:
         where = f"{table}.csv, row {quoted(' '.join(cell.row))}"
         if cell.column not in book[0]:
             raise Refusal(f"{where}: the table has no column {quoted(cell.column)}.")
+        if cell.column in keys:
+            raise Refusal(f"{where}: column {quoted(cell.column)} names the row, and stays.")
         if row_key(cell.row) not in rows:
             if table not in TAKE_NEW_ROWS or len(cell.row) != len(keys):
                 raise Refusal(f"{where}: the table has no such row.")

@@ -160,7 +160,12 @@ def _bands(rows: list[Row], name: CharacterClass) -> tuple[int, ...]:
     def lowest(text: str) -> int:
         return whole(re.split("[-+]", text)[0], "The band's first level", 1, 100)
 
-    return tuple(row.read(f"{name.replace('-', '_')}_levels", lowest) for row in rows)
+    column = f"{name.replace('-', '_')}_levels"
+    levels = tuple(row.read(column, lowest) for row in rows)
+    for row, before, level in zip(rows[1:], levels, levels[1:], strict=False):
+        if level <= before:
+            raise row.fault(column, "The levels must rise from band to band.")
+    return levels
 
 
 def _of(rows: list[Row], name: CharacterClass) -> list[Row]:
