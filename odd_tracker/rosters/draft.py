@@ -83,7 +83,7 @@ class Roster:
             self.add(draft)
         except Refusal as refusal:
             name = draft.texts.get("name", "").strip()
-            self.problems.append(f"{where}{f', {quoted(name)}' if name else ''}: {refusal}")
+            self.problem(f"{where}, {quoted(name)}" if name else where, str(refusal))
 
     def add(self, draft: Draft) -> None:
         recruit = _finish(draft, self.side)

@@ -41,7 +41,8 @@ _FIGURES = {
     "move": (
         r"move(?:ment)?(?: rate| in inches)?|mv|speed|spd",
         rf"\({_RATE}\)|(?:{_OTHER_RATE} |/)?{_RATE}(?: ?\( ?(?:{_OTHER_RATE} )?{_RATE} ?\)"
-        rf"|(?: ?[/*]{{1,2}} ?|,? {_OTHER_RATE}:? ){_RATE}){{0,6}}(?: (?:fly|swimm)ing\b(?! [0-9]))?",
+        rf"|(?: ?[/*]{{1,2}} ?|,? {_OTHER_RATE}:? ){_RATE}){{0,6}}"
+        r"(?: (?:fly|swimm)ing\b(?! [0-9]))?",
     ),
 }
 # Words that are a label wherever they stand, and words that are one only where a field begins.

@@ -35,6 +35,7 @@ _SAVE_FIRST = re.compile(r"[FC][0-9]+[,;]? [A-Z]{2}")
 # After one stat line's bracket, a sentence breaks off on its way to the next.
 _LEADS_ON = re.compile(r"\)[^:;()]*\b(?:an?|the|by|and|of|are|is|(?:are|by|and) [0-9]+)$")
 _HEADING_WORDS = 7
+_MOST_WAITING = 1_000
 _MOST_PARTS = 50
 
 
@@ -95,6 +96,8 @@ class _Reader:
         elif leads or figures or opens:
             passage = self._begin(number, line, leads)
         else:
+            if len(self.waiting) >= _MOST_WAITING:
+                self.finish()
             self.waiting.append((number, line))
             self.gap = False
             return
@@ -231,7 +234,7 @@ class _Reader:
         if prose:
             (first, text), last = prose[0], prose[-1][0]
             where = f"Line {first}" if first == last else f"Lines {first}-{last}"
-            self.roster.problems.append(f"{where}: no combatant found in {quoted(text)}.")
+            self.roster.problem(where, f"no combatant found in {quoted(text)}.", len(prose))
             prose.clear()
 
     def _is_shorthand(self, text: str) -> bool:
@@ -255,10 +258,8 @@ def read_passages(lines: list[str], roster: Roster) -> None:
         tidy = _tidy(line)
         cells = len(re.findall(r"[\t,;](?=[0-9,;\t])", line)) > 2 and line[0].isalpha()
         if cells and not any(find_labels(tidy)):
-            roster.problems.append(
-                f"Line {number}: these cells have no header to say what they are. "
-                "Copy the header row as well."
-            )
+            advice = "these cells have no header to say what they are. Copy the header row as well."
+            roster.problem(f"Line {number}", advice)
         else:
             reader.read(number, tidy)
     # One line alone was meant as a combatant, so it deserves the reason why it is none.

@@ -9,7 +9,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Reading
 from odd_tracker.domain.sheet import Side
 from odd_tracker.domain.tables import Tables
-from odd_tracker.rosters.draft import Roster
+from odd_tracker.rosters.draft import GivenUp, Roster
 from odd_tracker.rosters.foundry import is_json, read_actors
 from odd_tracker.rosters.passages import read_passages
 from odd_tracker.rosters.spreadsheet import find_header, read_rows
@@ -65,9 +65,17 @@ def read_text(text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes"
     check_size(len(text))
     text = _WRAPPING.sub("", text.translate(_INVISIBLE)).encode(errors="replace").decode()
     roster = Roster(tables, bestiary, side)
-    if is_json(text):
-        read_actors(text, roster)
-        return roster.reading()
+    try:
+        if is_json(text):
+            read_actors(text, roster)
+        else:
+            _read_lines(text, roster)
+    except GivenUp as reason:
+        roster.problems.append(str(reason))
+    return roster.reading()
+
+
+def _read_lines(text: str, roster: Roster) -> None:
     lines = re.split(r"\r*\n|[\r\u2028\u2029\x0c]", text)
     for number, line in enumerate(lines, 1):
         if len(line) > limits.LINE_CHARACTERS:
@@ -79,4 +87,3 @@ def read_text(text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes"
         read_rows(lines, header, roster)
     else:
         read_passages(lines, roster)
-    return roster.reading()
