@@ -58,6 +58,16 @@ class _Planner:
         friends = self.fight.standing(self.side)
         return any(one.pairs or one.sheet.character_class != "magic-user" for one in friends)
 
+    @cached_property
+    def players_hold(self) -> bool:
+        """Hirelings do not charge ahead of player characters who are all standing their ground."""
+        fight = self.fight
+        players = [one for one in fight.standing(self.side) if fight.belongs_to_player(one)]
+        return bool(players) and not any(
+            just_fought(fight, one) or (one.status.order and one.status.order.kind == "close")
+            for one in players
+        )
+
     def precedence(self, one: Combatant) -> tuple[bool, float, bool, int]:
         """Room in the melee goes first to those with a named foe, and then to the nearest."""
         order, place = one.status.order, self.line.place(one)
@@ -95,22 +105,22 @@ class _Planner:
 
     def _unbidden(self, one: Combatant) -> Move | None:
         fight, here = self.fight, one.status.position
-        player = fight.belongs_to_player(one)
+        stays = fight.belongs_to_player(one) or (self.players_hold and not self.friend_in_melee)
         if arm := launcher(fight, one):
             if self.friend_in_melee:
                 return None
             splits = one.sheet.has("split-move")
             target = fight.combatants.get(self.marks.best(one, arm))
-            if target and (player or not (splits or self._wants_closer(one, target, arm))):
+            if target and (stays or not (splits or self._wants_closer(one, target, arm))):
                 return None
-            to = None if player else self._shooting_place(one, arm)
+            to = None if stays else self._shooting_place(one, arm)
             if to is not None and (end := self.line.reach(one, to)) != here:
                 return Move(one.id, "split-move" if splits else "move", here, end)
             if target:
                 return None
         if one.sheet.character_class == "magic-user" and self.friend_fights:
             return None
-        return self._close(one, stay=player)
+        return self._close(one, stay=stays)
 
     def _wants_closer(self, one: Combatant, target: Combatant, arm: Arm) -> bool:
         chance = self.marks.chance(one, target, arm)

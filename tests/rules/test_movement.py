@@ -227,3 +227,10 @@ def test_a_player_character_turns_to_the_next_foe_and_draws_no_fire():
     table.engage("A", "Orc").play()
     table.do(c.Wound(table.ids("Orc"), 20))
     assert (table.play().foes_of("A"), table.shots("Archer", 2)) == (["Archer"], [])
+
+
+def test_hirelings_wait_for_the_player_characters():
+    table = Table(player("A"), ally("Hireling"), foe("Orc")).hold()
+    assert place(table.play(), "Hireling") == 0
+    table.order("A", "close", "Orc")
+    assert table.play().foes_of("Orc") == ["A", "Hireling"]

@@ -90,7 +90,7 @@ def test_an_initiative_modifier():
 
 def test_a_round_with_everything_in_it_comes_in_order():
     table = Table(
-        player("Mage", "magic-user", behind=1),
+        ally("Mage", behind=1, **{"class": "magic-user"}),
         ally("Archer", missile="longbow", behind=1),
         ally("A"),
         foe("Troll", traits="regenerate", morale="heavy foot"),
