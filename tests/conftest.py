@@ -22,3 +22,13 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def tables():
     return load_tables()
+
+
+@pytest.fixture
+def referee(qtbot, home):
+    """The program, just started for the first time."""
+    from tests.referee import Referee
+
+    started = Referee().start()
+    yield started
+    started.quit()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QVBoxLayout, QWidget
 
 from odd_tracker.model.workspace import Example
@@ -17,7 +17,7 @@ class _ExampleCard(QAbstractButton):
         self._number, self._example = number, example
         self.setAccessibleName(example.title)
         self.setAccessibleDescription(example.blurb)
-        self.setShortcut(str(number))
+        QShortcut(str(number), self, self.click)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def sizeHint(self) -> QSize:
