@@ -96,6 +96,18 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     add("--rounds", type=_reader(_rounds), metavar="2-3", help="one round or a range")
     add("--players", action="store_true", help="leave out what only the referee knows")
     add("-o", "--output", type=Path, metavar="OUT", help="write to a file; a PDF needs it")
+
+    add = command("forecast", "play a fight many times for its odds", fights=True).add_argument
+    add(
+        "--fights",
+        type=_reader(lambda text: whole(text, "It", 1, 10_000_000)),
+        default=1000,
+        metavar="N",
+        help="how many (default 1000)",
+    )
+    add("--seed", type=int, default=None, metavar="S", help="the same seed gives the same result")
+    add("--from-prep", action="store_true", help="start a saved fight again from its prep")
+    add("--json", action="store_true", help="print one JSON object")
     return parser, list(commands.choices)
 
 

@@ -5,11 +5,12 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from random import randrange
 
 from msgspec import json
 
 from odd_tracker.cli import warn
-from odd_tracker.cli.listings import matchup_items, roster_items, roster_text
+from odd_tracker.cli.listings import forecast_item, matchup_items, roster_items, roster_text
 from odd_tracker.cli.source import Source, read_source
 from odd_tracker.domain.commands import PlayOn
 from odd_tracker.domain.record import Refusal
@@ -97,11 +98,29 @@ def log(arguments: Namespace) -> None:
     warn_of_problems(source)
 
 
+def forecast(arguments: Namespace) -> None:
+    from odd_tracker.model import forecast as model
+    from odd_tracker.report.forecast import assumptions, forecast_document
+    from odd_tracker.report.formats import written
+
+    source = usable_source(arguments)
+    state = model.starting_state(source.encounter, arguments.from_prep)
+    seed = randrange(1_000_000) if arguments.seed is None else arguments.seed
+    tally, tables = model.forecast(state, arguments.fights, seed), source.encounter.tables
+    if arguments.json:
+        said = {"assumptions": assumptions(state, tables, tally), "problems": source.problems}
+        print_json(forecast_item(state, tally, seed) | said)
+    else:
+        _print(written(forecast_document(state, tables, tally, seed), "text"))
+    warn_of_problems(source)
+
+
 COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "roster": roster,
     "matchups": matchups,
     "play": play,
     "log": log,
+    "forecast": forecast,
 }
 
 

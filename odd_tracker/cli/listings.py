@@ -1,11 +1,13 @@
-"""The items of `roster` and `matchups`. Their keys are part of the public surface."""
+"""The items of `roster`, `matchups` and `forecast`. Their keys are part of the public surface."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from odd_tracker.cli.source import Source
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.sheet import OTHER, SIDES
+from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
 
 Item = dict[str, Any]
@@ -88,3 +90,32 @@ def matchup_items(encounter: Encounter) -> list[Item]:
         }
 
     return [item(striker, target) for striker in standing for target in sides[OTHER[striker.side]]]
+
+
+def forecast_item(state: State, tally: Tally, seed: int) -> Item:
+    fights, won = tally.fights, tally.outcomes
+    counts = {"party_wins": won["party"], "foes_win": won["foes"], "undecided": tally.undecided}
+    losses = sorted(tally.losses.items())
+    return {
+        "fights": fights,
+        "seed": seed,
+        **{key: count / fights for key, count in counts.items()},
+        "drawn": won["draw"] / fights,
+        "margins": {key: round(tally.margin(count), 6) for key, count in counts.items()},
+        "mean_rounds": tally.mean_rounds,
+        "rounds": {rounds: count / fights for rounds, count in sorted(tally.lengths.items())},
+        "losses": {
+            side: {lost: count / fights for (own, lost), count in losses if own == side}
+            for side in SIDES
+        },
+        "combatants": [
+            {
+                "id": one.id,
+                "name": one.name,
+                "side": one.sheet.side,
+                "slain": tally.slain[one.id] / fights,
+                "out": tally.out[one.id] / fights,
+            }
+            for one in state.combatants.values()
+        ],
+    }
