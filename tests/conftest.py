@@ -6,6 +6,8 @@ from hypothesis import settings
 from odd_tracker.storage.tables import load_tables
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Qt asks CUPS for its printers, and no test may reach a real one.
+os.environ["CUPS_SERVER"] = "/no/such/socket"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,7 +1,10 @@
 """Fights for the tests of reports and printing."""
 
+import shutil
 import subprocess
 from random import Random
+
+import pytest
 
 from odd_tracker.domain.commands import Add, Note, PlayOn
 from odd_tracker.domain.dice import RolledDice
@@ -109,10 +112,16 @@ def who(encounter, name):
     return next(one.id for one in encounter.state.in_order() if one.name == name)
 
 
+def poppler(tool, *arguments):
+    """pip cannot install these tools, and the tests must pass with Python alone."""
+    if not shutil.which(tool):
+        pytest.skip(f"Reading a PDF back needs Poppler's {tool}.")
+    return subprocess.run([tool, *arguments], capture_output=True, check=True).stdout.decode()
+
+
 def pdf_pages(path):
     """Each page's lines, as pdftotext reads them."""
-    command = ["pdftotext", "-layout", "-enc", "UTF-8", str(path), "-"]
-    text = subprocess.run(command, capture_output=True, check=True).stdout.decode()
+    text = poppler("pdftotext", "-layout", "-enc", "UTF-8", path, "-")
     return [
         [" ".join(line.split()) for line in page.splitlines() if line.strip()]
         for page in text.split("\f")[:-1]

@@ -32,7 +32,7 @@ def path(tmp_path):
 
 
 def word_boxes(path):
-    html = subprocess.run(["pdftotext", "-bbox", path, "-"], capture_output=True).stdout.decode()
+    html = fights.poppler("pdftotext", "-bbox", path, "-")
     size = re.search(r'page width="([\d.]+)" height="([\d.]+)"', html).groups()
     boxes = re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)"', html)
     return tuple(round(float(n)) for n in size), [tuple(map(float, box)) for box in boxes]
@@ -61,7 +61,7 @@ def test_twelve_groups_and_ten_rounds_are_whole_and_black_on_white(path, paper):
         assert page[-1] == f"Page {number} of {len(pages)}"
     assert_within_margins(path, paper)
 
-    subprocess.run(["pdftoppm", "-r", "100", "-singlefile", path, path.with_suffix("")], check=True)
+    fights.poppler("pdftoppm", "-r", "100", "-singlefile", path, path.with_suffix(""))
     picture = QImage(str(path.with_suffix(".ppm"))).convertToFormat(QImage.Format.Format_Grayscale8)
     shades = bytes(picture.constBits())
     assert shades.count(255) > 0.8 * len(shades)
@@ -114,7 +114,7 @@ def test_the_players_pages_leak_nothing(path):
         reports.sheet_document(encounter, True),
     ):
         write_pdf(document, path)
-        info = subprocess.run(["pdfinfo", path], capture_output=True, text=True).stdout
+        info = fights.poppler("pdfinfo", path)
         assert "Stranger" in pdf_text(path)
         assert fights.leaks(pdf_text(path) + info.splitlines()[0]) == []
 
