@@ -32,7 +32,12 @@ PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 # Each is also the name of the extra in pyproject.toml that it needs.
 TASKS = {
     "test": [["python", "-m", "pytest"]],
-    "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
+    "lint": [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports", "--no-logo"],
+    ],
     "bundle": [["python", "packaging/bundle.py"]],
 }
 

@@ -54,7 +54,7 @@ def bare_environment(folder: Path) -> dict[str, str]:
 
 
 def try_commands(program: str, folder: Path) -> None:
-    def run(*arguments: str) -> str:
+    def run(*arguments: str, quietly: bool = False) -> str:
         done = subprocess.run(
             [program, *arguments],
             cwd=folder,
@@ -64,6 +64,7 @@ def try_commands(program: str, folder: Path) -> None:
             timeout=PATIENCE,
         )
         need(done.returncode == 0, f"{arguments[0]} ended with {done.returncode}: {done.stderr}")
+        need(not (quietly and done.stderr), f"{arguments[0]} complained: {done.stderr}")
         return done.stdout
 
     (folder / "cave.csv").write_text(ROSTER)
@@ -78,6 +79,11 @@ def try_commands(program: str, folder: Path) -> None:
         pdf = (folder / f"{command}.pdf").read_bytes()
         need(pdf.startswith(b"%PDF") and b"/FontFile" in pdf, f"{command}.pdf holds no text")
         print(f"{command}: a PDF of {len(pdf)} bytes")
+
+    # Enough fights to call for workers. Others make up for one that fails, but it complains.
+    odds = json.loads(run("forecast", "cave.csv", "--fights", "2000", "--json", quietly=True))
+    need(odds["fights"] == 2000 and 0 < odds["party_wins"] < 1, f"the forecast is {odds}")
+    print(f"forecast: the party wins {odds['party_wins']:.0%} of {odds['fights']} fights")
 
 
 @contextmanager
@@ -121,7 +127,7 @@ def try_window(program: str, folder: Path) -> None:
             return wait_for(f"a save after {key}", lambda: saved_after(cursor), process)
 
         xdotool(display, "key", "1")  # the first example
-        saved = press("Return", -1)
+        saved = press("Return", 0)
         # The dice are really rolled, so the fight may end early or last long.
         while not (progress := saved["state"].get("progress", {})).get("outcome"):
             if progress.get("round", 0) > 3:
