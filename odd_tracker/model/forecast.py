@@ -20,7 +20,7 @@ from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import SIDES
 from odd_tracker.domain.state import State
-from odd_tracker.rules.forecast import count_a_fight
+from odd_tracker.rules.forecast import count, play_a_fight
 from odd_tracker.storage.tables import load_tables
 
 if TYPE_CHECKING:
@@ -53,11 +53,15 @@ def usable_cores() -> int:
     return min(_MOST_CORES, len(affinity(0)) if affinity else os.cpu_count() or 1)
 
 
+def dice_for(seed: int, number: int) -> RolledDice:
+    return RolledDice(Random(f"{seed} {number}").random)
+
+
 def _batches(state: State, seed: int, numbers: range) -> Iterator[Tally]:
     tables, tally = load_tables(state.house), Tally()
     due = monotonic() + _BATCH_SECONDS
     for number in numbers:
-        count_a_fight(state, tables, RolledDice(Random(f"{seed} {number}").random), tally)
+        count(play_a_fight(state, tables, dice_for(seed, number)), tally)
         if monotonic() >= due or number == numbers[-1]:
             yield tally
             tally, due = Tally(), monotonic() + _BATCH_SECONDS
@@ -76,9 +80,9 @@ def _work(pipe: "Connection", polite: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
     Thread(target=die_with_parent, daemon=True).start()
     with suppress(OSError, EOFError):
-        for count, batch in enumerate(_batches(*pipe.recv())):
+        for sent, batch in enumerate(_batches(*pipe.recv())):
             pipe.send(batch)
-            if polite and not count and hasattr(os, "nice"):
+            if polite and not sent and hasattr(os, "nice"):
                 os.nice(10)  # once the first estimate is in
 
 
@@ -144,7 +148,7 @@ class _Workers:
 
 def forecast(state: State, fights: int, seed: int, cores: int | None = None) -> Tally:
     """Unless `cores` says how many, the first few fights show whether more would pay."""
-    load_tables(state.house)
+    load_tables(state.house)  # before the clock starts
     began = monotonic()
     tally = next(_batches(state, seed, range(fights)))
     rest = range(tally.fights, fights)

@@ -13,15 +13,19 @@ from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.roster import roll_hit_points
 
 
-def count_a_fight(state: State, tables: Tables, dice: Dice, tally: Tally) -> None:
+def play_a_fight(state: State, tables: Tables, dice: Dice) -> Fight:
     fight = Fight(state, tables, dice)
     for one in unrolled(state):
         hp = roll_hit_points(fight, one.sheet)
         fight.set_status(one.id, hp=hp, max_hp=hp)
     play_on(fight, PlayOn())
+    return fight
+
+
+def count(fight: Fight, tally: Tally) -> None:
     reckoned = reckon(fight.state)
     fallen = reckoned.slain + reckoned.down
-    sides = [state.combatants[who].sheet.side for who in fallen]
+    sides = [fight.combatants[who].sheet.side for who in fallen]
     tally.outcomes[fight.state.progress.outcome or "undecided"] += 1
     tally.lengths[fight.round] += 1
     for side in SIDES:

@@ -158,12 +158,16 @@ class Rows(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setObjectName("combatants")  # the style of the window's own table
-        self.setStyleSheet(f"QTreeView::item {{ padding: {px(2)}px {px(3)}px; }}")
+        self.setStyleSheet(
+            "QTreeView, QHeaderView { background: transparent; }"
+            f"QTreeView::item {{ padding: {px(2)}px 0; }}"
+            "QHeaderView::section { background: transparent; border: none; padding: 2px;"
+            f" color: palette(placeholder-text); font-size: {px(11)}px; font-weight: 600; }}"
+        )
         header = self.header()
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.rows: list[tuple[str, ...]] = []
 
@@ -178,3 +182,7 @@ class Rows(QTreeWidget):
             item.setToolTip(0, tooltip(row[0]))
             for column, text in enumerate(row):
                 item.setText(column, text)
+        for column in range(1, self.columnCount()):
+            widths = [metrics().horizontalAdvance(text) for text in {row[column] for row in rows}]
+            heading = metrics(11, True).horizontalAdvance(self.headerItem().text(column))
+            self.setColumnWidth(column, max([heading, *widths]) + px(10))

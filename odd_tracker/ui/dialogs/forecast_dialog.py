@@ -45,7 +45,7 @@ class ForecastDialog(Companion):
         self.risks = Rows(worded.RISK_HEADINGS)
         self.risks.setAccessibleName("Chances of dying")
         self.assumptions = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.assumptions.setObjectName("log")  # the style of the window's log
+        self.assumptions.setStyleSheet("QPlainTextEdit { background: transparent; border: 0; }")
         self.assumptions.setAccessibleName("What it assumes")
         self._lay_out(close)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)

@@ -83,7 +83,7 @@ class _Corner(Panel):
 
 class MatchupDialog(Companion):
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
-        super().__init__(desk, parent, "Matchup", QSize(px(1000), px(500)))
+        super().__init__(desk, parent, "Matchup", QSize(px(1040), px(500)))
         self.corners = (_Corner("&Attacker"), _Corner("&Defender"))
         self.first_blows = [(Text(10, "muted", True), Text()) for _ in range(3)]
         self.armory = QCheckBox("&Every weapon in the tables")
