@@ -1,6 +1,7 @@
 """One attack with all its reasons, as it is offered and as it is logged."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal
 
 from odd_tracker.domain.combatant import Band
@@ -90,6 +91,7 @@ class Attack(Record, frozen=True):
         return self.share > 0 and self.chance > 0
 
 
+@lru_cache(maxsize=256)
 def chance_of(dice: Throw, need: int | None) -> float:
     """The chance of `need` or more on one die, or on two."""
     if need is None or need > dice.count * dice.sides:

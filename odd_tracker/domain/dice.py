@@ -78,7 +78,7 @@ class RolledDice:
         self._source = source
 
     def roll(self, throw: Throw) -> Roll:
-        total = throw.count
-        for _ in range(throw.count):
-            total += int(self._source() * throw.sides)
+        source, sides, total = self._source, throw.sides, throw.count
+        for _ in range(total):
+            total += int(source() * sides)
         return Roll(total)

@@ -10,7 +10,7 @@ from odd_tracker.domain.record import Record, Refusal
 from odd_tracker.domain.text import decimal, plain, unknown, unreadable, whole
 
 
-class Options(Record, frozen=True, omit_defaults=False, rename="kebab"):
+class Options(Record, frozen=True, omit_defaults=False, cache_hash=True, rename="kebab"):
     """Stored whole, so that a changed default never alters a saved fight."""
 
     attack: Literal["chainmail", "d20"] = "chainmail"

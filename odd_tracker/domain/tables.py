@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -111,10 +112,15 @@ class Tables:
 
     def spell(self, name: str, character_class: CharacterClass | None = None) -> Spell | None:
         """The spell of that name, from the class's own list where both lists have it."""
-        key = spelling(name)
-        found = [spell for spell in self.spells if spelling(spell.power.name) == key]
-        found.sort(key=lambda spell: spell.character_class != character_class)
-        return found[0] if found else None
+        found = self._spells_by_name.get(spelling(name), ())
+        return min(found, key=lambda spell: spell.character_class != character_class, default=None)
+
+    @cached_property
+    def _spells_by_name(self) -> dict[str, list[Spell]]:
+        named: dict[str, list[Spell]] = {}
+        for spell in self.spells:
+            named.setdefault(spelling(spell.power.name), []).append(spell)
+        return named
 
     def scroll(self, spell: Spell) -> Power:
         """The spell as it is read from a scroll: at the sixth level, whoever reads it."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from odd_tracker.domain.attack import Kind, Modifier
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.hit_dice import Capability
+from odd_tracker.domain.options import Options
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.tables import Tables, TraitRule
 from odd_tracker.rules.fight import Fight
@@ -52,21 +53,30 @@ class Series(NamedTuple):
 
 
 def series(fight: Fight, striker: Combatant, target: Combatant) -> Series:
-    own = profile(striker.sheet, fight.tables)
-    if not profile(target.sheet, fight.tables).fantastic:
+    return series_against(fight, striker, profile(target.sheet, fight.tables).fantastic)
+
+
+def series_against(fight: Fight, striker: Combatant, fantastic: bool) -> Series:
+    sheet = striker.sheet
+    heads = -(-striker.status.hp // HIT_POINTS_A_HEAD) if sheet.traits else 0
+    return _series(sheet, heads, fantastic, fight.state.options, fight.tables)
+
+
+@lru_cache(maxsize=8192)
+def _series(
+    sheet: Sheet, heads: int, at_fantastic: bool, options: Options, tables: Tables
+) -> Series:
+    own = profile(sheet, tables)
+    if not at_fantastic:
         found = Series("normal", own.capability.men, Modifier("capability", own.capability.bonus))
     elif not own.fantastic:
         found = Series("normal")
-    elif striker.sheet.player:
+    elif sheet.player:
         found = Series("as-normal-man")
     else:
-        found = Series(
-            "monstrous", 1, Modifier("monstrous strike", striker.sheet.hit_dice.dice // 2)
-        )
+        found = Series("monstrous", 1, Modifier("monstrous strike", sheet.hit_dice.dice // 2))
     if "heads" in own.traits:
-        heads = -(-striker.status.hp // HIT_POINTS_A_HEAD)
-        found = Series(found.kind, max(1, min(heads, striker.sheet.hit_dice.dice)))
-    options = fight.state.options
+        found = Series(found.kind, max(1, min(heads, sheet.hit_dice.dice)))
     # The d20 matrices already rise with hit dice.
     has_bonus = found.bonus and found.bonus.value and options.attack == "chainmail"
     return Series(

@@ -18,7 +18,7 @@ def _will_fight(one: Combatant, round_: int) -> bool:
     """Able, due to arrive, or due to recover within a turn."""
     if one.status.fate != "fighting":
         return one.status.fate == "reserve" and one.status.arrives > 0
-    return all(
+    return not one.status.effects or all(
         effect.until is not None and effect.until <= round_ + ROUNDS_IN_A_TURN
         for effect in one.status.effects
         if effect.disables

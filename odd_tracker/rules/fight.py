@@ -48,14 +48,17 @@ class Fight(Draft):
 
     @property
     def measured(self) -> bool:
-        return self.way == "guided"
+        return not self.attended or self.state.setup.way == "guided"
 
     def belongs_to_player(self, one: Combatant) -> bool:
         return self.attended and one.sheet.player and one.status.side == one.sheet.side
 
     def acts(self, one: Combatant) -> bool:
         """Able, and neither surprised nor taken up with a spell."""
-        return one.able and not one.deeds.busy and one.status.side != self.state.progress.caught
+        if not one.able or one.deeds.busy:
+            return False
+        progress = self.state.progress
+        return not progress.surprised or one.status.side != progress.caught
 
     def standing(self, side: Side) -> list[Combatant]:
         return [one for one in self.combatants.values() if one.status.side == side and one.able]

@@ -7,7 +7,7 @@ from odd_tracker.domain.attack import Attack, Cell, Fire, FirstBlow, Kind, Modif
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.dice import D6, Throw
 from odd_tracker.domain.hit_dice import MEN_IN
-from odd_tracker.domain.sheet import Arm, Sheet
+from odd_tracker.domain.sheet import FISTS, Arm, Sheet
 from odd_tracker.domain.tables import Tables
 from odd_tracker.rules.capability import profile
 from odd_tracker.rules.fight import Fight
@@ -73,12 +73,15 @@ def _d20_cell(tables: Tables, striker: Sheet, ac: int) -> Reading:
     return cell, _beyond_the_table(ac - row)
 
 
+def _is_squamous(target: Combatant, tables: Tables) -> bool:
+    return bool(target.sheet.traits) and "squamous" in profile(target.sheet, tables).traits
+
+
 def _melee_cell(fight: Fight, striker: Combatant, target: Combatant, arm: Arm) -> Reading:
     tables, ac = fight.tables, target.sheet.ac
     if fight.state.options.attack == "d20":
         return _d20_cell(tables, striker.sheet, ac)
-    row = tables.weapons[arm.name].row
-    squamous = "squamous" in profile(target.sheet, tables).traits
+    row, squamous = tables.weapons[arm.name].row, _is_squamous(target, tables)
     if target.status.prone and ac <= 3 and row in _FIND_THE_GAPS_IN_PLATE and not squamous:
         return Cell("man-to-man", row, "prone in plate", 7), ()
     return _chainmail_cell(tables, row, False, ac, squamous)
@@ -88,7 +91,7 @@ def wielded(fight: Fight, striker: Combatant, foe: Combatant) -> Arm:
     """The weapon in hand; of claws and teeth, whichever needs less against this foe."""
     carried, weapons = striker.weapons, fight.tables.weapons
     if len(carried) < 2 or not weapons[carried[0].name].natural:
-        return striker.weapon
+        return carried[0] if carried else FISTS
     natural = [arm for arm in carried if weapons[arm.name].natural]
     return min(natural, key=lambda arm: _need(*_melee_cell(fight, striker, foe, arm)) or 99)
 
@@ -224,7 +227,7 @@ def shot(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm, fire: Fi
             modifiers += (Modifier(f"{fire.band} range", bonus),)
     else:
         row = f"{tables.missiles[arm.name].row} {fire.band}"
-        squamous = "squamous" in profile(target.sheet, tables).traits
+        squamous = _is_squamous(target, tables)
         cell, modifiers = _chainmail_cell(tables, row, True, target.sheet.ac, squamous)
     modifiers += tuple(_circumstances(fight, shooter, target, arm))
     if target.status.cover:

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from heapq import heappop, heappush, heapreplace
-from typing import NamedTuple
 
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import OTHER, Side
 from odd_tracker.rules.capability import profile, series
 from odd_tracker.rules.fight import Fight
@@ -22,7 +22,7 @@ def just_fought(fight: Fight, one: Combatant) -> bool:
     return bool(one.pairs) or one.status.fought >= max(1, fight.round - 1)
 
 
-class _Mark(NamedTuple):
+class _Mark(Record, frozen=True, order=True):
     """Sorts first the foe to close on: the one who held the doorway goes on holding it."""
 
     opponents: int
@@ -35,6 +35,7 @@ class Line:
 
     def __init__(self, fight: Fight, side: Side) -> None:
         self._fight = fight
+        self._measured = fight.measured
         self._side = side
         self.enemies = fight.in_sight(OTHER[side])
         # The hidden and the helpless take up room too.
@@ -46,17 +47,17 @@ class Line:
         self._ranks: dict[float, tuple[list[_Mark], list[_Mark]]] = {}
         self._leaders: dict[float, int] = {}
         for foe in self.enemies:
-            heaps = self._ranks.setdefault(self.place(foe), ([], []))
+            if (place := self.place(foe)) not in self._ranks:
+                self._ranks[place], self._leaders[place] = ([], []), foe.id
             mark = _Mark(len(foe.pairs), not just_fought(fight, foe), foe.id)
-            heappush(heaps[profile(foe.sheet, fight.tables).fantastic], mark)
-            self._leaders.setdefault(self.place(foe), foe.id)
+            heappush(self._ranks[place][profile(foe.sheet, fight.tables).fantastic], mark)
         self._places = sorted(self._ranks)
         frontage = fight.state.options.frontage
         self._frontage = len(fight.combatants) if frontage == "open" else frontage
 
     def place(self, one: Combatant) -> float:
         """Where no distances are kept, everyone can reach everyone."""
-        return one.status.position if self._fight.measured else 0
+        return one.status.position if self._measured else 0
 
     def facing(self, place: float) -> list[float]:
         """The nearest rank each way, nearest first. These screen the rest."""
@@ -90,7 +91,7 @@ class Line:
         while heap:
             mark, opponents = heap[0], self.opponents(heap[0].who)
             if mark.opponents != opponents:
-                heapreplace(heap, mark._replace(opponents=opponents))
+                heapreplace(heap, _Mark(opponents, mark.fresh, mark.who))
             elif self.is_open(mark.who):
                 return mark
             else:
@@ -99,7 +100,9 @@ class Line:
 
     def least_beset(self, rank: float) -> _Mark | None:
         """The open foe of that rank who has the fewest opponents."""
-        return min(filter(None, map(self._top, self._ranks[rank])), default=None)
+        men, fantastic = self._ranks[rank]
+        man, other = self._top(men), self._top(fantastic)
+        return min(man, other) if man and other else man or other
 
     def take_on(self, one: Combatant, rank: float) -> list[int]:
         """The least beset of that rank; one with several attacks takes on as many normal men."""
@@ -107,7 +110,7 @@ class Line:
         best, man = self.least_beset(rank), self._top(men)
         assert best
         wanted = series(self._fight, one, self._fight.combatants[man.who]).attacks if man else 0
-        if wanted < 2 or not man or man[:2] > best[:2]:
+        if wanted < 2 or not man or (man.opponents, man.fresh) > (best.opponents, best.fresh):
             self.beset(best.who)
             return [best.who]
         taken: list[_Mark] = []

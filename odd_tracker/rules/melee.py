@@ -9,7 +9,7 @@ from odd_tracker.domain.facts import Drew
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.sheet import FISTS
 from odd_tracker.domain.state import Cue, Step, table_order
-from odd_tracker.rules.capability import profile, series
+from odd_tracker.rules.capability import profile, series, series_against
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.first_blow import blow_order, first_blow, from_the_rear, in_hand
 from odd_tracker.rules.hitting import blow, expected_damage, fantastic_strike
@@ -52,8 +52,9 @@ def _first_strikers(fight: Fight) -> dict[int, set[int]]:
         for pair in one.pairs:
             if pair.attacker != one.id:
                 continue
-            first = first_blow(fight, pair).first.who
-            if pair.round in (0, fight.round) and pair.opener != first:
+            lead = first_blow(fight, pair)
+            first = lead.first.who
+            if lead.opening and pair.opener != first:
                 begun = one.deeds.blows or fight.combatants[pair.defender].deeds.blows
                 if not (pair.opener and begun):
                     fight.change(SetPair(replace(pair, round=fight.round, opener=first)))
@@ -95,9 +96,19 @@ def must_wait(fight: Fight, who: int) -> int:
     return 0
 
 
+def _may_strike(fight: Fight, striker: Combatant) -> bool:
+    deeds = striker.deeds
+    if not striker.pairs or deeds.done == Step.MELEE:
+        return False
+    if deeds.versus and not fight.state.options.extra_blows:
+        left = series_against(fight, striker, deeds.versus == "fantastic").attacks - deeds.blows
+        return left > 0 and fight.acts(striker)
+    return fight.acts(striker)
+
+
 def next_blow(fight: Fight, striker: Combatant) -> AskAttack | None:
     """Its blow at the foe that it was told to strike, or else at the first that it can harm."""
-    if not striker.pairs or striker.deeds.done == Step.MELEE or not fight.acts(striker):
+    if not _may_strike(fight, striker):
         return None
     foes = within_reach(fight, striker)
     told = striker.deeds.aim.target or striker.status.foe
@@ -116,11 +127,12 @@ def next_blow(fight: Fight, striker: Combatant) -> AskAttack | None:
 
 
 def within_reach(fight: Fight, striker: Combatant) -> list[Combatant]:
-    foes = [
-        fight.combatants[pair.other(striker.id)]
-        for pair in striker.pairs
-        if pair.attacker == striker.id or not from_the_rear(fight, pair)
-    ]
+    foes = []
+    for pair in striker.pairs:
+        if pair.attacker == striker.id:
+            foes.append(fight.combatants[pair.defender])
+        elif not (pair.rear and from_the_rear(fight, pair)):
+            foes.append(fight.combatants[pair.attacker])
     if len(foes) > 1:
         told = striker.deeds.aim.target or striker.status.foe
         foes.sort(key=lambda foe: (foe.id != told, not foe.able))
@@ -130,7 +142,7 @@ def within_reach(fight: Fight, striker: Combatant) -> list[Combatant]:
 def blow_at(fight: Fight, striker: Combatant, foe: Combatant) -> AskAttack | None:
     deeds = striker.deeds
     kind, attacks, bonus = series(fight, striker, foe)
-    if deeds.blows >= attacks or deeds.versus not in (None, versus(fight, foe)):
+    if deeds.blows >= attacks or (deeds.versus and deeds.versus != versus(fight, foe)):
         extra = _extra_blow(fight, striker, foe)
         return _offered(fight, striker, foe, extra) if extra else None
     pair = striker.pair_with(foe.id)
@@ -177,7 +189,7 @@ def _extra_blow(fight: Fight, striker: Combatant, foe: Combatant) -> Attack | No
 
 
 def blows_left(fight: Fight, striker: Combatant) -> int:
-    if not striker.pairs or striker.deeds.done == Step.MELEE or not fight.acts(striker):
+    if not _may_strike(fight, striker):
         return 0
     deeds, foes = striker.deeds, within_reach(fight, striker)
     left = (

@@ -27,8 +27,8 @@ def quiver(one: Combatant) -> list[Arm]:
 
 def launcher(fight: Fight, one: Combatant) -> Arm | None:
     """Its bow, crossbow, sling or arquebus."""
-    for arm in quiver(one):
-        if fight.tables.missiles[arm.name].rate != "thrown":
+    for arm in one.missiles:
+        if arm.count != 0 and fight.tables.missiles[arm.name].rate != "thrown":
             return arm
     return None
 
@@ -205,18 +205,22 @@ def _draws_fire(mover: Combatant, thrown: bool) -> bool:
 
 def volley(fight: Fight, step: Step) -> list[Cue]:
     """Every shot of that step. The targets are fixed now, for the shots are simultaneous."""
-    marks = Marks(fight, step)
-    shooters = sorted([one for one in fight.combatants.values() if one.missiles], key=table_order)
-    return [
-        Cue(one.id, target)
-        for one in shooters
-        if (arm := ready_missile(fight, one, step)) and (target := marks.take(one, arm))
+    ready = [
+        (one, arm)
+        for one in fight.combatants.values()
+        # Most never had a missile, and this is asked four times a round.
+        if (one.sheet.missiles or one.status.missiles) and (arm := ready_missile(fight, one, step))
     ]
+    if not ready:
+        return []
+    ready.sort(key=lambda shooter: table_order(shooter[0]))
+    marks = Marks(fight, step)
+    return [Cue(one.id, target) for one, arm in ready if (target := marks.take(one, arm))]
 
 
 def aim_volley(fight: Fight) -> None:
     step = fight.state.progress.step
-    moving = step not in MOVE_STEPS or any(one.deeds.move for one in fight.combatants.values())
+    moving = step not in MOVE_STEPS or [one for one in fight.combatants.values() if one.deeds.move]
     fight.set_queue(volley(fight, step) if moving else ())
 
 

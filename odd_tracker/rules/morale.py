@@ -1,7 +1,9 @@
 """Morale, by group."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 from typing import Literal
 
@@ -28,6 +30,13 @@ def _groups(fight: Fight, reserves: bool) -> Iterator[list[Combatant]]:
     return iter(groups.values())
 
 
+@lru_cache(maxsize=256)
+def _breaking_points(ratio: tuple[int, int] | None, of: int) -> tuple[list[Fraction], list[int]]:
+    """The fraction and the loss that call for each check. A lone creature has no ratio."""
+    fractions = [Fraction(*ratio), Fraction(*ratio) * 2] if ratio else [Fraction(1, 2)]
+    return fractions, [ceil(fraction * of) for fraction in fractions]
+
+
 def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck | None:
     """The group's next check: the one that is due, or the one that further losses would bring."""
     standing = [
@@ -44,11 +53,11 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
     if due and not lost:
         return None
     troop = fight.tables.troops.get(morale.troop) or fight.tables.troops[Morale().troop]
-    fractions = (Fraction(1, 2),) if lone else (troop.fraction, troop.fraction * 2)
-    made = max(one.status.morale_checks for one in standing)
-    reached = sum(lost >= fraction * of for fraction in fractions)
+    fractions, losses = _breaking_points(None if lone else troop.fraction.as_integer_ratio(), of)
+    made = max([one.status.morale_checks for one in standing])
+    reached = bisect_right(losses, lost)
     if reached <= made:
-        if due or made >= len(fractions) or (lost := ceil(fractions[made] * of)) >= of:
+        if due or made >= len(fractions) or (lost := losses[made]) >= of:
             return None
         reached = made + 1
     given = [Modifier("morale", morale.modifier)]

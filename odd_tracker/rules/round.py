@@ -63,7 +63,7 @@ _FIRST_OF = {phase.step: index for index, phase in reversed(list(enumerate(_PHAS
 
 def _place(fight: Fight) -> int:
     progress = fight.state.progress
-    return _PLACES.get((progress.step, progress.stage), _FIRST_OF[progress.step])
+    return _PLACES.get((progress.step, progress.stage)) or _FIRST_OF[progress.step]
 
 
 def ask(fight: Fight, who: int = 0) -> Prompt | None:

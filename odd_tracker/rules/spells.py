@@ -52,6 +52,8 @@ def _unbidden(fight: Fight, one: Combatant) -> Casting | None:
         turning = fight.tables.powers["turn undead"]
         if worth_turning(fight, one, [fight.combatants[w] for w in proposed(fight, one, turning)]):
             return Casting(turning)
+    if not one.sheet.spells:
+        return None
     spells = [fight.tables.spell(name, one.sheet.character_class) for name in one.spells_left]
     for spell in sorted(filter(None, spells), key=lambda spell: -spell.level):
         power = spell.power

@@ -50,8 +50,11 @@ class _Planner:
         self.line = Line(fight, self.side)
         self.melee_range = fight.state.options.melee_range
         self.friend_in_melee = self.line.engaged > 0
-        self.marks = Marks(fight, Step.MISSILES)
         self._shooting_places: dict[object, float | None] = {}
+
+    @cached_property
+    def marks(self) -> Marks:
+        return Marks(self.fight, Step.MISSILES)
 
     @cached_property
     def friend_fights(self) -> bool:
