@@ -40,8 +40,9 @@ class _Type:
         self.font.setBold(bold)
         self.font.setItalic(italic)
         self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        # Text copied from a PDF has "fi" as two letters only if it was set so.
-        self.font.setFeature(QFont.Tag("liga"), 0)
+        # Text copied from a PDF has "fi" as two letters only if it was set so. Any spacing
+        # turns ligatures off; setFeature would too, but PySide6 6.8 cannot make its tags.
+        self.font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1 / 64)
         self.metrics = QFontMetricsF(self.font)
         self.height = size * 1.3
 
