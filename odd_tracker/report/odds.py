@@ -8,7 +8,7 @@ from odd_tracker.report import words
 
 HEADINGS = ("Weapon", "Needs", "Chance", "Damage", "Rounds", "First blow")
 EXPLANATIONS = (
-    "A weapon in grey, marked *, is not carried",
+    "With its class. One marked * is not carried",
     "The natural roll for each attack",
     "Of each attack",
     "Expected in a round of melee, or from one shot",
@@ -76,7 +76,7 @@ def remarks(prospects: Prospects, state: State) -> str:
     if attack.ward:
         said.append(f"“{words.capital(attack.ward)}” {'halves' if attack.share else 'stops'} it.")
     if prospects.hits_unrolled:
-        said.append(f"An unrolled {dice} HD takes {mean(prospects.hits_unrolled)} hits.")
+        said.append(f"HD {dice} takes {mean(prospects.hits_unrolled)} hits on average.")
     if modifiers := words.modifiers(attack.modifiers):
         said.append(f"Modifiers: {modifiers}.")
     return " ".join(said)

@@ -1,9 +1,12 @@
 import json
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import cache
+from random import Random
 
 import icepool
 import pytest
@@ -16,8 +19,11 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.model import forecast as model
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.forecast import BackgroundForecast, forecast, starting_state
-from odd_tracker.report.forecast import assumptions, charts
-from tests.model.prepared import guardroom
+from odd_tracker.report.forecast import assumptions, chances, charts, risks
+from odd_tracker.report.odds import row
+from odd_tracker.rules.odds import odds
+from tests.model.prepared import guardroom, seeded
+from tests.rules import chaos
 from tests.rules.table import Table, ally, foe, player
 
 TWO_D6, D20 = 2 @ icepool.d6, icepool.d20
@@ -205,3 +211,23 @@ def test_the_command_counts_a_draw_as_undecided(tmp_path, capsys):
     assert main(argv) == 0
     assert f"{found['party_wins']:.1%}" in capsys.readouterr().out
     assert main([*argv, "--fights", "0"]) == 2
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ODD_TRACKER_FIGHTS", "12"))))
+def test_any_moment_of_any_fight_has_odds_and_a_forecast(seed):
+    rng = Random(seed)
+    fight = Encounter(chaos.start(rng), seeded(seed))
+    fight.run(chaos.roster(rng))
+    for _ in range(rng.randrange(40)):
+        with suppress(Refusal):
+            fight.run(chaos.answer(rng, fight))
+    state, tables = fight.state, fight.tables
+    tally = forecast(state, 2, seed, cores=1)
+    assert sum(chance.share for chance in chances(tally)) == 1
+    assert all(risk.slain + risk.out <= 1 + 1e-9 for risk in risks(state, tally))
+    assert assumptions(state, tables, tally)
+    found = odds(state, tables, *rng.sample(list(state.combatants), 2), armory=True)
+    for prospect in (*found.attacker.every, *found.defender.every):
+        assert (prospect.rounds is None) == (prospect.damage == 0)
+        assert prospect.rounds is None or prospect.rounds > 0.999
+        assert all(row(prospect))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
@@ -59,12 +59,15 @@ class Companion(QDialog):
         pass
 
 
-def card(panel: Panel | None = None) -> tuple[Panel, QVBoxLayout]:
-    panel = panel or Panel()
+def inside(panel: Panel) -> QVBoxLayout:
     layout = QVBoxLayout(panel)
     layout.setContentsMargins(px(10), px(7), px(10), px(7))
     layout.setSpacing(px(4))
-    return panel, layout
+    return layout
+
+
+class Headline(Panel):
+    fill, edge = "now", "now_line"
 
 
 class Figure(QWidget):
@@ -147,10 +150,17 @@ class Bars(Panel):
 
 
 class Rows(QTreeWidget):
-    """A table to read. Its first column takes the room that the others leave."""
+    """A table to read. Its first column takes the room that the others leave.
 
-    def __init__(self, headings: Sequence[str], explanations: Sequence[str] = ()) -> None:
+    Where that is too little, the `spare` column makes way.
+    """
+
+    def __init__(
+        self, headings: Sequence[str], explanations: Sequence[str] = (), spare: int = 0
+    ) -> None:
         super().__init__()
+        self.rows: list[tuple[str, ...]] = []
+        self._spare = spare
         self.setHeaderLabels(list(headings))
         for column, explanation in enumerate(explanations):
             self.headerItem().setToolTip(column, tooltip(explanation))
@@ -169,7 +179,6 @@ class Rows(QTreeWidget):
         header.setSectionsMovable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.rows: list[tuple[str, ...]] = []
 
     def show_rows(self, rows: Sequence[tuple[str, ...]], roles: Sequence[str]) -> None:
         """In place, so that the reader's scrolling stays. A role colours a row's first cell."""
@@ -182,7 +191,18 @@ class Rows(QTreeWidget):
             item.setToolTip(0, tooltip(row[0]))
             for column, text in enumerate(row):
                 item.setText(column, text)
-        for column in range(1, self.columnCount()):
-            widths = [metrics().horizontalAdvance(text) for text in {row[column] for row in rows}]
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        widths = []
+        for column in range(self.columnCount()):
+            cells = map(metrics().horizontalAdvance, {row[column] for row in self.rows})
             heading = metrics(11, True).horizontalAdvance(self.headerItem().text(column))
-            self.setColumnWidth(column, max([heading, *widths]) + px(10))
+            widths.append(max([heading, *cells]) + px(10))
+            self.setColumnWidth(column, widths[-1])
+        if self._spare:
+            self.setColumnHidden(self._spare, sum(widths) > self.viewport().width())

@@ -17,13 +17,14 @@ from odd_tracker.report import forecast as worded
 from odd_tracker.report.words import counted, percent
 from odd_tracker.storage.tables import load_tables
 from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.dialogs.figures import Bars, Companion, Figure, Rows, card
-from odd_tracker.ui.parts import Text, label
+from odd_tracker.ui.dialogs.figures import Bars, Companion, Figure, Headline, Rows, inside
+from odd_tracker.ui.parts import Panel, Text, label
 from odd_tracker.ui.theme import px
 
 FIGHTS = 10_000  # enough for a margin of one point
 _PAUSE_MS = 250  # a run of quick changes restarts it once
-_REFRESH_MS = 150
+_FIRST_LOOK_MS = 50
+_REFRESH_MS = 400  # seldom, so that it does not get in the way of keys in the window
 
 
 class ForecastDialog(Companion):
@@ -49,7 +50,7 @@ class ForecastDialog(Companion):
         self.assumptions.setAccessibleName("What it assumes")
         self._lay_out(close)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._ticker = QTimer(self, interval=_REFRESH_MS)
+        self._ticker = QTimer(self)
         self._pause.timeout.connect(self._start)
         self._ticker.timeout.connect(self._refresh)
         self.from_now.toggled.connect(self._start)
@@ -58,14 +59,14 @@ class ForecastDialog(Companion):
 
     def _lay_out(self, close: QPushButton) -> None:
         figures, charts, details, foot = (QHBoxLayout() for _ in range(4))
-        (lead, in_lead), (left, in_left), (right, in_right) = card(), card(), card()
-        lead.fill, lead.edge = "now", "now_line"
-        in_lead.addLayout(figures)
+        lead, left, right = Headline(), Panel(), Panel()
+        inside(lead).addLayout(figures)
         figures.setSpacing(px(24))
         for figure, chart in zip(self.figures, self.charts, strict=True):
             figures.addWidget(figure, 1)
             charts.addWidget(chart, 1)
-        in_left.addWidget(self.risks)
+        inside(left).addWidget(self.risks)
+        in_right = inside(right)
         in_right.addWidget(label("It assumes", "muted"))
         in_right.addWidget(self.assumptions)
         details.addWidget(left, 9)
@@ -128,7 +129,7 @@ class ForecastDialog(Companion):
             self.toggle.setEnabled(False)
             return
         self.run = BackgroundForecast(state, FIGHTS)
-        self._ticker.start()
+        self._ticker.start(_FIRST_LOOK_MS)
         self._refresh()
 
     def _toggle(self) -> None:
@@ -147,6 +148,7 @@ class ForecastDialog(Companion):
         running, tally = self.run.running, self.run.tally
         if tally.fights != self._shown:
             self._show(tally)
+            self._ticker.setInterval(_REFRESH_MS if tally.fights else _FIRST_LOOK_MS)
         done = counted(tally.fights, "fight")
         if running:
             self.status.show_text(f"{tally.fights:,} of {self.run.fights:,} fights…")

@@ -18,7 +18,7 @@ from odd_tracker.domain.state import State
 from odd_tracker.report import odds as worded
 from odd_tracker.rules.odds import odds
 from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.dialogs.figures import Companion, Figure, Rows, card
+from odd_tracker.ui.dialogs.figures import Companion, Figure, Headline, Rows, inside
 from odd_tracker.ui.parts import Panel, Text, label
 from odd_tracker.ui.theme import px
 
@@ -38,14 +38,14 @@ class _Corner(Panel):
         self.needs, self.damage = Figure("Needs"), Figure("Damage a round")
         self.hits = Figure("Hits to kill")
         self.remarks = Text(12, "muted", lines=2)
-        self.weapons = Rows(worded.HEADINGS, worded.EXPLANATIONS)
+        self.weapons = Rows(worded.HEADINGS, worded.EXPLANATIONS, worded.HEADINGS.index("Chance"))
         self.weapons.setAccessibleName("Weapons")
         top, figures = QHBoxLayout(), QHBoxLayout()
         top.addWidget(caption)
         top.addWidget(self.picker, 1)
         for figure in (self.needs, self.damage, self.hits):
             figures.addWidget(figure)
-        _, layout = card(self)
+        layout = inside(self)
         layout.addLayout(top)
         layout.addLayout(figures)
         layout.addWidget(self.remarks)
@@ -68,7 +68,7 @@ class _Corner(Panel):
 
     def show_prospects(self, found: Prospects, state: State) -> None:
         best = found.best
-        self.needs.show_value(worded.needs(best), f"on {best.attacks[0].dice}")
+        self.needs.show_value(worded.needs(best), f"{best.attacks[0].dice} · {worded.chance(best)}")
         self.damage.show_value(worded.mean(best.damage))
         self.hits.show_value(worded.mean(best.hits))
         self.remarks.show_text(worded.remarks(found, state))
@@ -83,22 +83,21 @@ class _Corner(Panel):
 
 class MatchupDialog(Companion):
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
-        super().__init__(desk, parent, "Matchup", QSize(px(1040), px(500)))
+        super().__init__(desk, parent, "Matchup", QSize(px(1100), px(500)))
         self.corners = (_Corner("&Attacker"), _Corner("&Defender"))
         self.first_blows = [(Text(10, "muted", True), Text()) for _ in range(3)]
         self.armory = QCheckBox("&Every weapon in the tables")
         self.swap, close = QPushButton("&Swap who closes"), QPushButton("Close")
         self.empty = label("A matchup takes two combatants. Add them in the window.", "muted")
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._lead, lead = card()
-        self._lead.fill, self._lead.edge = "now", "now_line"
+        self._lead = Headline()
         lines = QGridLayout()
         lines.setColumnMinimumWidth(0, px(128))
         lines.setColumnStretch(1, 1)
         for row, texts in enumerate(self.first_blows):
             for column, text in enumerate(texts):
                 lines.addWidget(text, row, column, Qt.AlignmentFlag.AlignVCenter)
-        lead.addLayout(lines)
+        inside(self._lead).addLayout(lines)
         both, foot = QHBoxLayout(), QHBoxLayout()
         for corner in self.corners:
             both.addWidget(corner, 1)
