@@ -1,5 +1,6 @@
 """Rosters in and out of files, and the preview in which a reading is corrected."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
@@ -81,10 +82,31 @@ class Preview:
         self.problems = reading.problems
         self.remarks = [mark.text for mark in reading.marks if mark.recruit is None]
         self._tables = tables
+        self._as_read = list(reading.recruits)
+        self._left_out: Counter[Recruit] = Counter()
         self._guesses: list[dict[str, list[str]]] = [{} for _ in self.recruits]
         for mark in reading.marks:
             if mark.recruit is not None:
                 self._guesses[mark.recruit].setdefault(mark.field, []).append(mark.text)
+
+    @property
+    def guessed(self) -> int:
+        """How many rows still have a guess."""
+        return sum(map(bool, self._guesses))
+
+    def inherit(self, earlier: "Preview") -> None:
+        """After the text was mended, rows that read as before keep what was done to them."""
+        rows: dict[Recruit, list[int]] = {}
+        for row, recruit in enumerate(earlier._as_read):
+            rows.setdefault(recruit, []).append(row)
+        for row, recruit in reversed(list(enumerate(self._as_read))):
+            if rows.get(recruit):
+                was = rows[recruit].pop()
+                self.recruits[row] = earlier.recruits[was]
+                if self.recruits[row] != recruit:
+                    self._guesses[row] = earlier._guesses[was]
+            elif self._left_out[recruit] < earlier._left_out[recruit]:
+                self.remove(row)
 
     def cells(self, row: int) -> dict[str, str]:
         return show_columns(self.recruits[row])
@@ -121,6 +143,7 @@ class Preview:
         self._guesses[row].pop(column, None)
 
     def remove(self, row: int) -> None:
+        self._left_out[self._as_read.pop(row)] += 1
         del self.recruits[row], self._guesses[row]
 
     def command(self) -> Add:

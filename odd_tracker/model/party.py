@@ -10,7 +10,7 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Add, Command, Dismiss, Muster, Together
 from odd_tracker.domain.dice import Dice, RolledDice
-from odd_tracker.domain.party import Ending, Member, Party, carry, ending_of, rested
+from odd_tracker.domain.party import Carried, Ending, Member, Party, carry, ending_of, rested
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
@@ -59,25 +59,49 @@ class SavedParty:
             members.append(Member(_saved(one, hp), recruit.behind, recruit.wounds, recruit.spent))
         return members
 
+    def strangers(self, state: State) -> list[Combatant]:
+        """Those alive on the party's side who stand for no member."""
+        ids = {one.id for one in self.members}
+        side = (one for one in state.in_order() if one.sheet.side == "party")
+        return [one for one in side if one.status.fate != "slain" and one.sheet.member not in ids]
+
     def enlist_from(self, encounter: Encounter) -> None:
-        """Saves the party's side of an encounter as members, and links those combatants to them."""
-        party = self.store.reload()
-        side = [one for one in encounter.state.in_order() if one.sheet.side == "party"]
-        front = max((one.status.position for one in side), default=0)
-        new = {
-            one.id: Member(
-                _saved(one.sheet, one.status.max_hp),
-                0 if encounter.state.progress.round else round(front - one.status.position, 2),
-                one.status.max_hp - one.status.hp,
-                one.status.spent,
-            )
-            for one in side
-            if one.status.fate != "slain" and not party.member(one.sheet.member)
-        }
-        if not new:
+        """Makes members of an encounter's strangers. One with a member's name is that member."""
+        state, party = encounter.state, self.store.reload()
+        if not (strangers := self.strangers(state)):
             raise Refusal("Nobody on the party's side is missing from the saved party.")
-        self.store.update(lambda party: replace(party, members=(*party.members, *new.values())))
-        encounter.run(Together(tuple(Muster(who, one.recruit) for who, one in new.items())))
+        here = _members_in(state)
+        namesakes = {one.sheet.name: one.id for one in party.members if one.id not in here}
+        front = max(one.status.position for one in state.in_order() if one.sheet.side == "party")
+        new, links = [], []
+        for one in strangers:
+            status = one.status
+            behind = 0 if state.progress.round else round(front - status.position, 2)
+            sheet = _saved(one.sheet, status.max_hp)
+            member = Member(sheet, behind, status.max_hp - status.hp, status.spent)
+            if one.name in namesakes:
+                member = replace(member, sheet=replace(sheet, member=namesakes.pop(one.name)))
+            else:
+                new.append(member)
+            links.append(Muster(one.id, member.recruit))
+        self.store.update(lambda party: replace(party, members=(*party.members, *new)))
+        encounter.run(Together(tuple(links)))
+        if state.progress.round and new:
+            self._count_as_carried(encounter, new)
+
+    def _count_as_carried(self, encounter: Encounter, members: list[Member]) -> None:
+        """Those saved in mid-fight have its wounds and drained levels already."""
+        endings = _endings(encounter)
+        carried = {
+            one.id: Carried(Ending(), replace(endings[one.id], experience=0, lost=None))
+            for one in members
+        }
+
+        def change(party: Party) -> Party:
+            ledger = {**party.applied.get(encounter.id, {}), **carried}
+            return replace(party, applied={**party.applied, encounter.id: ledger})
+
+        self.store.update(change)
 
     def edit(self, member_id: str, texts: Mapping[str, str], tables: Tables) -> None:
         """Takes roster columns, "wounds" and "spent" among them, and "experience"."""
@@ -125,18 +149,22 @@ class SavedParty:
 
     # Into a fight
 
+    def is_in(self, state: State) -> bool:
+        return any(map(self.store.value.member, _members_in(state)))
+
+    def absent(self, state: State) -> list[Member]:
+        """The members who are able to come and are not there yet."""
+        here = _members_in(state)
+        return [one for one in self.members if not one.lost and one.id not in here]
+
     def join(self, state: State) -> Add:
-        """The command that adds every member who is able to come and is not there yet."""
+        """The command that adds the absent."""
         party = self.store.reload()
         if self.store.problem:
             raise Refusal(self.store.problem)
         if not party.members:
             raise Refusal("No party has been saved yet.")
-        here = _members_in(state)
-        recruits = tuple(
-            one.recruit for one in party.members if not one.lost and one.id not in here
-        )
-        if not recruits:
+        if not (recruits := tuple(one.recruit for one in self.absent(state))):
             raise Refusal("Every member of the party who can come is here already.")
         return Add(recruits)
 
@@ -176,7 +204,7 @@ class SavedParty:
 
         def change(party: Party) -> Party:
             if encounter.id not in party.applied:
-                if not any(map(party.member, _members_in(encounter.state))):
+                if not self.is_in(encounter.state):
                     raise Refusal(self.store.problem or "Nobody here is of the saved party.")
                 if not encounter.state.progress.round:
                     raise Refusal("This fight has not begun.")

@@ -121,8 +121,8 @@ def test_wandering_monsters(level, rolls, name, count, prep):
         def roll(self, throw):
             return Roll(rolls.pop(0))
 
-    recruit = prep.wandering(level, Given())
-    assert (recruit.sheet.name, recruit.count, rolls) == (name, count, [])
+    rolled = prep.wandering(level, Given())
+    assert (rolled.monster.name, rolled.number, rolls) == (name, count, [])
 
 
 def test_an_encounter_is_exported_as_it_stands(prep, tables, tmp_path):

@@ -12,6 +12,7 @@ from odd_tracker.model.workspace import CannotOpen
 from odd_tracker.storage.documents import is_document
 from odd_tracker.storage.files import legal_name
 from odd_tracker.ui.frame import Frame
+from odd_tracker.ui.handlers.mustering import muster
 from odd_tracker.ui.parts import message_box
 
 _ENCOUNTERS = "Encounters (*.json)"
@@ -42,6 +43,7 @@ def switch(frame: Frame, get: Callable[[], Encounter | None]) -> None:
     try:
         if encounter := get():
             frame.desk.open(encounter)
+            muster(frame)
     except CannotOpen as fault:
         backup, workspace = fault.backup, frame.desk.workspace
         offers = (
