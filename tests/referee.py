@@ -127,6 +127,13 @@ class Referee:
         self.settle()
         return self
 
+    def until(self, reached, step):
+        for _ in range(150):
+            if reached():
+                return self
+            step()
+        raise AssertionError(f"stuck at: {self.headline} / {self.message}")
+
     def count(self):
         """The keys since the last count."""
         keys, self.keys = self.keys, 0

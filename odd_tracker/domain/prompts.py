@@ -137,3 +137,4 @@ class Outlook(Record, frozen=True):
     shooters: tuple[int, ...] = ()  # who may still shoot in step 5
     second_shooters: tuple[int, ...] = ()
     morale_due: tuple[MoraleCheck, ...] = ()
+    strikers: tuple[int, ...] = ()  # whose those blows are

@@ -58,7 +58,7 @@ def doing(one: Combatant, state: State) -> str:
     if status.casting:
         return f"will cast {status.casting.power.name}"
     if one.pairs:
-        return f"melee: {words.names(state, one.foes, 3)}"
+        return f"melee: {words.names(state, one.foes, 3).replace(' and ', ', ')}"
     if deeds.late and state.progress.under_way:
         return f"acts in round {state.progress.round + 1}"
     shots = _SHOTS[min(2, deeds.shots)]
@@ -100,6 +100,7 @@ def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[st
         warnings.append(("charmed" if effect.condition == "charmed" else effect.name) + until)
     shoots = progress.step > Step.MISSILES and not ids.isdisjoint(outlook.second_shooters)
     status, sheet = first.status, first.sheet
+    struck = progress.stage == "blows" and any(one.deeds.blows for one in living)
     idle = ("person",) if state.setup.daylight else ("person", "daylight")
     marks = [
         "may shoot again" * shoots,
@@ -109,7 +110,7 @@ def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[st
         "prone" * status.prone,
         f"cover −{status.cover}" * bool(status.cover),
         "reloading" * (status.loaded > progress.round and not first.deeds.shots),
-        "has struck" * bool(len(group) == 1 and progress.stage == "blows" and first.deeds.blows),
+        "has struck" * (struck and ids.isdisjoint(outlook.strikers)),
         f"{status.experience:,} xp" * bool(status.experience),
         " ".join(sheet.notes.split()),
         ", ".join(dict.fromkeys(first.spells_left)),

@@ -35,7 +35,7 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
             "log marks it as a ruling."),
     ),
     "Movement": _topic(
-        melee_range=("core", "Melee range is 3 inches."),
+        melee_range=("core", "Melee range is 3 inches, unless the house rules change it."),
         closing=("ruling", "Everyone stands on one line and may move their full rate each round. "
             "A melee starts only when someone closes and ends the move within melee range. "
             "Nobody gets past a nearer enemy, so a front rank screens the rear."),
@@ -53,8 +53,10 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
         rate=("book", "A bow that has not moved shoots twice a round, counting every shot. Other "
             "missiles shoot once; heavy crossbows and arquebuses every other round."),
         second_shot=("core", "In step 7 a bowman may shoot again if it has not moved, is not in "
-            "melee and has not yet shot twice."),
-        into_melee=("book", "Nobody shoots while in melee, or into one."),
+            "melee and has not yet shot twice. We count one who was in melee at any time this "
+            "round."),
+        into_melee=("book", "Nobody shoots while in melee, or into one unless the house rules "
+            "allow it."),
         missile_bonus=("ruling", "Fighting capability adds neither shots nor a bonus to missiles. "
             "Cover is −1 or −2."),
         thrown=("core", "One who throws a weapon draws another and still fights that round."),
@@ -69,8 +71,8 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
         pairs=("ruling", "Each pair keeps its own first blow, and a newcomer starts a first round "
             "with its foe. The slain do not strike back. Attacks left over go to other foes in "
             "contact."),
-        rear=("book", "A blow from the rear is at +1, and gets no answer in the pair's first "
-            "round."),
+        rear=("book", "Under 2d6, a blow from the rear is at +1, and gets no answer in the "
+            "pair's first round."),
     ),
     "Attacks": _topic(
         normal_men=("core", "Normal men have fewer than two hit dice, or fight like it. Anyone "
@@ -82,14 +84,15 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
         last_attack=("ruling", "That bonus goes on the last attack of the series."),
         against_fantastic=("core", "A normal man gets one unmodified attack on a fantastic foe."),
         choice=("core", "Against a fantastic foe, a fantastic player character chooses between "
-            "one unmodified attack as a normal man and a fantastic strike."),
+            "one unmodified attack as a normal man and, under 2d6, a fantastic strike."),
         unmodified=("ruling", "An unmodified attack loses only the capability's bonus. Magic, "
             "light and cover still count."),
         monstrous=("core", "Any other fantastic combatant makes one monstrous strike at a "
-            "fantastic foe, adding half its hit dice, rounded down."),
+            "fantastic foe, adding half its hit dice, rounded down. We give a hydra one for each "
+            "head instead."),
         fantastic=("ruling", "A fantastic strike is 2d6 on the fantasy combat table, on the row of "
             "the striker's heroic entry, or on the Hero row at −2 without one. Success deals a d6 "
-            "for each man that the striker is worth."),
+            "for each man that the striker is worth, unless the house rules say otherwise."),
         fantastic_roll=("book", "Over the table's number succeeds, equal to it drives the foe back "
             "a move, and under it does nothing."),
         extra_blows=("book", "With extra blows on, a weapon 4 to 7 classes below the foe's gains "
@@ -104,13 +107,15 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
             "against that armor. No roll hits or misses by itself."),
         columns=("book", "Armor class 9 is no armor, 8 shield, 7 leather, 6 leather and shield, "
             "5 chain, 4 chain and shield, 3 plate, 2 plate and shield."),
-        beyond=("ruling", "Each point of armor class beyond the table moves the number by 1."),
+        beyond=("ruling", "Each point of armor class beyond the table moves the number by 1. "
+            "Under 2d6, anything above 9 counts as 9."),
         squamous=("core", "A squamous monster counts as its own armor or as an unarmored horse, "
             "whichever is harder to hit."),
         natural=("core", "Claws, teeth and large fists count as daggers, axes, swords or maces, "
             "by their size."),
-        rider=("book", "A rider is at +1 against a footman, and the footman at −1."),
-        prone=("book", "A prone man in plate is hit on 7 by a dagger, sword, spear or pole arm."),
+        rider=("book", "Under 2d6, a rider is at +1 against a footman, and the footman at −1."),
+        prone=("book", "Under 2d6, a prone man in plate is hit on 7 by a dagger, sword, spear or "
+            "pole arm."),
         d20=("book", "An attack hits when a d20 reaches the matrix's number for the striker's "
             "level or hit dice. Missiles add 2 at close range and 1 at medium."),
         d20_bonus=("ruling", "The matrix already rises with hit dice, so it takes no capability "
@@ -118,12 +123,14 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
         damage=("core", "A hit deals 1d6."),
         listed=("book", "With listed damage on, a combatant that has its own damage deals that."),
         magic=("book", "A magic weapon adds to the roll, and magic armor takes from it."),
-        least=("ruling", "A hit deals at least 1, and 0 hit points is slain."),
+        least=("ruling", "A hit that can harm its target deals at least 1. At 0 hit points a "
+            "combatant is slain, or only down if the house rules say so."),
     ),
     "Spells and powers": _topic(
         casting=("core", "Spells are begun in step 2 and go off in step 8."),
         caster=("ruling", "A caster does not move, shoot or strike that round. One who is slain or "
-            "disabled before step 8 casts nothing, and a wound loses the spell."),
+            "disabled before step 8 casts nothing, and with spell loss on, a wound loses a spell "
+            "(but not a wand's charge or a turning)."),
         duration=("ruling", "An effect of N rounds that starts in round r lasts through the end "
             "of round r + N."),
         saves=("book", "A saving throw is a d20, at or over the number for the class and level."),
@@ -143,7 +150,7 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
             "and positive from 9."),
         morale=("book", "A group that has lost its troop type's fraction must roll its score or "
             "more on 2d6 to stay."),
-        morale_when=("ruling", "The slain, sleeping, held and fled all count as lost. A group "
+        morale_when=("ruling", "The slain, helpless, charmed and fled all count as lost. A group "
             "checks at the round's end, and once more at twice the fraction. A lone creature "
             "checks at half its hit points. Player characters never check."),
         experience=("book", "A foe is worth 100 experience a hit die, and a plus counts as one "

@@ -105,8 +105,14 @@ def outlook(state: State, tables: Tables) -> Outlook:
         return tuple(cue.who for cue in volley(fight, step)) if progress.step < step else ()
 
     engaged = [one for one in state.combatants.values() if one.pairs]
-    blows = sum(blows_left(fight, one) for one in engaged) if progress.step <= Step.MELEE else 0
-    return Outlook(blows, shooters(Step.MISSILES), shooters(Step.SECOND_SHOTS), morale_due)
+    blows = {one.id: blows_left(fight, one) for one in engaged if progress.step <= Step.MELEE}
+    return Outlook(
+        sum(blows.values()),
+        shooters(Step.MISSILES),
+        shooters(Step.SECOND_SHOTS),
+        morale_due,
+        tuple(who for who, left in blows.items() if left),
+    )
 
 
 def open_attacks(state: State, tables: Tables, who: int) -> list[Attack]:

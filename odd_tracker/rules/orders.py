@@ -102,4 +102,6 @@ def take_aim(fight: Fight, command: TakeAim) -> None:
     if aim != one.deeds.aim:
         fight.set_deeds(one.id, aim=aim)
         target_id = aim.target or (own.target if own else 0)
-        fight.record(Aimed(one.id, aim, target_id) if target_id else None)
+        # The range that the figures stand at is no news: the shot's own line gives it.
+        told = target_id and (aim.ruled or aim != replace(one.deeds.aim, band=aim.band))
+        fight.record(Aimed(one.id, aim, target_id) if told else None)

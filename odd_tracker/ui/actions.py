@@ -61,7 +61,7 @@ def _setting(name: str, value: object, text: str) -> Act:
 
 def _way(way: Way) -> Act:
     choose = partial(encounter.set_way, way=way)
-    return Act(way, f"&{WAYS[way]}", "", choose, lambda desk: desk.state.setup.way == way)
+    return Act(way, WAYS[way], "", choose, lambda desk: desk.state.setup.way == way)
 
 
 def _dice(side: Side, text: str) -> Act:

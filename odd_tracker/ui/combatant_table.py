@@ -181,7 +181,7 @@ class CombatantTable(QTreeView):
         super().resizeEvent(event)
         self.fit_columns()
 
-    def _cells(self, rect: QRect) -> dict[str, QRect]:
+    def cells_of(self, rect: QRect) -> dict[str, QRect]:
         pad = px(6)
         return {
             field: QRect(left + pad, rect.top(), width - pad - 2, rect.height())
@@ -194,7 +194,7 @@ class CombatantTable(QTreeView):
             self._selected or self.hasFocus()
         )
         look = Look(self._selected, self._involved, current)
-        paint_row(painter, rect, self.table.rows[index.row()], self._cells(rect), look)
+        paint_row(painter, rect, self.table.rows[index.row()], self.cells_of(rect), look)
 
     # Selecting and folding
 
@@ -246,7 +246,7 @@ class CombatantTable(QTreeView):
     def _chip_at(self, event: QMouseEvent, index: Index) -> int:
         row, point = self.table.rows[index.row()], event.position().toPoint()
         placed = (
-            chips(row, self._cells(self.visualRect(index))["hp"]) if row.kind == "group" else []
+            chips(row, self.cells_of(self.visualRect(index))["hp"]) if row.kind == "group" else []
         )
         return next((one.id for one, chip in placed if chip.contains(point)), 0)
 

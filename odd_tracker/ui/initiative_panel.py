@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from odd_tracker.domain.prompts import AskChoice, AskInitiative
 from odd_tracker.domain.sheet import SIDES
@@ -53,7 +53,7 @@ class InitiativePanel(Panel):
         self._desk, self._actions = desk, actions
         heading, self._dice = Text(10, "muted", bold=True), _Dice()
         heading.show_text("INITIATIVE")
-        self.verdict = Text(12, lines=2)
+        self.verdict = Text(12)
         self._default, self._wait = KeyButton(), KeyButton()
         buttons = QHBoxLayout()
         buttons.setSpacing(6)
@@ -65,9 +65,13 @@ class InitiativePanel(Panel):
         layout.setContentsMargins(12, 8, 8, 6)
         layout.setVerticalSpacing(4)
         layout.addWidget(heading, 0, 0, 1, 2)
-        layout.addWidget(self._dice, 1, 0, 2, 1)
-        layout.addWidget(self.verdict, 1, 1)
-        layout.addLayout(buttons, 2, 1)
+        layout.addWidget(self._dice, 1, 0)
+        beside = QVBoxLayout()
+        beside.addStretch()
+        beside.addWidget(self.verdict)
+        beside.addLayout(buttons)
+        beside.addStretch(2)
+        layout.addLayout(beside, 1, 1)
         layout.setColumnStretch(1, 1)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 

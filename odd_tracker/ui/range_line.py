@@ -71,7 +71,7 @@ class RangeLine(Panel):
         if len(group) == 1:
             text = first.name
         elif all(one.sheet.kind == first.sheet.kind for one in group):
-            text = words.counted(len(group), first.sheet.kind)
+            text = words.group_name([one.sheet for one in group])
         else:
             text = f"{len(group)} {first.side}"
         text = elided(text, px(125), 11, True)
@@ -95,7 +95,7 @@ class RangeLine(Panel):
         low, high = self._span
         return round((low + (x - px(28)) / (self.width() - px(56)) * (high - low)) * 2) / 2
 
-    def _placed(self) -> list[tuple[Marker, QRect]]:
+    def placed(self) -> list[tuple[Marker, QRect]]:
         rects, edge = [], 6
         for marker in self.markers:
             width, x = (
@@ -124,7 +124,7 @@ class RangeLine(Panel):
                 painter.fillRect(self._x(place), y - px(4), 1, px(9), colour("line"))
                 under = QRect(self._x(place) - px(28), y + px(7), px(56), px(15))
                 draw_text(painter, under, words.distance(state, place), "muted", 10, align=CENTRE)
-            for marker, rect in self._placed():
+            for marker, rect in self.placed():
                 x, text = self._x(marker.position), marker.text
                 if self._drag and self._drag[0] == marker and self._drag[2] is not None:
                     x, text = self._x(self._drag[2]), words.distance(state, self._drag[2])
@@ -137,7 +137,7 @@ class RangeLine(Panel):
                 draw_text(painter, rect, text, "on_accent", 11, True, CENTRE)
 
     def _marker_at(self, x: float) -> Marker | None:
-        return next((m for m, rect in self._placed() if rect.left() <= x <= rect.right()), None)
+        return next((m for m, rect in self.placed() if rect.left() <= x <= rect.right()), None)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -71,9 +71,23 @@ def paint_row(
             draw_box(painter, pill, "band", radius=9)
             draw_text(painter, pill, text if text.isdigit() else "…", ink, 12, True, CENTRE)
         elif field == "notes":
-            draw_text(painter, cell, text, _TONES[row.note[1]], 12)
+            draw_text(painter, cell, _whole_parts(text, cell, 12), _TONES[row.note[1]], 12)
         else:
-            draw_text(painter, cell, text, "muted" if field == "position" else ink)
+            draw_text(
+                painter, cell, _whole_parts(text, cell), "muted" if field == "position" else ink
+            )
+
+
+def _whole_parts(text: str, cell: QRect, size: int = 13) -> str:
+    """A list that is too long loses its last items, and not half a word. The tooltip has all."""
+    shown = text
+    while metrics(size).horizontalAdvance(shown) > cell.width():
+        cut = max(text.rfind(", "), text.rfind(" · "))
+        if cut < 0:
+            return text
+        text = text[:cut]
+        shown = f"{text} …"
+    return shown
 
 
 def _paint_fold(painter: QPainter, cell: QRect, unfolded: bool) -> None:

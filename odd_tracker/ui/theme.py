@@ -167,6 +167,7 @@ def _style_sheet(c: Palette) -> str:
     * {{ font-size: {px(_TEXT_PIXELS)}px; }}
     {tones}
     QLabel[tone="heading"] {{ font-size: {px(15)}px; font-weight: 600; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QMenuBar {{ background: {c.card}; border-bottom: 1px solid {c.line}; }}
     QMenuBar::item {{ padding: {px(3)}px {px(9)}px; }}
     QMenuBar::item:selected {{ background: {c.selected}; }}

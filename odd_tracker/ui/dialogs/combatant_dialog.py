@@ -151,8 +151,6 @@ class AddDialog(SheetDialog):
         self.form = self.left
         self.line("count", "How many", "1")
         self.line("behind", "Behind the front", hint="inches")
-        QWidget.setTabOrder(self.fields["missile"], self.fields["count"])
-        QWidget.setTabOrder(self.fields["count"], self.fields["behind"])
 
     def submit(self) -> None:
         texts = {"name": self.text("name")} | self.changes()

@@ -1,9 +1,11 @@
 """A dialog of fields, which stays open with a message in place until all of it can be taken."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -57,7 +59,7 @@ class FormDialog(QDialog):
         self.fields: dict[str, QWidget] = {}
         self.message = label(tone="bad", wrap=True)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        ok = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self._columns, foot = QHBoxLayout(), QHBoxLayout()
@@ -69,6 +71,7 @@ class FormDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addLayout(self.body, 1)
         layout.addLayout(foot)
+        ok.setDefault(True)  # only now, when it is in the dialog
         self.form = self.new_column()
 
     def new_column(self) -> QFormLayout:
@@ -79,13 +82,11 @@ class FormDialog(QDialog):
         return self.form
 
     def add(self, key: str, title: str, widget: W) -> W:
-        if self.fields:
-            QWidget.setTabOrder(list(self.fields.values())[-1], widget)
-        else:
-            widget.setFocus()
         self.fields[key] = widget
         widget.setAccessibleName(title or widget.property("text") or key)
         self.form.addRow(label(title), widget)
+        if len(self.fields) == 1:
+            widget.setFocus()
         return widget
 
     def line(self, key: str, title: str, text: str = "", hint: str = "") -> QLineEdit:
@@ -123,6 +124,21 @@ class FormDialog(QDialog):
             return blank
         title = self.fields[key].accessibleName()
         return self.read(key, lambda text: whole(text, title, low, high))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Tab goes down each column in turn, and to the buttons last."""
+        super().showEvent(event)
+        columns = [self._columns.itemAt(index) for index in range(self._columns.count())]
+        listed = [
+            item.widget()
+            for column in columns
+            if isinstance(column, QFormLayout)
+            for index in range(column.count())
+            if (item := column.itemAt(index))
+        ]
+        fields = [widget for widget in listed if widget in self.fields.values()]
+        for widget, following in pairwise(filter(None, fields)):
+            QWidget.setTabOrder(widget, following)
 
     def submit(self) -> None:
         raise NotImplementedError
