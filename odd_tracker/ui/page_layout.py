@@ -40,9 +40,9 @@ class _Type:
         self.font.setBold(bold)
         self.font.setItalic(italic)
         self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        # Text copied from a PDF has "fi" as two letters only if it was set so. Any spacing
-        # turns ligatures off; setFeature would too, but PySide6 6.8 cannot make its tags.
-        self.font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1 / 64)
+        # A ligature, or a sign raised to suit a digit, is lost in text copied from a PDF.
+        # Scripts that cannot do without shaping still get it.
+        self.font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
         self.metrics = QFontMetricsF(self.font)
         self.height = size * 1.3
 

@@ -4,8 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtGui import QColor, QImage, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPalette
 
+from odd_tracker.assets import resource
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import reports
 from odd_tracker.report.document import Document, Heading, Items, Quote, Table
@@ -124,6 +125,18 @@ def test_names_stay_text(path, write):
     write(fights.awkward(), path)
     for name in (*fights.AWKWARD, "<i>Hall</i> & [b]"):
         assert name in pdf_text(path)
+
+
+@pytest.mark.parametrize("family", ["Inter", "DejaVu Sans"])
+def test_copied_text_is_what_was_written_in_any_font(qapp, path, family):
+    QFontDatabase.addApplicationFont(str(resource("fonts", "Inter-Regular.otf")))
+    name, before = "Griffin ×6 (HD 4+1) 2-12 -> 3x4", qapp.font()
+    qapp.setFont(QFont(family))
+    try:
+        write_sheet_pdf(fight(hero(name), recruit("Orc", 1)), path)
+    finally:
+        qapp.setFont(before)
+    assert name in pdf_text(path)
 
 
 def test_refusals_leave_the_old_file(path):
