@@ -58,7 +58,7 @@ def test_a_file_that_an_editor_saved_again_reads_the_same(data):
         (b'{"format": "odd-tracker-party", "version": 1}', "“party” file"),
         (b'{"format": "odd-tracker-purse", "version": 2, "gems": 1}', "a newer odd-tracker"),
         (b'{"format": "odd-tracker-purse", "version": true}', "version must be a whole number"),
-        (HEAD + b'"coins": ' + b"[" * 100_000, "nested far too deeply"),
+        (HEAD + b'"coins": ' + b"[" * 2_000_000, "nested far too deeply"),
         (HEAD + b'"coins": ["x"]}', r"got str, at coins\[0\]"),
         (HEAD + b'"gems": 1}', "unknown field gems"),
         (HEAD + b'\n\n"coins": [1,]}', "broken at line 3"),
