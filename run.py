@@ -107,10 +107,10 @@ def install(extra: str) -> None:
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
-    print(f"Installing into {VENV}. The first time takes a minute or two.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
     if not PYTHON.exists() or subprocess.run([*pip, "-V"], capture_output=True).returncode:
         make_environment()
+    print(f"Installing into {VENV}. The first time takes a minute or two.", file=sys.stderr)
     command = [*pip, "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Could not install; pip's reason is above. Run this again to try again.")

@@ -107,8 +107,10 @@ def xdotool(display: str, *arguments: str) -> str:
 def open_window(program: str, folder: Path, display: str) -> Iterator[subprocess.Popen[bytes]]:
     environment = bare_environment(folder) | {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
     search = ("search", "--onlyvisible", "--name", "odd_tracker")
+    began = time.monotonic()
     with running([program], cwd=folder, env=environment) as process:
         window = wait_for("the window", lambda: xdotool(display, *search), process).split()[0]
+        print(f"window: shown after {time.monotonic() - began:.2f} s")
         xdotool(display, "windowfocus", "--sync", window)
         yield process
 

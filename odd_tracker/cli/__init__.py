@@ -52,6 +52,10 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _window(path: Path | None) -> int:
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        # Qt would abort, and blame a library.
+        raise Refusal("The window needs a desktop, and DISPLAY is not set. See odd-tracker --help.")
     from odd_tracker.ui.app import run
 
     return run(path)

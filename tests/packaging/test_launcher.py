@@ -1,4 +1,5 @@
 import ast
+import os
 import runpy
 import subprocess
 import sys
@@ -80,3 +81,13 @@ def test_every_lint_tool_runs_and_any_failure_counts(monkeypatch):
     monkeypatch.setattr(run, "install", lambda extra: None)
     monkeypatch.setattr(subprocess, "call", lambda command, cwd: statuses.pop(0))
     assert (run.main(["lint"]), statuses) == (3, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The other systems always have a desktop.")
+def test_with_no_desktop_the_window_is_refused_in_one_line():
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    bare = {name: value for name, value in os.environ.items() if name not in screens}
+    command = [sys.executable, "-m", "odd_tracker"]
+    done = subprocess.run(command, cwd=ROOT, env=bare, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "needs a desktop" in done.stderr
