@@ -7,9 +7,11 @@ from random import Random
 from msgspec.structs import replace
 
 from odd_tracker.domain import limits
+from odd_tracker.domain.changes import Enlist, SetSheet, SetStatus
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Add, Command, Dismiss, Muster, Together
 from odd_tracker.domain.dice import Dice, RolledDice
+from odd_tracker.domain.journal import walk
 from odd_tracker.domain.party import Carried, Ending, Member, Party, carry, ending_of, rested
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Recruit
@@ -180,12 +182,14 @@ class SavedParty:
         commands: list[Command] = []
         gone = [one.id for key, one in here.items() if key in party.left]
         sent_away = {sheet.member for sheet in state.removed.values()}
-        new = []
+        new, given = [], _as_given(encounter)
         for member in party.members:
             if member.id in here and member.lost:
                 gone.append(here[member.id].id)
             elif member.id in here:
-                commands.append(Muster(here[member.id].id, member.recruit))
+                # What the referee changed in this prep stands until the member itself changes.
+                if not _is_like(given[who := here[member.id].id], member):
+                    commands.append(Muster(who, member.recruit))
             elif not member.lost and member.id not in sent_away:
                 new.append(member.recruit)
         commands += [Dismiss(tuple(gone))] if gone else []
@@ -225,6 +229,23 @@ def _members_in(state: State) -> dict[str, Combatant]:
     """By member id. Where a member was copied, the original stands for it."""
     newest_first = sorted(state.combatants.values(), key=lambda one: -one.id)
     return {one.sheet.member: one for one in newest_first if one.sheet.member}
+
+
+def _as_given(encounter: Encounter) -> dict[int, Combatant]:
+    """Each combatant as it joined or was last mustered. The referee's own changes have facts."""
+    given = dict(encounter.start.combatants)
+    for entry, state in walk(encounter.start, encounter.entries()):
+        for change in entry.changes:
+            if not isinstance(change, Enlist | SetSheet | SetStatus):
+                continue
+            if (isinstance(change, Enlist) or not entry.fact) and change.who in state.combatants:
+                given[change.who] = state.combatants[change.who]
+    return given
+
+
+def _is_like(one: Combatant, member: Member) -> bool:
+    sheet = replace(one.sheet, kind="", number=0, group=0)
+    return (sheet, one.status.hp, one.status.spent) == (member.sheet, member.hp, member.spent)
 
 
 def _endings(encounter: Encounter) -> dict[str, Ending]:

@@ -132,14 +132,17 @@ class Prep:
         self._save([changed], [monster] if monster.own else [])
         return changed
 
-    def keep(self, recruits: Iterable[Recruit]) -> int:
-        """Keeps each as an own entry, in place of any of that name. Returns how many gave way."""
+    def keep(self, recruits: Iterable[Recruit]) -> None:
+        """Keeps each as the referee's own entry, in place of any of that name."""
         blank = {"side": "foes", "player": False, "member": "", "kind": "", "number": 0, "group": 0}
         new = [Monster(replace(one.sheet, **blank), one.count_dice, own=True) for one in recruits]
-        names = {spelling(one.name) for one in new}
-        replaced = sum(spelling(one.name) in names for one in self.store.reload().monsters)
         self._save(new, [])
-        return replaced
+
+    def namesakes(self, recruits: Iterable[Recruit]) -> list[str]:
+        """The referee's own entries that keeping those would replace."""
+        names = {spelling(one.sheet.name) or one.sheet.name for one in recruits}
+        own = self.store.reload().monsters
+        return [one.name for one in own if (spelling(one.name) or one.name) in names]
 
     def delete(self, monster: Monster) -> None:
         if not monster.own:

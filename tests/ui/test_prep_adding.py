@@ -95,6 +95,25 @@ def test_what_was_read_is_kept_in_the_bestiary_or_the_party(referee, tables):
     assert names(referee.enter()) == ["Grub"]
 
 
+def test_an_own_entry_is_replaced_only_at_the_second_asking(referee, tables):
+    Prep(tables).keep(Prep(tables).read("Grub: HD 2; AC 4").recruits)
+    dialog = paste(referee, "Grub: HD 2; AC 7")
+    referee.press("Alt+B")
+    assert "your own Grub" in dialog.message.text()
+    assert Prep(tables).bestiary.find("grub").sheet.ac == 4
+    referee.press("Alt+B")
+    assert Prep(tables).bestiary.find("grub").sheet.ac == 7
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [("8 gob spear, 6 gob bow, ogre", 3), ("2d4 orcs reserve, troll round 3 hidden", 2)],
+)
+def test_the_examples_that_quick_add_shows_are_understood(referee, line, count):
+    assert any(example.endswith(line) for example in shown(referee.press("Ctrl+K")))
+    assert len(referee.enter(line).state.groups()) == count
+
+
 def test_an_empty_clipboard_asks_for_text(referee):
     paste(referee, "")
     assert names(referee.type("2 orcs").press("Ctrl+Enter")) == ["Orc 1", "Orc 2"]

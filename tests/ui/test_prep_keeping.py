@@ -73,6 +73,7 @@ def test_members_are_entered_edited_and_removed(referee):
     dialog.grid.setFocus()
     referee.enter("8,500").press("Del")
     assert members() == [("Wren", 9)]
+    dialog.entry.setFocus()
     referee.press("Ctrl+Z").enter()
     assert names(referee) == ["Aldous", "Wren"]
     assert SavedParty().members[0].experience == 8500
@@ -115,6 +116,14 @@ def test_opening_a_prep_writes_nothing_while_the_party_is_the_same(referee):
     before = path.stat().st_mtime_ns
     referee.start().encounter.flush()
     assert (referee.encounter.path, path.stat().st_mtime_ns) == (path, before)
+
+
+def test_a_change_made_in_the_prep_stands_until_the_member_changes(referee):
+    referee.press("Ctrl+J").enter("Ilse F1 5hp", "Wren C2 8hp", "")
+    referee.select("Ilse", "Wren").enter("-2").start()
+    assert [one.status.hp for one in referee.state.in_order()] == [3, 6]
+    referee.press("Ctrl+J", "Ctrl+E").fill(hp="9").enter().press("Esc")
+    assert [one.status.hp for one in referee.state.in_order()] == [9, 6]
 
 
 def test_a_damaged_party_is_told_of_and_its_backup_offered(referee):
@@ -177,5 +186,5 @@ def test_each_dialog_fits_a_small_screen_with_large_text(referee, command):
     referee.settle()
     dialog = referee.dialog
     assert dialog.width() <= 1366 and dialog.height() <= 730
-    for button in dialog.findChildren(QPushButton):
+    for button in filter(QPushButton.isVisible, dialog.findChildren(QPushButton)):
         assert button.width() >= button.sizeHint().width(), button.text()

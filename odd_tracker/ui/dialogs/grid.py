@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView, QTextBrowser
 
 from odd_tracker.ui.parts import LEFT, tooltip
@@ -24,7 +24,7 @@ from odd_tracker.ui.theme import colour, font, metrics, px
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _SHOWN_CHARACTERS = 300
-ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Cell(NamedTuple):
@@ -176,15 +176,18 @@ class Grid(QTableView):
         self.scrollTo(index)
 
     def steer_from(self, line: QLineEdit) -> None:
-        """The arrows move here while the typing stays in that line."""
+        """The arrows move here while the typing stays in that line. Empty, it passes Undo on."""
         line.installEventFilter(_Steering(self))
 
 
 class _Steering(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        grid, pressed = self.parent(), event.type() == QEvent.Type.KeyPress
-        if grid and pressed and isinstance(event, QKeyEvent) and event.key() in ARROWS:
-            QCoreApplication.sendEvent(grid, event)
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            return event.matches(QKeySequence.StandardKey.Undo) and not watched.property("text")
+        if event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS and self.parent():
+            QCoreApplication.sendEvent(cast(QObject, self.parent()), event)
             return True
         return False
 
@@ -203,15 +206,16 @@ class Card(QTextBrowser):
         )
 
     def tell(self, title: str, line: str, facts: Iterable[tuple[str, str]] = ()) -> None:
+        facts = [(what, text) for what, text in facts if text]
+        width = max((metrics().horizontalAdvance(what) for what, _ in facts), default=0) + px(14)
         muted = f'style="color: {colour("muted").name()}"'
         rows = "".join(
-            f"<tr><td {muted}><nobr>{escape(what)}</nobr>&nbsp;&nbsp;&nbsp;</td>"
-            f'<td width="100%">{escape(text).replace(chr(10), "<br>")}</td></tr>'
+            f'<tr><td width="{width}" {muted}>{escape(what)}</td>'
+            f"<td>{escape(text).replace(chr(10), '<br>')}</td></tr>"
             for what, text in facts
-            if text
         )
         self.setHtml(
             f'<div style="font-size: {px(19)}px; font-weight: 600">{escape(title)}</div>'
             f"<div {muted}>{escape(line)}</div>"
-            f'<table cellspacing="0" cellpadding="2" style="margin-top: {px(8)}px">{rows}</table>'
+            f'<table cellpadding="1" style="margin-top: {px(8)}px">{rows}</table>'
         )

@@ -86,6 +86,7 @@ class PartyDialog(StoreBench):
         if not self.entry.text().strip():
             absent = self.party.absent(self.desk.state)
             self.main.setText("Join this encounter" if absent else "Done")
+            self.leave.setVisible(bool(absent))
             self.foresight.show_text(
                 "Type in a cell to change it. A rest restores hit points and spells."
                 if self._shown
@@ -94,6 +95,7 @@ class PartyDialog(StoreBench):
             )
             return
         self.main.setText("Add to the party")
+        self.leave.show()
         preview = self._prep.read(self.entry.text(), "party")
         spans = [(f"✗ {problem}  ", "bad") for problem in preview.problems]
         for row in range(len(preview.recruits)):

@@ -51,6 +51,7 @@ class PreviewDialog(Workbench):
         verb = "Open as a new encounter" if new_title else "Add to the encounter"
         super().__init__(frame, title, verb, 1100, 600)
         self._new_title = new_title
+        self._warned_of: list[str] = []
         self.prep = Prep(self.desk.encounter.tables)
         self.preview = Preview(Reading(), self.prep.tables)
         self._reading: Future[Preview] | None = None
@@ -188,11 +189,17 @@ class PreviewDialog(Workbench):
 
     def _to_bestiary(self) -> str:
         recruits = self.preview.recruits
-        replaced = self.prep.keep(recruits)
+        if (taken := self.prep.namesakes(recruits)) and taken != self._warned_of:
+            self._warned_of = taken
+            more = f" and {len(taken) - 3:,} more" * (len(taken) > 3)
+            raise Refusal(
+                f"You have your own {', '.join(taken[:3])}{more}. Rename here, or press the "
+                "button again to replace what you have."
+            )
+        self.prep.keep(recruits)
         kept = len({one.sheet.name.casefold() for one in recruits})
         return (
             f"Kept {kept:,} in the bestiary ({key_name(self.frame.commands['bestiary'])})."
-            + f" {replaced:,} of your own had the same name, and gave way." * bool(replaced)
             + " Of rows with one name, the last was kept." * (kept < len(recruits))
         )
 

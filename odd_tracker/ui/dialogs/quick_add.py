@@ -14,16 +14,16 @@ from odd_tracker.report import words
 from odd_tracker.report.members import condition
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.parts import Panel, Text, key_text, mark_refused
-from odd_tracker.ui.theme import px
+from odd_tracker.ui.theme import colour, px
 
 _Key = Qt.Key
 _Modifier = Qt.KeyboardModifier
 _LINES = 6
 _COMPLETIONS = 5
 _EXAMPLES = (
-    "8 gob spear, 6 gob bow, ogre",
-    "2d4 orcs reserve      6 gob round 3      troll hidden",
-    "Aldous F4 plate shield sword 17hp party",
+    "Such as:  8 gob spear, 6 gob bow, ogre",
+    "To come later:  2d4 orcs reserve, troll round 3 hidden",
+    "A character:  Aldous F4 plate shield sword 17hp party",
 )
 Line = tuple[str, str]  # its text and its tone
 
@@ -66,7 +66,10 @@ class QuickAdd(Panel):
         self.line.setAccessibleName("Quick add")
         self.line.setPlaceholderText("How many, who, and with what")
         self.completions.setAccessibleName("Completions")
-        self.completions.setObjectName("choices")
+        self.completions.setStyleSheet(
+            f"QListWidget {{ background: {colour('band').name()}; border: none;"
+            f" border-radius: {px(4)}px; padding: 2px {px(4)}px; }}"
+        )
         self.completions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.correct.setText(f"Correct first   {key_text(QKeySequence('Ctrl+Return'))}")
         self.add.setDefault(True)
@@ -104,14 +107,15 @@ class QuickAdd(Panel):
         return self._prep.read(self.line.text(), self._side)
 
     def _foreseen(self) -> list[Line]:
+        examples = [(example, "muted") for example in _EXAMPLES]
         if self._means_party():
             self._party.join(self._desk.state)  # it refuses now what Enter would refuse
             absent = self._party.absent(self._desk.state)
             names = words.joined([one.sheet.name for one in absent])
             marks = [(f"{o.sheet.name}: {condition(o)}", "muted") for o in absent if condition(o)]
-            return [(f"Enter adds the party: {names}", "party"), *marks]
+            return [(f"Enter adds the party: {names}", "party"), *(marks or examples)]
         if not self.line.text().strip():
-            return [(example, "muted") for example in _EXAMPLES]
+            return examples
         preview = self._read()
         lines = [(f"✗ {problem}", "bad") for problem in preview.problems]
         for row in range(len(preview.recruits)):
@@ -213,6 +217,8 @@ class QuickAdd(Panel):
         kind = event.type()
         if kind == QEvent.Type.Resize and watched is not self.line:
             self._place()
+        if kind == QEvent.Type.WindowBlocked:  # a dialog may change the party or the bestiary
+            self.dismiss()
         if watched is not self.line:
             return False
         if kind == QEvent.Type.FocusOut and self._frame.focusWidget() is not self.line:

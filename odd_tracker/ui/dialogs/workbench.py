@@ -41,7 +41,7 @@ class Workbench(FormDialog):
         self.tools.addStretch()
         self._tools: list[QWidget] = []
         self._home: QWidget | None = None
-        self.setMinimumWidth(0)  # the layout's own least width holds
+        self.setMinimumSize(0, 0)  # the layout's own least size holds
         room = frame.size().boundedTo(frame.screen().availableSize())
         self.resize(min(px(width), frame.width() - 40), min(px(height), room.height() - 50))
 
