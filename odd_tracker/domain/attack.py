@@ -80,7 +80,7 @@ class Attack(Record, frozen=True):
 
     @property
     def dice(self) -> Throw:
-        return D20 if self.cell.table.startswith("d20") else TWO_D6
+        return D20 if "d20" in self.cell.table else TWO_D6
 
     @property
     def chance(self) -> float:

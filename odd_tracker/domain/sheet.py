@@ -96,4 +96,4 @@ class Sheet(Record, frozen=True, cache_hash=True):
         return self.level if self.character_class else self.hit_dice.dice
 
     def has(self, trait: str) -> bool:
-        return any(own.name == trait for own in self.traits)
+        return bool(self.traits) and any(own.name == trait for own in self.traits)

@@ -8,9 +8,11 @@ import os
 import signal
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import chain
+from math import ceil
 from random import Random
 from threading import Event, Thread
-from time import monotonic
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -30,8 +32,7 @@ if TYPE_CHECKING:
     from odd_tracker.model.encounter import Encounter
 
 _BATCH_SECONDS = 0.1
-# A process takes about a quarter of this to start, so it is given no less work.
-_SECONDS_A_WORKER = 0.5
+_START_SECONDS = 0.2  # about what a worker takes before its first fight
 _MOST_CORES = 16
 _MOST_BESIDE_THE_WINDOW = 4
 
@@ -59,12 +60,12 @@ def dice_for(seed: int, number: int) -> RolledDice:
 
 def _batches(state: State, seed: int, numbers: range) -> Iterator[Tally]:
     tables, tally = load_tables(state.house), Tally()
-    due = monotonic() + _BATCH_SECONDS
+    due = perf_counter() + _BATCH_SECONDS
     for number in numbers:
         count(play_a_fight(state, tables, dice_for(seed, number)), tally)
-        if monotonic() >= due or number == numbers[-1]:
+        if perf_counter() >= due or number == numbers[-1]:
             yield tally
-            tally, due = Tally(), monotonic() + _BATCH_SECONDS
+            tally, due = Tally(), perf_counter() + _BATCH_SECONDS
 
 
 def _work(pipe: "Connection", polite: bool) -> None:
@@ -149,17 +150,19 @@ class _Workers:
 def forecast(state: State, fights: int, seed: int, cores: int | None = None) -> Tally:
     """Unless `cores` says how many, the first few fights show whether more would pay."""
     load_tables(state.house)  # before the clock starts
-    began = monotonic()
+    began = perf_counter()
     tally = next(_batches(state, seed, range(fights)))
-    rest = range(tally.fights, fights)
+    meanwhile = 0  # fights that are played here while the workers start
     if cores is None:
-        seconds = (monotonic() - began) * len(rest) / tally.fights
-        cores = min(usable_cores(), int(seconds / _SECONDS_A_WORKER))
+        meanwhile = ceil(tally.fights * _START_SECONDS / (perf_counter() - began))
+        cores = min(usable_cores(), (fights - tally.fights) // (2 * meanwhile))
+    first = range(tally.fights, min(fights, tally.fights + meanwhile))
+    rest = range(first.stop, fights)
     cores = max(1, min(cores, len(rest)))
     with closing(_Workers(state, seed)) as workers:
         for core in range(1, cores):
             workers.start(rest[core::cores])
-        for batch in _batches(state, seed, rest[::cores]):
+        for batch in chain(_batches(state, seed, first), _batches(state, seed, rest[::cores])):
             tally += batch + workers.collect(0)
         while workers.shares:
             tally += workers.collect(None)

@@ -141,7 +141,7 @@ def play_on(fight: Fight, command: PlayOn) -> None:
     fight.attended = False
     first = max(1, fight.round)
     fight.last_round = limits.ROUNDS if first <= limits.ROUNDS else first + limits.ROUNDS
-    while not isinstance(asked := settle(fight), p.FightOver):
+    while type(asked := settle(fight)) is not p.FightOver:
         if command.rounds is not None and max(1, fight.round) >= first + command.rounds:
             break
         _answer(fight, asked, _DEFAULT)

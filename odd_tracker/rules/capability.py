@@ -21,6 +21,7 @@ class Profile(NamedTuple):
     fantastic: bool
     column: str  # of the fantasy combat table
     traits: dict[str, TraitRule]
+    wards: tuple[TraitRule, ...]  # those that stop or halve a weapon's damage
 
 
 @lru_cache(maxsize=8192)
@@ -33,7 +34,8 @@ def profile(sheet: Sheet, tables: Tables) -> Profile:
     traits = {
         own.name: tables.traits[own.name] for own in sheet.traits if own.name in tables.traits
     }
-    return Profile(capability, fantastic, column, traits)
+    wards = tuple(trait for trait in traits.values() if trait.harmed_by or trait.halves)
+    return Profile(capability, fantastic, column, traits, wards)
 
 
 def _capability(sheet: Sheet, tables: Tables) -> Capability:

@@ -28,6 +28,7 @@ class Fight(Draft):
     def __init__(self, state: State, tables: Tables, dice: Dice | None = None) -> None:
         super().__init__(state)
         self.tables = tables
+        self.round = state.progress.round  # `set_progress` keeps it true
         self.attended = True
         self.last_round: int | None = None  # after which it is called undecided
         self.entries: list[Entry] = []
@@ -37,10 +38,6 @@ class Fight(Draft):
         self._dice = dice
         self._changes: list[Change] = []
         self._consequences: list[Fact] = []
-
-    @property
-    def round(self) -> int:
-        return self.state.progress.round
 
     @property
     def way(self) -> Way:
@@ -104,7 +101,9 @@ class Fight(Draft):
     def set_progress(self, **fields: object) -> None:
         if self._changes and type(self._changes[-1]) is SetProgress:
             self._changes.pop()  # steps that pass by themselves leave one change, not one each
-        self.change(SetProgress(replace(self.state.progress, **fields)))
+        progress = replace(self.state.progress, **fields)
+        self.round = progress.round
+        self.change(SetProgress(progress))
 
     def set_queue(self, cues: Iterable[Cue]) -> None:
         self.reached = 0

@@ -34,5 +34,9 @@ def count(fight: Fight, tally: Tally) -> None:
     tally.out.update(reckoned.fled + reckoned.captured + reckoned.helpless)
     facts = [entry.fact for entry in fight.entries]
     tally.powers.update(
-        {(fact.who, fact.power.name) for fact in facts if isinstance(fact, (SpellBegun, Worked))}
+        {
+            (fact.who, fact.power.name)
+            for fact in facts
+            if type(fact) is SpellBegun or type(fact) is Worked
+        }
     )

@@ -7,7 +7,7 @@ from odd_tracker.domain.attack import Attack, Cell, Fire, FirstBlow, Kind, Modif
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.dice import D6, Throw
 from odd_tracker.domain.hit_dice import MEN_IN
-from odd_tracker.domain.sheet import FISTS, Arm, Sheet
+from odd_tracker.domain.sheet import Arm, Sheet
 from odd_tracker.domain.tables import Tables
 from odd_tracker.rules.capability import profile
 from odd_tracker.rules.fight import Fight
@@ -89,9 +89,16 @@ def _melee_cell(fight: Fight, striker: Combatant, target: Combatant, arm: Arm) -
 
 def wielded(fight: Fight, striker: Combatant, foe: Combatant) -> Arm:
     """The weapon in hand; of claws and teeth, whichever needs less against this foe."""
+    carried = striker.weapons
+    if len(carried) == 1:
+        return carried[0]
+    return _better_claw(fight, striker, foe) or striker.weapon
+
+
+def _better_claw(fight: Fight, striker: Combatant, foe: Combatant) -> Arm | None:
     carried, weapons = striker.weapons, fight.tables.weapons
-    if len(carried) < 2 or not weapons[carried[0].name].natural:
-        return carried[0] if carried else FISTS
+    if not carried or not weapons[carried[0].name].natural:
+        return None
     natural = [arm for arm in carried if weapons[arm.name].natural]
     return min(natural, key=lambda arm: _need(*_melee_cell(fight, striker, foe, arm)) or 99)
 
@@ -162,12 +169,9 @@ def blow(
 ) -> Attack:
     arm = wielded(fight, striker, target)
     cell, beyond = _melee_cell(fight, striker, target, arm)
-    modifiers = (
-        *beyond,
-        *([bonus] if bonus else ()),
-        *_circumstances(fight, striker, target, arm),
-        *_footing(fight, striker, target),
-    )
+    modifiers = (*beyond, bonus) if bonus else beyond
+    if more := _circumstances(fight, striker, target, arm) + _footing(fight, striker, target):
+        modifiers += tuple(more)
     ward, share = weapon_ward(fight, striker, target, arm, missile=False)
     return Attack(
         striker.id,

@@ -40,7 +40,7 @@ class Line:
         self.enemies = fight.in_sight(OTHER[side])
         # The hidden and the helpless take up room too.
         engaged = [one for one in fight.combatants.values() if one.pairs]
-        self._opponents = {one.id: len(one.pairs) for one in engaged if one.side != side}
+        self._opponents = {one.id: len(one.pairs) for one in engaged if one.status.side != side}
         self._enemies_engaged = len(self._opponents)
         self.engaged = len(engaged) - self._enemies_engaged
         # By place, a heap of its normal men and one of its fantastic combatants.
@@ -65,7 +65,7 @@ class Line:
             return [place]
         index = bisect_left(self._places, place)
         found = self._places[max(0, index - 1) : index + 1]
-        return sorted(found, key=lambda rank: abs(rank - place))
+        return sorted(found, key=lambda rank: abs(rank - place)) if len(found) > 1 else found
 
     def leader(self, rank: float) -> Combatant:
         return self._fight.combatants[self._leaders[rank]]
@@ -89,8 +89,8 @@ class Line:
 
     def _top(self, heap: list[_Mark]) -> _Mark | None:
         while heap:
-            mark, opponents = heap[0], self.opponents(heap[0].who)
-            if mark.opponents != opponents:
+            mark = heap[0]
+            if mark.opponents != (opponents := self._opponents.get(mark.who, 0)):
                 heapreplace(heap, _Mark(opponents, mark.fresh, mark.who))
             elif self.is_open(mark.who):
                 return mark

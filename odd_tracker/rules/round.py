@@ -75,7 +75,7 @@ def ask(fight: Fight, who: int = 0) -> Prompt | None:
         awarded = any(one.status.experience for one in fight.combatants.values())
         return FightOver(progress.outcome, reckon(fight.state), awarded)
     phase = _PHASES[_place(fight)]
-    if fight.way != "steps":
+    if not fight.attended or fight.way != "steps":
         return phase.ask(fight, who)
     if Step.SPELLS_BEGIN <= phase.step < Step.SPELLS_GO_OFF:
         return AskStep(phase.step)
@@ -100,9 +100,8 @@ def settle(fight: Fight) -> Prompt:
 
 def _simultaneous(fight: Fight, asked: Prompt | None) -> bool:
     """A volley, the spells of step 8 and a hit's saving throw finish before a fight can end."""
-    return isinstance(asked, AskSaves) or (
-        isinstance(asked, AskAttack | AskPower)
-        and fight.state.progress.stage in ("volley", "spells")
+    return type(asked) is AskSaves or (
+        type(asked) in (AskAttack, AskPower) and fight.state.progress.stage in ("volley", "spells")
     )
 
 

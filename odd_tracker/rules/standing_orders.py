@@ -65,6 +65,8 @@ class _Planner:
     def players_hold(self) -> bool:
         """Hirelings do not charge ahead of player characters who are all standing their ground."""
         fight = self.fight
+        if not fight.attended:
+            return False
         players = [one for one in fight.standing(self.side) if fight.belongs_to_player(one)]
         return bool(players) and not any(
             just_fought(fight, one) or (one.status.order and one.status.order.kind == "close")

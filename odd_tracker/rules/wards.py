@@ -14,12 +14,12 @@ NO_WARD: Ward = ("", 1)
 def weapon_ward(
     fight: Fight, striker: Combatant, target: Combatant, arm: Arm, missile: bool
 ) -> Ward:
-    if not target.sheet.traits:
+    if not target.sheet.traits or not (traits := profile(target.sheet, fight.tables).wards):
         return NO_WARD
     natures = {"fire" if arm.quality == "flaming" else arm.quality, "magic" if arm.magic else None}
     sources = {"weapons", striker.sheet.column}
     found = NO_WARD
-    for trait in profile(target.sheet, fight.tables).traits.values():
+    for trait in traits:
         if trait.harmed_by and (missile or not trait.missiles_only):
             if not trait.harmed_by & natures:
                 return trait.name, 0
