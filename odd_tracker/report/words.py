@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from odd_tracker.domain.attack import FirstBlow, Modifier, Reason, Wielded
@@ -54,6 +55,7 @@ _PLURALS = (
 _NUMBERED_AT_MOST = 4
 
 
+@lru_cache(maxsize=512)
 def plural(noun: str) -> str:
     """Such as "Goblin archers", "Dwarves", "Men-at-arms". What is no word stays as it is."""
     head, *rest = re.split(r"((?: of | with |[ -]at[ -]| in | \(|, ).*)", noun, maxsplit=1)

@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from odd_tracker.domain.prompts import AskAttack, AskMorale, AskPower, AskSaves, Prompt
-from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.desk import Desk, actor
 from odd_tracker.ui.parts import Panel, Text, mark_refused
-from odd_tracker.ui.row_painter import ROW_HEIGHT, Look, chips, paint_row
+from odd_tracker.ui.row_painter import Look, chips, paint_row, row_height
 from odd_tracker.ui.table_model import COLUMNS, Index, Row, TableModel
 from odd_tracker.ui.theme import px
 
@@ -48,7 +48,7 @@ def _involved(asked: Prompt) -> frozenset[int]:
 
 class _Delegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(30), px(ROW_HEIGHT))
+        return QSize(px(30), row_height())
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
@@ -115,6 +115,10 @@ class CombatantTable(QTreeView):
         self._syncing = False
         self.fit_columns()
         self.show_selection()
+        up = actor(self._desk.prompt)
+        if up and not self._desk.selected and self.verticalScrollBar().maximum():
+            number = max(n for n, row in enumerate(self.table.rows) if up in row.ids)
+            self.scrollTo(self.table.index(number, 0))
 
     def show_selection(self) -> None:
         self._selected = frozenset(self._desk.selected)
@@ -134,7 +138,7 @@ class CombatantTable(QTreeView):
         self._repaint_what_changed()
 
     def _repaint_what_changed(self) -> None:
-        height, first = px(ROW_HEIGHT), self.verticalScrollBar().value()
+        height, first = row_height(), self.verticalScrollBar().value()
         seen = self.table.rows[first : first + self.viewport().height() // height + 1]
         drawn: list[object] = [
             (
@@ -347,6 +351,7 @@ class TablePanel(Panel):
         self._show_hint()
 
     def _show_hint(self, refusal: str = "") -> None:
+        self.hint.setVisible(bool(refusal) or self.window().height() > px(600))
         if refusal:
             self.hint.show_text(f"{refusal} Esc leaves it as it was.", "bad")
         elif not self._desk.state.combatants:

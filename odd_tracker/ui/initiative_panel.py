@@ -23,7 +23,7 @@ class _Dice(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(108), px(66))
+        return QSize(116, 49 + px(17))
 
     def show_dice(self, dice: tuple[int, ...], modifiers: tuple[int, ...]) -> None:
         if (dice, modifiers) != self._shown:
@@ -35,16 +35,16 @@ class _Dice(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for index, (side, pips, modifier) in enumerate(zip(SIDES, *self._shown, strict=True)):
-                die = QRect(index * px(54) + px(3), 0, px(45), px(45))
+                die = QRect(index * 58 + 6, 0, 45, 45)
                 draw_box(painter, die, "card", side if pips else "line", 8, 2)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour(side))
                 centre = QPointF(die.center()) + QPointF(1, 1)
                 for x, y in (*_CORNERS[: pips // 2 * 2], *[(0, 0)] * (pips % 2)):
-                    painter.drawEllipse(centre + QPointF(x, y) * px(11), px(3.4), px(3.4))
+                    painter.drawEllipse(centre + QPointF(x, y) * 11, 3.4, 3.4)
                 name = words.SIDE_TITLES[side] + (words.signed(modifier) if modifier else "")
-                under = QRect(die.left() - px(5), px(48), px(55), px(17))
-                draw_text(painter, under, name, side, 11, True, CENTRE)
+                under = QRect(die.left() - 7, 48, 59, px(17))
+                draw_text(painter, under, name, side, 11 - 2 * bool(modifier), True, CENTRE)
 
 
 class InitiativePanel(Panel):
@@ -53,16 +53,17 @@ class InitiativePanel(Panel):
         self._desk, self._actions = desk, actions
         heading, self._dice = Text(10, "muted", bold=True), _Dice()
         heading.show_text("INITIATIVE")
-        self.verdict = Text(12)
+        self.verdict = Text(12, lines=2)
         self._default, self._wait = KeyButton(), KeyButton()
         buttons = QHBoxLayout()
-        buttons.setSpacing(6)
+        buttons.setSpacing(4)
         for button in (self._default, self._wait):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the Now card has the same two
             buttons.addWidget(button)
         buttons.addStretch()
         layout = QGridLayout(self)
-        layout.setContentsMargins(12, 8, 8, 6)
+        layout.setContentsMargins(8, 8, 6, 6)
+        layout.setHorizontalSpacing(4)
         layout.setVerticalSpacing(4)
         layout.addWidget(heading, 0, 0, 1, 2)
         layout.addWidget(self._dice, 1, 0)

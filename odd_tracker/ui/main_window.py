@@ -13,6 +13,7 @@ from odd_tracker.ui.actions import EXAMPLES, MENUS, RECENT, Act, Menu, acts, sho
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers import encounter, files, orders, prep
+from odd_tracker.ui.parts import key_text
 
 _ROW_MENU = (*orders.ORDERS, "saves", "effect", "", "edit", "rename", "copy", "remove")
 _LOG_MENU = ("why", "overrule", "go_back", "", "copy_round")
@@ -74,6 +75,7 @@ class MainWindow(Frame):
         action = self.commands[act.key] = QAction(act.text, self)
         action.setObjectName(act.key)
         action.setShortcuts(shortcuts(act))
+        action.setData(key_text(action.shortcut()))
         action.setCheckable(act.checked is not None)
         # macOS would otherwise take "setup" and the like for its own Preferences.
         roles = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}

@@ -67,7 +67,7 @@ class _Needs(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(158), px(70))
+        return QSize(px(70) + 95, px(70))
 
     def show_figure(self, figure: Figure) -> None:
         if figure != self.figure:
@@ -84,7 +84,8 @@ class _Needs(QWidget):
             draw_text(painter, QRect(0, px(15), width, px(36)), value, "text", size, True)
             left = metrics(size, True).horizontalAdvance(value) + px(7)
             draw_text(painter, QRect(left, px(20), width - left, px(33)), note, "muted", 12)
-            draw_text(painter, QRect(0, px(53), width, px(16)), detail, "muted", 11)
+            small = 11 if metrics(11).horizontalAdvance(detail) <= width else 9.5
+            draw_text(painter, QRect(0, px(51), width, px(16)), detail, "muted", small)
 
 
 class NowCard(Panel):
@@ -97,7 +98,7 @@ class NowCard(Panel):
         self._said: tuple[str, str] = ("", "")
         self.headline, self.reason = Text(19), Text(13, "muted", lines=2)
         self.needs, self.box = _Needs(), DiceBox()
-        self._dice, self.foresight = Text(10, "muted", bold=True), Text(11, "good", bold=True)
+        self._dice, self.foresight = Text(10, "muted", bold=True), Text(11)
         self.buttons = [KeyButton("card" if n else "accent") for n in range(_MOST_BUTTONS)]
         self._lay_out()
         self.box.textChanged.connect(self._foresee)
@@ -141,8 +142,7 @@ class NowCard(Panel):
         self.needs.show_figure(self.card.figure)
         self.needs.setVisible(bool(self.card.figure.value))
         self._dice.show_text((self.card.dice or "Wound, heal").upper())
-        self.box.setFixedWidth(px(132))
-        self.box.setPlaceholderText("" if self.card.dice else "−3")
+        self.box.setFixedWidth(px(50) + 82)
         self._offer_buttons()
         self._foresee()
 
@@ -191,7 +191,8 @@ class NowCard(Panel):
     def _foresee(self) -> None:
         """Says what the typed dice would do, before Enter does it."""
         self._said, desk = ("", ""), self._desk
-        text, role = f"such as {self.card.example}" * bool(self.card.example), "muted"
+        example = self.card.example if self.card.dice else "−3 or +2"
+        text, role = f"such as {example}" * bool(example), "muted"
         if self.box.text():
             text = ""
             with suppress(Refusal):

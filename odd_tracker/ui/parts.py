@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QEnterEvent, QKeySequence, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QSizePolicy, QWidget
 
 from odd_tracker.ui.theme import colour, font, metrics, px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_SMALLEST_TYPE = 11  # pixels
+_Run = tuple[int, int, str, str]  # its line, left edge, text and colour
 
 
 def tooltip(text: str) -> str:
@@ -71,7 +73,11 @@ class Panel(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_box(painter, self.rect(), self.fill, self.edge, 8)
+            # Most repaints lie under a child, clear of the rounded edge, which is slow to draw.
+            if self.rect().adjusted(1, 3, -1, -3).contains(event.rect()):
+                painter.fillRect(event.rect(), colour(self.fill))
+            else:
+                draw_box(painter, self.rect(), self.fill, self.edge, 8)
 
 
 class Text(QWidget):
@@ -93,24 +99,32 @@ class Text(QWidget):
         if spans != self._spans:
             self._spans = spans
             self.setAccessibleName(self.text())
+            self.setToolTip("")
             self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(px(40), metrics(self._size).height() * self._lines)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip("" if self._laid_out()[1] else tooltip(self.text()))
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.setToolTip("" if self._fitted()[2] else tooltip(self.text()))
 
     def _is_bold(self, role: str) -> bool:
         return self._bold or role in ("party", "foes")
 
-    def _laid_out(self) -> tuple[list[tuple[int, int, str, str]], bool]:
-        """Each run with its line and its left edge, and whether all of it fits."""
+    def _fitted(self) -> tuple[float, list[_Run], bool]:
+        """Smaller type, down to a point, is better than lost words."""
+        for share in (1, 0.92, 0.84, 0.76):
+            size = self._size * share
+            runs, whole = self._laid_out(size)
+            if whole or px(size * 0.92) < _SMALLEST_TYPE:
+                break
+        return size, runs, whole
+
+    def _laid_out(self, size: float) -> tuple[list[_Run], bool]:
+        """The runs, and whether they are all of the text."""
         runs, line, x = [], 0, 0
         for text, role in self._spans:
-            measure = metrics(self._size, self._is_bold(role))
+            measure = metrics(size, self._is_bold(role))
             while text:
                 room = self.width() - x
                 if (width := measure.horizontalAdvance(text)) <= room:
@@ -126,10 +140,10 @@ class Text(QWidget):
         return runs, True
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        measure = metrics(self._size)
+        measure, (size, runs, _) = metrics(self._size), self._fitted()
         with QPainter(self) as painter:
-            for line, x, text, role in self._laid_out()[0]:
-                painter.setFont(font(self._size, self._is_bold(role)))
+            for line, x, text, role in runs:
+                painter.setFont(font(size, self._is_bold(role)))
                 painter.setPen(colour(role or self._role))
                 painter.drawText(x, line * measure.height() + measure.ascent(), text)
 
@@ -139,7 +153,7 @@ def key_text(keys: QKeySequence) -> str:
 
 
 def key_name(action: QAction) -> str:
-    return key_text(action.shortcut())
+    return str(action.data())
 
 
 class KeyButton(QAbstractButton):
@@ -169,7 +183,6 @@ class KeyButton(QAbstractButton):
             self.setToolTip(tooltip(f"{action.iconText()}  {self._key}".strip()))
             self.updateGeometry()
             self.update()
-        self.setEnabled(action.isEnabled())
 
     @staticmethod
     def width_for(text: str, key: str) -> int:
@@ -180,15 +193,14 @@ class KeyButton(QAbstractButton):
         return QSize(self.width_for(self._label, self._key * self.shows_key), px(28))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        enabled, plain = self.isEnabled(), self.fill == "card"
+        plain = self.fill == "card"
         fill = "band" if plain and self.isDown() else self.fill
         with QPainter(self) as painter:
             if self.hasFocus():
                 draw_box(painter, self.rect(), fill, "text", 5, 2)
             else:
                 draw_box(painter, self.rect(), fill, "line" if plain else "", 5)
-            role = ("text" if enabled else "muted") if plain else "on_accent"
-            painter.setOpacity(1 if enabled or not plain else 0.7)
+            role = "text" if plain else "on_accent"
             rect = self.rect().adjusted(px(10), 0, 0, 0)
             draw_text(painter, rect, self._label, role)
             if self.shows_key:

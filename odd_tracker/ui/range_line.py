@@ -37,7 +37,7 @@ class RangeLine(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(400), px(70))
+        return QSize(px(400), px(66))
 
     def refresh(self) -> None:
         state = self._desk.state
@@ -122,7 +122,7 @@ class RangeLine(Panel):
             painter.fillRect(px(20), y, self.width() - px(40), 2, colour("line"))
             for place in range(ceil(low / tick) * tick, floor(high) + 1, tick):
                 painter.fillRect(self._x(place), y - px(4), 1, px(9), colour("line"))
-                under = QRect(self._x(place) - px(28), y + px(7), px(56), px(15))
+                under = QRect(self._x(place) - px(28), y + px(6), px(56), px(15))
                 draw_text(painter, under, words.distance(state, place), "muted", 10, align=CENTRE)
             for marker, rect in self.placed():
                 x, text = self._x(marker.position), marker.text

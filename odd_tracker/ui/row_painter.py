@@ -11,7 +11,6 @@ from odd_tracker.ui.parts import CENTRE, draw_box, draw_text
 from odd_tracker.ui.table_model import Row
 from odd_tracker.ui.theme import colour, metrics, px
 
-ROW_HEIGHT = 25
 _CHIP_PITCH = 21
 _TONES = {"plain": "muted", "good": "good", "warning": "warning"}
 
@@ -20,6 +19,10 @@ class Look(NamedTuple):
     selected: Collection[int]
     involved: Collection[int]  # in the prompt
     current: bool  # the keyboard's row
+
+
+def row_height() -> int:
+    return px(17) + 8
 
 
 def chips(row: Row, cell: QRect) -> list[tuple[Combatant, QRect]]:

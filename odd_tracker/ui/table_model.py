@@ -40,7 +40,7 @@ COLUMNS = (
     Column("class", "Class", 44, editable=False),
     Column("position", "At", 50, needs=760),
     Column("doing", "Doing", 120, 4, editable=False),
-    Column("notes", "Notes", 96, 4, needs=700),
+    Column("notes", "Notes", 96, 4, needs=620),
 )
 
 

@@ -163,6 +163,7 @@ def _style_sheet(c: Palette) -> str:
         f'QLabel[tone="{tone}"] {{ color: {getattr(c, tone)}; }}'
         for tone in ("muted", "good", "warning", "bad")
     )
+    tick = resource("icons", "tick-dark.svg" if c is DARK else "tick-light.svg").as_posix()
     return f"""
     * {{ font-size: {px(_TEXT_PIXELS)}px; }}
     {tones}
@@ -179,6 +180,10 @@ def _style_sheet(c: Palette) -> str:
         border-color: {c.accent}; }}
     QPushButton:focus {{ border: 2px solid {c.party}; padding: {px(5) - 1}px {px(12) - 1}px; }}
     QPushButton:disabled {{ background: {c.window}; color: {c.muted}; border-color: {c.line}; }}
+    QCheckBox::indicator, QListView::indicator {{ width: {px(13)}px; height: {px(13)}px;
+        border: 1px solid {c.muted}; border-radius: {px(3)}px; background: {c.field}; }}
+    QCheckBox::indicator:checked, QListView::indicator:checked {{ background: {c.accent};
+        border-color: {c.accent}; image: url("{tick}"); }}
     QLineEdit {{ background: {c.field}; border: 1px solid {c.line}; border-radius: {px(4)}px;
         padding: {px(3)}px {px(5)}px; }}
     QLineEdit:focus {{ border-color: {c.accent}; }}

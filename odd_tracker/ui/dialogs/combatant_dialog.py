@@ -34,16 +34,16 @@ _CHOICES = {
     "fantastic": {"": "by hit dice", "yes": "yes", "no": "no"},
 }
 _HINTS = {
-    "hd": "1-1, 4+1, 1/2; or by class",
+    "hd": "such as 4+1; or by class",
     "hp": "rolled if blank",
     "move": "inches",
     "weapon": "the first is in hand",
-    "missile": "longbow x20, hand axe",
-    "morale": "light foot, +1, ML 9, never",
-    "traits": "squamous, regenerate 3",
-    "spells": "Sleep x2, Fire Ball",
-    "damage": "1d6+2",
-    "magic armor": "1",
+    "missile": "such as longbow x20",
+    "morale": "troop type, ML 9, never",
+    "traits": "such as squamous",
+    "spells": "such as Sleep x2",
+    "damage": "such as 1d6+2",
+    "magic armor": "none, or its plus",
     "capability": "by hit dice or level",
     "column": "by hit dice",
     "disguise": "its true name",
@@ -147,7 +147,7 @@ class AddDialog(SheetDialog):
         manned = any(one.side == "party" for one in desk.state.combatants.values())
         sheet = Sheet("") if manned else Sheet("", "party", player=True)
         super().__init__(desk, parent, "New combatant or group", "Add", sheet, {"hd": ""})
-        self.line("arrives", "Arrives in round", hint="at once; 0 waits for your word")
+        self.line("arrives", "Arrives in round", hint="0: on your word")
         self.form = self.left
         self.line("count", "How many", "1")
         self.line("behind", "Behind the front", hint="inches")

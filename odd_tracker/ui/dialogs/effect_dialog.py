@@ -33,16 +33,16 @@ class _PowerForm(FormDialog):
         super().__init__(parent, title, verb, 700)
         self._power = power
         effect = power.effect or Effect("")
-        self.line("name", "Name", power.name, "such as Web, or Poison needle")
+        self.line("name", "Name", power.name, "such as Web")
         each = " a level" * (power.scale == "level")
-        self.line("amount", f"Hit points{each}", str(power.amount or ""), "7, or 3d6")
+        self.line("amount", f"Hit points{each}", str(power.amount or ""), "such as 7, or 3d6")
         natures = _NATURES | ({} if power.element in _NATURES else {power.element: power.element})
         self._nature = self.choice(
             "nature", "As", natures, "heals" if power.heals else power.element
         )
         saves: dict[Save | None, str] = {None: "none"}
         self._save = self.choice("save", "Saving throw", saves | SAVES, power.save)
-        self.line("save_modifier", "Save modifier", f"{power.save_modifier or ''}", "+2 or -2")
+        self.line("save_modifier", "Save modifier", f"{power.save_modifier or ''}", "none")
         self._halves = self.tick(
             "halves", "A save halves the damage", power.save_halves or not power.amount
         )
@@ -122,7 +122,7 @@ class AfflictDialog(_PowerForm):
         super().__init__(parent, title, "Apply", Power("", save=save))
         self._desk, self._who = desk, who
         self.form = self.left
-        self.line("dice", "Real dice", hint="any damage, then each save; or blank")
+        self.line("dice", "Real dice", hint="damage, then saves")
         names = {one: words.name(desk.state, one) for one in who}
         self._saved = self.add("saved", "Or tick who saved", Ticks(names, rows=4))
         self.fields["save" if save else "amount"].setFocus()
