@@ -115,7 +115,7 @@ def test_the_examples_that_quick_add_shows_are_understood(referee, line, count):
 
 
 def test_an_empty_clipboard_asks_for_text(referee):
-    paste(referee, "")
+    assert paste(referee, "").problems.isHidden()
     assert names(referee.type("2 orcs").press("Ctrl+Enter")) == ["Orc 1", "Orc 2"]
 
 

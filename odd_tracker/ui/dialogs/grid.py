@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QCoreApplication,
     QEvent,
+    QItemSelectionModel,
     QModelIndex,
     QObject,
     Qt,
@@ -135,6 +136,8 @@ class Grid(QTableView):
         header = self.horizontalHeader()
         header.setDefaultAlignment(LEFT)
         header.setSectionsClickable(False)
+        # With the table's, it would ask every row whether its column is selected at each paint.
+        header.setSelectionModel(QItemSelectionModel(self.rows, self))
         for column, (title, width) in enumerate(columns.values()):
             if width:
                 least = metrics(11, True).horizontalAdvance(title) + px(14)
@@ -185,7 +188,9 @@ class _Steering(QObject):
         if not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
-            return event.matches(QKeySequence.StandardKey.Undo) and not watched.property("text")
+            undo = event.matches(QKeySequence.StandardKey.Undo) and not watched.property("text")
+            # On X11 a line would take these two for its own editing keys.
+            return undo or QKeySequence(event.keyCombination()).toString() in ("Ctrl+D", "Ctrl+E")
         if event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS and self.parent():
             QCoreApplication.sendEvent(cast(QObject, self.parent()), event)
             return True

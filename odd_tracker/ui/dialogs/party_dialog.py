@@ -15,6 +15,7 @@ from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
 from odd_tracker.report import words
 from odd_tracker.ui.dialogs.grid import Cell, Grid, Row
+from odd_tracker.ui.dialogs.quick_add import foreseen, problems_of_line
 from odd_tracker.ui.dialogs.stored_sheet_dialog import StoredSheetDialog
 from odd_tracker.ui.dialogs.workbench import StoreBench
 from odd_tracker.ui.frame import Frame
@@ -34,6 +35,11 @@ _COLUMNS = {
     "spent": ("Spent", 85),
     "experience": ("XP", 68),
 }
+_HINT = "Type in a cell to change it. A rest restores hit points and spells."
+_EMPTY = (
+    "Nobody is saved yet. Type each member on the line above and press Enter, or fill in a new "
+    "sheet. The party then joins any encounter."
+)
 
 
 class PartyDialog(StoreBench):
@@ -87,21 +93,13 @@ class PartyDialog(StoreBench):
             absent = self.party.absent(self.desk.state)
             self.main.setText("Join this encounter" if absent else "Done")
             self.leave.setVisible(bool(absent))
-            self.foresight.show_text(
-                "Type in a cell to change it. A rest restores hit points and spells."
-                if self._shown
-                else "Nobody is saved yet. Type each member on the line above and press Enter, "
-                "or fill in a new sheet. The party then joins any encounter."
-            )
+            hint = _HINT if self._shown else _EMPTY
+            self.foresight.show_text("" if self.party.store.problem else hint)
             return
         self.main.setText("Add to the party")
         self.leave.show()
         preview = self._prep.read(self.entry.text(), "party")
-        spans = [(f"✗ {problem}  ", "bad") for problem in preview.problems]
-        for row in range(len(preview.recruits)):
-            spans.append((f"{preview.summary(row)}  ", "text"))
-            spans += [(f"? {guess}  ", "warning") for guess in preview.guesses(row).values()]
-        self.foresight.show_spans(spans)
+        self.foresight.show_spans([(f"{text}  ", tone) for text, tone in foreseen(preview)])
 
     # Deeds
 
@@ -114,8 +112,8 @@ class PartyDialog(StoreBench):
 
     def _enlist_typed(self) -> str:
         preview = self._prep.read(self.entry.text(), "party")
-        if preview.problems:
-            raise Refusal(preview.problems[0])
+        if problems := problems_of_line(preview):
+            raise Refusal(problems[0])
         said = self._enlist(*preview.command().recruits)
         self.entry.clear()
         return said

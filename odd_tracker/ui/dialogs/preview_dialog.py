@@ -40,8 +40,17 @@ def _box(name: str, lines: int) -> QPlainTextEdit:
     box = QPlainTextEdit()
     box.setAccessibleName(name)
     box.setTabChangesFocus(True)
-    box.setFixedHeight(metrics().lineSpacing() * lines + px(14))
+    _dress(box, lines, "text")
     return box
+
+
+def _dress(box: QPlainTextEdit, lines: int, tone: str) -> None:
+    box.setFixedHeight(metrics().lineSpacing() * lines + px(16))
+    box.setStyleSheet(
+        f"QPlainTextEdit {{ color: {colour(tone).name()}; background: {colour('field').name()};"
+        f" border: 1px solid {colour('line').name()}; border-radius: {px(4)}px; }}"
+        f"QPlainTextEdit:focus {{ border-color: {colour('accent').name()}; }}"
+    )
 
 
 class PreviewDialog(Workbench):
@@ -124,8 +133,7 @@ class PreviewDialog(Workbench):
         if self.prep.store.problem:
             notes.append(f"✗ Your own monsters were left out. {self.prep.store.problem}")
         notes += [f"? {remark}" for remark in preview.remarks]
-        tone = colour("bad" if preview.problems else "warning").name()
-        self.problems.setStyleSheet(f"QPlainTextEdit {{ color: {tone}; }}")
+        _dress(self.problems, 2 if len(notes) < 3 else 4, "bad" if preview.problems else "warning")
         self.problems.setPlainText("\n".join(notes))
         self.say("")
         self.refresh()
@@ -246,7 +254,10 @@ class PasteDialog(PreviewDialog):
 
     def _read(self, text: str) -> None:
         self._pause.stop()
-        self.load(partial(self.prep.read, text, self._side), len(text))
+        if text.strip():
+            self.load(partial(self.prep.read, text, self._side), len(text))
+        else:
+            self.load(partial(Preview, Reading(), self.prep.tables), 0)
 
     def submit(self) -> None:
         if self._pause.isActive():

@@ -1,5 +1,7 @@
 """One line that adds anyone. It lies over the log, so that the table stays in view."""
 
+import re
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QPushButton, QVBoxLayout
@@ -26,6 +28,19 @@ _EXAMPLES = (
     "A character:  Aldous F4 plate shield sword 17hp party",
 )
 Line = tuple[str, str]  # its text and its tone
+
+
+def problems_of_line(preview: Preview) -> list[str]:
+    return [re.sub("^Line 1[,:] ", "", problem) for problem in preview.problems]
+
+
+def foreseen(preview: Preview) -> list[Line]:
+    """What one typed line would add, what was guessed of it, and what is wrong with it."""
+    lines = [(f"✗ {problem}", "bad") for problem in problems_of_line(preview)]
+    for row in range(len(preview.recruits)):
+        lines.append((preview.summary(row), "text"))
+        lines += [(f"    ? {guess}", "warning") for guess in preview.guesses(row).values()]
+    return lines + [(f"? {remark}", "warning") for remark in preview.remarks]
 
 
 class QuickAdd(Panel):
@@ -115,13 +130,9 @@ class QuickAdd(Panel):
             marks = [(f"{o.sheet.name}: {condition(o)}", "muted") for o in absent if condition(o)]
             return [(f"Enter adds the party: {names}", "party"), *(marks or examples)]
         if not self.line.text().strip():
-            return examples
-        preview = self._read()
-        lines = [(f"✗ {problem}", "bad") for problem in preview.problems]
-        for row in range(len(preview.recruits)):
-            lines.append((preview.summary(row), ""))
-            lines += [(f"    ? {guess}", "warning") for guess in preview.guesses(row).values()]
-        return lines + [(f"? {remark}", "warning") for remark in preview.remarks]
+            problem = self._party.store.problem
+            return [(f"✗ {problem}", "bad"), *examples] if problem else examples
+        return foreseen(self._read())
 
     def _foresee(self) -> None:
         try:
@@ -180,8 +191,8 @@ class QuickAdd(Panel):
                 desk.encounter.run(self._party.join(desk.state))
             elif self.line.text().strip():
                 preview = self._read()
-                if preview.problems:
-                    raise Refusal(f"Nobody was added. {preview.problems[0]}")
+                if problems := problems_of_line(preview):
+                    raise Refusal(f"Nobody was added. {problems[0]}")
                 desk.encounter.run(preview.command())
         except Refusal as refusal:
             mark_refused(self.line, True)
@@ -221,7 +232,8 @@ class QuickAdd(Panel):
             self.dismiss()
         if watched is not self.line:
             return False
-        if kind == QEvent.Type.FocusOut and self._frame.focusWidget() is not self.line:
+        staying = (self.line, self._frame.menuBar())
+        if kind == QEvent.Type.FocusOut and self._frame.focusWidget() not in staying:
             self.dismiss()
         if not isinstance(event, QKeyEvent):
             return False
@@ -229,7 +241,8 @@ class QuickAdd(Panel):
             # The window's chords work while nothing is typed; no other key reaches the fight.
             chord = event.modifiers() & _Modifier.ControlModifier
             own = event.key() in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_V, _Key.Key_K)
-            event.setAccepted(bool(own or self.line.text() or not chord))
+            menu = event.modifiers() == _Modifier.AltModifier
+            event.setAccepted(bool(own or self.line.text() or not chord) and not menu)
             return True
         return kind == QEvent.Type.KeyPress and self._press(event)
 

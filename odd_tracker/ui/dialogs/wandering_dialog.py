@@ -59,7 +59,7 @@ class WanderingDialog(Workbench):
             f"A d6 shows {rolled.table_roll}: table {rolled.table}. "
             f"Its d{rolled.die} shows {rolled.result_roll}: {rolled.result}. "
             f"2d4 show {rolled.number_roll}: up to {rolled.hit_dice} hit dice of them, "
-            "and one at least."
+            "and no more than usually appear."
         )
 
     def refresh(self) -> None:
