@@ -4,6 +4,7 @@ from collections import Counter
 from typing import assert_never
 
 from odd_tracker.domain import facts
+from odd_tracker.domain.changes import SetSheet, SetStatus
 from odd_tracker.domain.fields import FIELDS
 from odd_tracker.domain.journal import Action, Entry
 from odd_tracker.domain.options import OPTIONS
@@ -262,6 +263,13 @@ def label(action: Action, state: State) -> str:
     """The short name of an undo step, such as "Gak hits Finnigan" or "7 blows"."""
     told = [entry for entry in action if entry.fact]
     if not told:
+        changes = [change for entry in action for change in entry.changes]
+        of_members = (
+            isinstance(change, SetSheet | SetStatus) and state.sheet(change.who).member
+            for change in changes
+        )
+        if changes and all(of_members):
+            return "Muster the party"
         return words.step_name(state.progress.step, state.progress.first)
     first, last = told[0], told[-1]
     attacks = [entry.fact for entry in told if isinstance(entry.fact, facts.Attacked)]

@@ -5,6 +5,7 @@ from collections import Counter
 from odd_tracker.domain.commands import Cast, EndFight, Wound
 from odd_tracker.domain.power import Casting
 from odd_tracker.model.party import SavedParty
+from odd_tracker.report.lines import label
 from odd_tracker.ui.handlers import prep
 
 MEMBERS = ("Aldous F4 plate shield sword 17hp", "Corvin M2 7hp sleep")
@@ -69,6 +70,7 @@ def test_forgotten_wounds(referee, tables):
     referee.press("Ctrl+Shift+O").enter("ogre")  # prepped before that fight
     assert corvin_today() == (2, 7, [])
     assert "as it is today" in referee.message
+    assert label(referee.encounter.actions[-1], referee.state) == "Muster the party"
     referee.press("Ctrl+J", "Alt+R", "Esc")
     assert corvin_today() == (7, 7, ["Sleep"])
     assert SavedParty().members[1].hp == 7
