@@ -31,12 +31,14 @@ def ask_spells(fight: Fight, _who: int = 0) -> AskSpells | None:
     return AskSpells(tuple(castings), tuple(casters)) if castings or casters else None
 
 
+def _faces_undead(fight: Fight, one: Combatant) -> bool:
+    return any(foe.sheet.has("undead") for foe in fight.standing(OTHER[one.side]))
+
+
 def _could_cast(fight: Fight, one: Combatant) -> bool:
     sheet = one.sheet
-    if sheet.character_class == "cleric":
-        foes = fight.standing(OTHER[one.side])
-        if any(foe.sheet.has("undead") for foe in foes):
-            return True
+    if sheet.character_class == "cleric" and _faces_undead(fight, one):
+        return True
     if sheet.spells or not sheet.character_class:
         return bool(one.spells_left)
     # With no list of prepared spells, its level says how many it has.
@@ -48,7 +50,7 @@ def _unbidden(fight: Fight, one: Combatant) -> Casting | None:
     """Out of melee: a turning, or the highest spell that works on a foe or a badly hurt friend."""
     if one.pairs or one.status.order or fight.way == "steps" or fight.belongs_to_player(one):
         return None
-    if one.sheet.character_class == "cleric":
+    if one.sheet.character_class == "cleric" and _faces_undead(fight, one):
         turning = fight.tables.powers["turn undead"]
         if worth_turning(fight, one, [fight.combatants[w] for w in proposed(fight, one, turning)]):
             return Casting(turning)
