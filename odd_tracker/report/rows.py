@@ -54,7 +54,7 @@ def doing(one: Combatant, state: State) -> str:
     if out and out != "in melee":
         return out
     if deeds.casting:
-        return f"casting {deeds.casting.power.name}"
+        return f"casts {deeds.casting.power.name}"
     if status.casting:
         return f"will cast {status.casting.power.name}"
     if one.pairs:
@@ -79,7 +79,9 @@ def group_doing(group: Sequence[Combatant], state: State) -> str:
     deeds = {(one.status.order, one.deeds.moved, one.deeds.shots) for one in left}
     if len(states) == len(deeds) == 1 and "in melee" not in states:
         return doing(left[0], state)
-    return ", ".join(f"{count} {what or 'free'}" for what, count in states.most_common())
+    return ", ".join(
+        f"{count} {what or 'free'}" for what, count in sorted(states.items(), reverse=True)
+    )
 
 
 def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[str, Tone]:

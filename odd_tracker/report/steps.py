@@ -82,7 +82,11 @@ def _past(step: Step, done: list[facts.Fact], state: State) -> str:
     for fact in done:
         if isinstance(fact, facts.SpellBegun):
             parts.append(f"{words.name(state, fact.who)}: {fact.power.name}")
-        elif isinstance(fact, facts.Worked) and step == Step.SPELLS_GO_OFF:
+        elif (
+            isinstance(fact, facts.Worked)
+            and fact.who
+            and (step == Step.SPELLS_GO_OFF or not attacks)
+        ):
             parts.append(fact.power.name)
         elif isinstance(fact, facts.Moved):
             parts.append(f"{len(fact.moves)} moved")

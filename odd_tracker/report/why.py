@@ -95,7 +95,7 @@ _MODIFIER_RULES = {
     "cover": "missile_bonus",
     "rear": "rear",
     "rider": "rider",
-    "against a rider": "rider",
+    "mounted foe": "rider",
     "parry": "parry",
     "ruling": "referee",
 }

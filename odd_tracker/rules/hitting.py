@@ -139,7 +139,7 @@ def _footing(fight: Fight, striker: Combatant, target: Combatant) -> list[Modifi
     if striker.sheet.traits or target.sheet.traits:
         riding, ridden = striker.sheet.has("mounted"), target.sheet.has("mounted")
         if riding != ridden:
-            found.append(Modifier("rider", 1) if riding else Modifier("against a rider", -1))
+            found.append(Modifier("rider", 1) if riding else Modifier("mounted foe", -1))
     return found
 
 

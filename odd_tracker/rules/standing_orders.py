@@ -73,12 +73,13 @@ class _Planner:
             for one in players
         )
 
-    def precedence(self, one: Combatant) -> tuple[bool, float, bool, int]:
-        """Room in the melee goes first to those with a named foe, and then to the nearest."""
+    def precedence(self, one: Combatant) -> tuple[bool, float, bool, int, int]:
+        """Room in the melee goes to those with a named foe, the nearest, and the strongest."""
         order, place = one.status.order, self.line.place(one)
         facing = self.line.facing(place)
         gap = abs(facing[0] - place) if facing else 0
-        return (not (order and order.targets), gap, not just_fought(self.fight, one), one.id)
+        named, fresh = bool(order and order.targets), not just_fought(self.fight, one)
+        return (not named, gap, fresh, -one.sheet.hit_dice.dice, one.id)
 
     def move(self, one: Combatant) -> Move | None:
         order = one.status.order

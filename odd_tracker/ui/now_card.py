@@ -84,8 +84,7 @@ class _Needs(QWidget):
             draw_text(painter, QRect(0, px(15), width, px(36)), value, "text", size, True)
             left = metrics(size, True).horizontalAdvance(value) + px(7)
             draw_text(painter, QRect(left, px(20), width - left, px(33)), note, "muted", 12)
-            small = 11 if metrics(11).horizontalAdvance(detail) <= width else 9.5
-            draw_text(painter, QRect(0, px(51), width, px(16)), detail, "muted", small)
+            draw_text(painter, QRect(0, px(51), width, px(16)), detail, "muted", 11)
 
 
 class NowCard(Panel):

@@ -11,7 +11,7 @@ from odd_tracker.ui.theme import colour, font, metrics, px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-_SMALLEST_TYPE = 11  # pixels
+_SMALLEST_TYPE = 10  # pixels
 _Run = tuple[int, int, str, str]  # its line, left edge, text and colour
 
 
@@ -48,10 +48,16 @@ def draw_text(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    if text:
-        painter.setFont(font(size, bold))
-        painter.setPen(colour(role))
-        painter.drawText(rect, align, elided(text, rect.width(), size, bold))
+    """What is too wide is set a little smaller before it is cut."""
+    if not text:
+        return
+    shown = elided(text, rect.width(), size, bold)
+    if shown != text and px(size * 0.85) >= _SMALLEST_TYPE:
+        size *= 0.85
+        shown = elided(text, rect.width(), size, bold)
+    painter.setFont(font(size, bold))
+    painter.setPen(colour(role))
+    painter.drawText(rect, align, shown)
 
 
 def draw_box(

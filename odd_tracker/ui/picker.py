@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.text import plain
 from odd_tracker.ui.parts import CENTRE, Panel, Text, draw_box, draw_text
 from odd_tracker.ui.table_model import Index
 from odd_tracker.ui.theme import metrics, px
@@ -117,7 +118,7 @@ class Picker(Panel):
         assert parent
         self.move(
             max(0, parent.width() * 3 // 8 - self.width() // 2),
-            min(px(215), parent.height() - self.height() - 8),
+            min(px(190) + 50, parent.height() - self.height() - 8),
         )
         self.show()
         self.raise_()
@@ -127,13 +128,12 @@ class Picker(Panel):
         return max(3, (self.window().height() - px(210)) // px(_ROW))
 
     def _fill(self) -> None:
-        wanted = self.filter.text().casefold().split()
+        wanted = plain(self.filter.text()).split()
         self._shown = [
             number
             for number, choice in enumerate(self.choices)
             if all(
-                any(own.startswith(word) for own in choice.text.casefold().split())
-                for word in wanted
+                any(own.startswith(word) for own in plain(choice.text).split()) for word in wanted
             )
         ]
         self.list.clear()
@@ -141,7 +141,9 @@ class Picker(Panel):
             item = QListWidgetItem(self.choices[number].text, self.list)
             item.setData(Qt.ItemDataRole.UserRole, number)
         self.list.setCurrentRow(0)
-        self.message.show_text(self._hint)
+        self.message.show_text(
+            self._hint if self._shown or self._typed else "Nothing matches that."
+        )
 
     def _tick(self) -> None:
         if self._shown:

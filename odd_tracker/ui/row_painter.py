@@ -84,7 +84,7 @@ def paint_row(
 def _whole_parts(text: str, cell: QRect, size: int = 13) -> str:
     """A list that is too long loses its last items, and not half a word. The tooltip has all."""
     shown = text
-    while metrics(size).horizontalAdvance(shown) > cell.width():
+    while metrics(size * 0.9).horizontalAdvance(shown) > cell.width():
         cut = max(text.rfind(", "), text.rfind(" · "))
         if cut < 0:
             return text

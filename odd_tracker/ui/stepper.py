@@ -11,7 +11,7 @@ from odd_tracker.report import words
 from odd_tracker.report.steps import REMINDERS, STEPS, step_words
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.parts import CENTRE, draw_box, draw_text, tooltip
-from odd_tracker.ui.theme import metrics, px
+from odd_tracker.ui.theme import px
 
 _GAP = 6
 
@@ -75,14 +75,8 @@ class Stepper(QWidget):
         else:
             name = f"{mark} {name}"
             rect.adjust(px(6), 0, -px(2), 0)
-        size = next(
-            (s for s in (13, 12, 11) if metrics(s, True).horizontalAdvance(name) <= rect.width()),
-            10,
-        )
         top = rect.adjusted(0, px(5), 0, -px(21)) if word else rect
-        draw_text(
-            painter, top, name, "on_accent" if now else "muted" if past else "text", size, True
-        )
+        draw_text(painter, top, name, "on_accent" if now else "muted" if past else "text", 13, True)
         draw_text(
             painter, rect.adjusted(0, px(24), 0, -px(5)), word, "on_accent" if now else "muted", 11
         )

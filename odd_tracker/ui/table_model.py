@@ -33,7 +33,7 @@ class Column(NamedTuple):
 COLUMNS = (
     Column("name", "Name", 128, 3),
     Column("hd", "HD", 44),
-    Column("capability", "Fights as", 76, 0, needs=860),
+    Column("capability", "Fights as", 82, 0, needs=860),
     Column("hp", "Hit points", 132, 8),
     Column("ac", "AC", 32),
     Column("weapon", "Weapon", 104, 6),

@@ -71,7 +71,7 @@ def test_a_round_in_which_nothing_happens_takes_four_keys(referee):
     assert referee.count() == 4
 
 
-def test_a_steady_round_with_the_partys_dice_typed_is_within_45_keys(referee, record_property):
+def test_a_steady_round_with_the_partys_dice_typed_takes_41_keys(referee):
     guardroom(referee).press("Ctrl+Shift+Enter").count()
     rolls = iter([5, 9, 7, 10, 4, 6, 8, 11, 7, 3, 9, 6] * 3)
 
@@ -84,8 +84,7 @@ def test_a_steady_round_with_the_partys_dice_typed_is_within_45_keys(referee, re
             referee.enter()
 
     referee.enter("5 2").until(lambda: referee.state.progress.round == 3, answer)
-    record_property("keys", referee.keys)
-    assert 25 <= referee.count() <= 45
+    assert referee.count() <= 41
 
 
 def test_a_rolled_round_why_undo_and_a_forum_copy_take_one_key_each(referee, qapp):

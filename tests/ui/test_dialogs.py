@@ -94,4 +94,4 @@ def test_a_saving_throw_takes_real_dice(room):
 def test_a_spell_of_the_referees_own_is_a_named_effect(room):
     room.enter().enter("5 2").enter().select("Corvin").press("x").enter("another")
     room.fill(name="Glitter", lasts="3", attack="-1").press("Enter", "Esc").enter()
-    assert room.row("Corvin")["doing"] == "casting Glitter"
+    assert room.row("Corvin")["doing"] == "casts Glitter"

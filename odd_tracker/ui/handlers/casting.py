@@ -3,7 +3,6 @@
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Cast
 from odd_tracker.domain.power import Casting, Effect, Power
-from odd_tracker.domain.prompts import AskSpells
 from odd_tracker.domain.state import Step
 from odd_tracker.domain.tables import Spell, Tables
 from odd_tracker.report import words
@@ -17,10 +16,13 @@ _ANOTHER = Power("")
 
 
 def cast(frame: Frame) -> None:
-    """With nobody selected in step 2, all the casters' spells are in one list."""
-    desk, asked = frame.desk, frame.desk.prompt
-    if not desk.selected and isinstance(asked, AskSpells):
-        _offer(frame, (*asked.casters, *[who for who, _ in asked.castings]))
+    """With nobody selected, all the casters' spells are in one list."""
+    desk = frame.desk
+    casters = [
+        one for one in desk.state.in_order() if one.able and _own(one, desk.encounter.tables)
+    ]
+    if casters and not desk.selected:
+        _offer(frame, tuple(one.id for one in casters))
     else:
         with_selection(frame, "Who casts?", lambda who: _offer(frame, who))
 
@@ -30,7 +32,7 @@ def _offer(frame: Frame, who: Ids) -> None:
     casters = sorted(
         (state.combatants[one] for one in who[:12]), key=lambda one: not one.sheet.spells
     )
-    casters.sort(key=lambda one: one.sheet.character_class != "magic-user")
+    casters.sort(key=lambda one: (one.side != "party", one.sheet.character_class != "magic-user"))
     own: list[_Pick] = []
     others: list[_Pick] = []
     for one in casters:
