@@ -127,7 +127,7 @@ class Frame(QMainWindow):
         theme.apply(settings.theme, settings.text_size)
         for widget in self.findChildren(QWidget):
             widget.updateGeometry()
-            widget.update()
+            QWidget.update(widget)  # in PySide6 6.8 an item view hides it behind its own
         self.table.view.doItemsLayout()
         self.log.view.forget()
         self.refresh()

@@ -1,6 +1,7 @@
 """New, Open, Save As and recent files, and what the window does when a file fails."""
 
 import shutil
+import sys
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -118,7 +119,10 @@ def test_an_unexpected_exception_is_shown_and_logged_and_the_fight_goes_on(
     state = referee.example("doorway").enter().state
     with monkeypatch.context() as broken, qtbot.captureExceptions() as faults:
         broken.setattr(engine, "decide", lambda *_: 1 / 0)
-        referee.enter()
+        try:
+            referee.enter()
+        except ZeroDivisionError:  # PySide6 6.8 hands it to the Python that pressed the key
+            faults.append(sys.exc_info())
     report_fault(referee.window, *faults[0])
     assert "ZeroDivisionError" in referee.window.trouble.message.text()
     assert "ZeroDivisionError" in (home / "log" / "odd-tracker.log").read_text()
