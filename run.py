@@ -27,7 +27,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+EXE = ".exe" if os.name == "nt" else ""
+PYTHON = SCRIPTS / f"python{EXE}"
 
 # Each is also the name of the extra in pyproject.toml that it needs.
 TASKS = {
@@ -125,7 +126,7 @@ def main(arguments: list[str]) -> int:
     install(task)
     if task:
         statuses = [
-            subprocess.call([SCRIPTS / tool, *flags, *arguments[1:]], cwd=ROOT)
+            subprocess.call([SCRIPTS / (tool + EXE), *flags, *arguments[1:]], cwd=ROOT)
             for tool, *flags in TASKS[task]
         ]
         return next(filter(None, statuses), 0)

@@ -31,7 +31,7 @@ def main() -> int:
         "print('Python', sys.version.split()[0], *(f'{n} {version(n)}' for n in sys.argv[1:]))"
     )
     with tempfile.TemporaryDirectory() as folder:
-        python = Path(folder, "Scripts" if os.name == "nt" else "bin", "python")
+        python = Path(folder, "Scripts/python.exe" if os.name == "nt" else "bin/python")
         for command in (
             [sys.executable, "-m", "venv", folder],
             [str(python), "-m", "pip", "install", "--quiet", "--editable", ".[test]", *pins],
