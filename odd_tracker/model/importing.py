@@ -20,7 +20,7 @@ from odd_tracker.rosters.columns import TITLES, show_columns, with_columns
 from odd_tracker.rosters.reading import decode, read_text
 from odd_tracker.rosters.spreadsheet import write_rows
 from odd_tracker.storage.bestiary import book_monsters, own_monsters_store
-from odd_tracker.storage.files import write_file
+from odd_tracker.storage.files import shown, write_file
 
 __all__ = ["TITLES", "Preview", "export_roster", "read_roster", "roster_of", "show_columns"]
 
@@ -35,9 +35,9 @@ def read_roster(
             data = file.read(limits.FILE_BYTES + 1)
         return read_text(decode(data), tables, bestiary, side)
     except OSError as error:
-        raise Refusal(f"Cannot read {path.name}: {error.strerror}.") from None
+        raise Refusal(f"Cannot read {shown(path)}: {error.strerror}.") from None
     except Refusal as refusal:
-        raise Refusal(f"Cannot read {path.name}. {refusal}") from None
+        raise Refusal(f"Cannot read {shown(path)}. {refusal}") from None
 
 
 def export_roster(path: Path, recruits: Iterable[Recruit]) -> None:

@@ -128,10 +128,12 @@ def _finish(draft: Draft, side: Side) -> Recruit:
         sheet = _with_traits(sheet, draft.traits, tables)
     if (recruit.count > 1 or recruit.count_dice) and not draft.whole:
         sheet = replace(sheet, name=singular(sheet.name))
+    if draft.natural and "weapon" not in texts:
+        sheet = _with_natural(draft, sheet)
     if monster:
         _mark_borrowed(draft, monster, sheet)
     else:
-        sheet = _with_usual(draft, sheet)
+        _mark_usual(draft)
     return replace(recruit, sheet=sheet)
 
 
@@ -175,14 +177,18 @@ def _mark_borrowed(draft: Draft, monster: Monster, sheet: Sheet) -> None:
             draft.guess(key, f"{title} from the bestiary's {monster.name}: {value}")
 
 
-def _with_usual(draft: Draft, sheet: Sheet) -> Sheet:
-    missing = [key for key in _USUAL if key not in draft.texts]
-    if "weapon" in missing and draft.natural:
-        missing.remove("weapon")
-        size = "large" if sheet.hit_dice.dice >= _LARGE else "small"
-        names = ["large fists" if kind == "fists" else f"{size} {kind}" for kind in draft.natural]
-        sheet = replace(sheet, weapons=tuple(map(Arm, dict.fromkeys(names))))
-        draft.guess("weapon", f"natural attacks read as {FIELDS['weapon'].show(sheet)}")
-    for key in missing:
-        draft.guess(key, f"no {'armor class' if key == 'ac' else key} given; took {_USUAL[key]}")
+def _with_natural(draft: Draft, sheet: Sheet) -> Sheet:
+    """Claws and teeth have the size that the bestiary gives them, or else go by hit dice."""
+    size = "large" if sheet.hit_dice.dice >= _LARGE else "small"
+    sized = {"claws": f"{size} claws", "teeth": f"{size} teeth", "fists": "large fists"}
+    sized |= {arm.name.rpartition(" ")[2]: arm.name for arm in sheet.weapons}
+    sheet = replace(sheet, weapons=tuple(Arm(sized[kind]) for kind in dict.fromkeys(draft.natural)))
+    draft.texts["weapon"] = FIELDS["weapon"].show(sheet)
+    draft.guess("weapon", f"natural attacks read as {draft.texts['weapon']}")
     return sheet
+
+
+def _mark_usual(draft: Draft) -> None:
+    for key, usual in _USUAL.items():
+        if key not in draft.texts:
+            draft.guess(key, f"no {'armor class' if key == 'ac' else key} given; took {usual}")

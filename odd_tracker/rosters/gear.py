@@ -67,8 +67,8 @@ def find_gear(text: str, tables: Tables) -> Gear:
     gear, rest, at, free = Gear(), list(text), 0, 0
     while at < len(words):
         key, end = _item_at(words, at, tables)
-        if not key:
-            at += 1
+        if not key or (at and words[at - 1] in ("no", "without")):
+            at = max(end, at + 1)
             continue
         start, magic, quality, count = at, 0, None, None
         if start > free and words[start - 1] in _QUALITIES:
@@ -77,6 +77,13 @@ def find_gear(text: str, tables: Tables) -> Gear:
             start, magic = start - 1, int(words[start - 1])
         elif _is_bonus(words, end):
             end, magic = end + 1, int(words[end])
+        elif words[end : end + 3 : 2] == ["(", ")"] and _is_bonus(words, end + 1):
+            end, magic = end + 3, int(words[end + 1])
+        if key in _NATURAL and gear.weapons:
+            # In "large claws and teeth", both are large.
+            size = gear.weapons[-1].name.partition(" ")[0]
+            if size in ("small", "large") and size + _NATURAL[key] in tables.weapon_names:
+                key = size + _NATURAL[key]
         thrown = key.startswith(("throw", "javelin")) or key not in tables.weapon_names
         if key in tables.missile_names and thrown:
             if end < len(words) and re.fullmatch("x[0-9]{1,4}", words[end]):

@@ -12,7 +12,7 @@ _OTHER_RATE = r"(?:fly(?:ing)?|swim(?:ming)?|climb|burrow|unarmou?red|fl|sw)"
 _SHORT = r"(?:hd|hps?|ac|mv|hit (?:dice|die|points?))\b"
 _POINTS = r"(?:hps?\b|hit points?|points?\b)"
 _HIT_DICE = (
-    rf"(?:{DICE}|[½¼⅓]|0?\.[0-9]{{1,2}}|[0-9](?: ?½| 1/2)|< ?1"
+    rf"(?:{DICE}|[½¼⅓]|0?\.[0-9]{{1,2}}|[0-9](?: ?½| 1/2|\.5\b)|< ?1"
     rf"|[0-9]{{1,9}}(?:/[0-9]{{1,2}}){{1,2}}"
     r"|[0-9]{1,9}\*{0,4}"
     r"(?: ?(?:[+-]|to\b|or\b) ?[0-9]{1,2}(?:-[0-9]{1,2})?(?![0-9]|d[0-9]))?)\*{0,4}"
@@ -21,25 +21,36 @@ _HIT_DICE = (
 _EACH = r"[0-9]{1,9}(?: ?\(? ?[x×] ?[0-9]{1,2}\b\)?(?<!\)\)))?"
 _MORE = (
     rf"(?:(?:, ?(?:and )?|/| and | & | ){_EACH}"
-    rf"(?![0-9a-z/'\"]|[+-][0-9]| ?{_SHORT}(?![ :=]*-?[0-9])| (?!each|and|{_SHORT})[a-z]{{6}}))"
+    rf"(?![0-9a-z/'\"]|[+-]\w| ?{_SHORT}(?![ :=]*-?[0-9])| (?!each|and|{_SHORT})[a-z]{{6}}"
+    r"| (?:(?:claw|bite|horn|fist|head|dart|gem)s?|[cspeg]p)\b))"
+)
+_DASHED = r"[0-9]{1,3}(?:-[0-9]{1,3}){2,200}"  # as Judges Guild lists hit points
+_SCORE = r"(?:str|int|wis|dex|con|char?|chr|(?-i:[SIWDC]|Ch|Co))\.?:? ?[0-9]{1,2}(?:/[0-9]{2})?\b"
+SCORES = re.compile(rf"\b{_SCORE}(?:[,;]? {_SCORE}){{2,5}}", re.I)
+# What follows a label that is really the start of a name, as in "Dam the Mighty".
+_NAME_GOES_ON = re.compile(
+    r" (?:the|of) [A-Z]|(?<=^[DA][a-z]{2}),? (?:F|MU?|C)[0-9]"
+    r"|(?:(?: [A-Z][a-z]+){0,2}(?:: | \()|,? )(?i:ac|hd)[ :]{0,2}-?[0-9]"
 )
 _FIGURES = {
     "aac": ("aac|ascending ac", "[0-9]{1,9}"),
     "ac": (
-        r"armou?r ?class|a\.c\.|d?ac",
+        r"armou?r ?class|a\.c\.|d?ac|(?<=[:;,] )armou?r(?= [0-9]| as )",
         r"(?:- ?|\+)?[0-9]{1,9}(?:\.[0-9]\b| ?\[ ?-?[0-9]{1,2} ?\]| ?\(-?[0-9]{1,2}\)|/-?[0-9]{1,2}"
         r"| (?:or|to) -?[0-9]{1,2})?",
     ),
     "hd": (
         r"hit ?di[c]?e|h\.d\.|hd",
-        rf"(?:1 ?- ?|1?d)?[1-8] ?{_POINTS}(?![ :=]*[0-9])|{_HIT_DICE}",
+        rf"(?:(?:1 ?- ?|1?d)?[1-8] ?|[0-9]{{2}}(?:-[0-9]{{2}})? )"
+        rf"{_POINTS}(?![ :=]*[0-9])|{_HIT_DICE}",
     ),
     "hp": (
         r"hit ?points?|h\.p\.|hps?|hits|htk",
-        rf"{DICE}|[0-9]{{1,3}}-[0-9]{{1,3}}|{_EACH}{_MORE}{{0,2000}}(?: ?(?:each|ea\b\.?|apiece))?",
+        rf"{DICE}|{_DASHED}|[0-9]{{1,3}}-[0-9]{{1,3}}"
+        rf"|{_EACH}{_MORE}{{0,2000}}(?: ?(?:each|ea\b\.?|apiece))?",
     ),
     "move": (
-        r"move(?:ment)?(?: rate| in inches)?|mv|speed|spd",
+        r"move(?:ment)?(?: rate| in inches)?|mov|mv|speed|spd",
         rf"\({_RATE}\)|(?:{_OTHER_RATE} |/)?{_RATE}(?: ?\( ?(?:{_OTHER_RATE} )?{_RATE} ?\)"
         rf"|(?: ?[/*]{{1,2}} ?|,? {_OTHER_RATE}:? ){_RATE}){{0,6}}"
         r"(?: (?:fly|swimm)ing\b(?! [0-9]))?",
@@ -63,6 +74,7 @@ _TEXTS = {
     "race": ("", "race(?=:)"),
     "other": (
         r"thac[0o]|cl/xp|xp|sv|(?-i:AL|NA|TT|SZ|MR|BAB|AB)|no\.? app(?:earing)?|% in lair"
+        r"|no\.? enc(?:ountered)?|hde/xp|init(?:iative)?(?=:? ?[+-][0-9])"
         r"|(?-i:Alignment|Treasure Type|Saving Throws?)",
         r"sav(?:es?(?: as)?|ing throws?)|align(?:ment)?|al(?=:| [lnc][eng]?\b| (?:law|neu|cha))"
         r"|treasure(?: type)?|size|frequency"
@@ -71,16 +83,20 @@ _TEXTS = {
     ),
 }
 FIGURES = frozenset(_FIGURES)
-_BEFORE = {"hd": "hd|hit di[c]?e", "hp": "hps?|hit points?", "ac": "ac"}
+_BEFORE = {
+    "hd": (_HIT_DICE, "hd|hit di[c]?e"),
+    "hp": (f"{_DASHED}|[0-9]{{1,9}}", "hps?|hit points?|htk"),
+    "ac": ("[0-9]{1,9}", "ac"),
+}
 _GAP = r"[\s:=.]{0,40}"
 _LABEL = re.compile(
-    r"(?<![\w'#/+])(?:"
+    rf"(?<![\w'#/+])(?:(?P<scores>{SCORES.pattern})|"
     + "|".join(
         # In "4 HD 15 hp" the numbers come first; in "4 HD 1 hp 3" the 4 is a count.
-        rf"(?P<before_{key}>{_HIT_DICE if key == 'hd' else '[0-9]{1,9}'}) ?(?:{label})\b"
+        rf"(?P<before_{key}>{value}) ?(?:{label})\b"
         rf"(?=(?: [0-9][-+0-9]{{0,5}} ?{_SHORT}){{0,3}}(?![ :=]*-?[0-9½]+(?![0-9]|d[0-9])))"
         r"(?: each\b)?"
-        for key, label in _BEFORE.items()
+        for key, (value, label) in _BEFORE.items()
     )
     + rf"|(?P<before_move>{_RATE}) (?:move|mv)\b(?![ :=]*[0-9])"
     + "".join(
@@ -107,20 +123,28 @@ class Label(NamedTuple):
     clear: bool  # it could hardly be a word of a sentence
 
 
+def _begins_name(label: re.Match[str]) -> bool:
+    return not label.start() and bool(_NAME_GOES_ON.match(label.string, len(label[0].rstrip(":"))))
+
+
 def find_labels(text: str) -> Iterator[Label]:
     for found in _LABEL.finditer(text):
         group = found.lastgroup or ""
         kind, _, column = group.partition("_")
+        if kind == "scores" or (kind in ("sure", "word") and _begins_name(found)):
+            continue
         before = text[max(0, found.start() - 8) : found.start()].rstrip(" ")
         first = not before or before[-1] in ";,([|:\n" or before.endswith((" -", "."))
+        # As in "Ghouls (3) AL: C".
+        first |= before.endswith(")") and found[0].endswith(":")
         if kind == "word" and not found[0].endswith(":"):
             # "Move on" and "Hits are halved" begin sentences.
             verb = found[0].lower() in ("move", "hits", "speed") and found.end() < len(text)
-            figure = re.match(" [0-9]", text[found.end() : found.end() + 2])
+            figure = re.match(" (?:[0-9]|[Nn]il)", text[found.end() : found.end() + 4])
             scored = figure and found[0].lower() not in ("at", "size", "int", "treasure")
             if (not first or verb or before.endswith(".")) and not scored:
                 continue
         value = found[group] if kind in ("before", "figure") else None
         clear = kind != "word" or found[0].endswith(":") or found[0].isupper()
-        clear |= bool(re.match(r" [A-Z]?[0-9]", text[found.end() : found.end() + 3]))
+        clear |= bool(re.match(r" (?:[A-Z]?[0-9]|as)", text[found.end() : found.end() + 3]))
         yield Label(found.start(), found.end(), column, value, first, kind == "before", clear)

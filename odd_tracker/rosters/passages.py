@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from odd_tracker.domain.fields import read_side
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.rosters.draft import Draft, Roster
-from odd_tracker.rosters.labels import FIGURES, find_labels
-from odd_tracker.rosters.phrases import has_class, unknown_words
+from odd_tracker.rosters.labels import FIGURES, SCORES, find_labels
+from odd_tracker.rosters.phrases import has_class, is_description, unknown_words
 from odd_tracker.rosters.stat_line import bracket_depth, read_stat_line, split_passage
+from odd_tracker.rosters.values import RACES
 
 _SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–−", "-")
@@ -34,12 +36,17 @@ _UNIT = re.compile(r"(?:hp|hd|hit points|hit dice)(?:$|[,;).]| each)", re.I)
 _SAVE_FIRST = re.compile(r"[FC][0-9]+[,;]? [A-Z]{2}")
 # After one stat line's bracket, a sentence breaks off on its way to the next.
 _LEADS_ON = re.compile(r"\)[^:;()]*\b(?:an?|the|by|and|of|are|is|(?:are|by|and) [0-9]+)$")
+_COUNTED = re.compile(r"[0-9][-+0-9dx×]* ")
+_OWN_FIGURES = re.compile(r"(?<![a-z])(?:hd|ac)(?![a-z])", re.I)
+# Basic Fantasy prints each one's hit points on a line of its own, with boxes to tick.
+_BOXES = re.compile(r"(?:(?:hp:? ?)?[0-9]{1,3} ?[☐□❏❑▢][☐□❏❑▢ ]*)+", re.I)
 _HEADING_WORDS = 7
 _MOST_WAITING = 1_000
 _MOST_PARTS = 50
 
 
 def _tidy(line: str) -> str:
+    line = re.sub(r"(?<= )w/ ?", "with ", line)
     line = " ".join(_MARKUP.sub("", _BOLD.sub(r"\1", line.translate(_SIGNS))).split())
     return _BULLET.sub("", line).strip()
 
@@ -98,6 +105,9 @@ class _Reader:
         else:
             if len(self.waiting) >= _MOST_WAITING:
                 self.finish()
+            if self._describes_name(line):
+                number, name = self.waiting.pop()
+                line = f"{name}, {line}"
             self.waiting.append((number, line))
             self.gap = False
             return
@@ -107,6 +117,12 @@ class _Reader:
         passage.open = passage.bare or bool(_ENDS_OPEN.search(line[-8:]))
         passage.block = leads
         self.gap = False
+
+    def _describes_name(self, line: str) -> bool:
+        """Whether it is the "Fighter 4" under a name, as on a character sheet."""
+        name = self.waiting[-1][1] if self.waiting and not self.gap else ""
+        bare = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,2}", name)
+        return bool(bare) and is_description(line) and not self._stands_alone(name)
 
     def _is_side(self, line: str) -> bool:
         with suppress(Refusal):
@@ -142,7 +158,8 @@ class _Reader:
             text = self.waiting[at][1]
             wrapped = text[0].islower() and at and len(self.waiting[at - 1][1]) > 40
             sentence = _ENDS_SENTENCE.search(text) or _ABILITY.match(text)
-            if len(text.split()) <= _HEADING_WORDS and not wrapped and not sentence:
+            short = len(text.split()) <= _HEADING_WORDS and not SCORES.match(text)
+            if short and not wrapped and not sentence:
                 return at
         return None
 
@@ -186,24 +203,36 @@ class _Reader:
     def _pieces(self, text: str) -> list[str]:
         """Cuts "8 gob spear, ogre" at each comma after which a whole combatant stands."""
         first, *more = re.split(r"(, ?|; ?| and | \+ )(?=[^\W\d]|[0-9]+\S* [^\W\d])", text)
-        if len(more) > _MOST_PARTS * 2 or re.search(r"[:(\n]|\b(?:hd|ac)(?![a-z])", text, re.I):
+        if len(more) > _MOST_PARTS * 2 or re.search(r"[:(\n]", text):
             return [text]
-        pieces = [first]
+        pieces, stated = [first], bool(_OWN_FIGURES.search(text))
         for joint, piece in zip(more[::2], more[1::2], strict=True):
-            classed = has_class(pieces[-1])
-            if piece[0].isdigit() and not classed:
-                # "8 gob, 2 florps" deserves to hear that there are no florps.
-                apart = len(unknown_words(self.roster.draft(), piece)) > 1
-                apart = apart or self._stands_alone(piece)
-                apart = apart and not any(label.start == 0 for label in find_labels(piece))
-            else:
-                apart = piece[0].isdigit() or has_class(piece) or not classed
-                apart = apart and self._stands_alone(piece)
-            if apart and (len(pieces) > 1 or self._stands_alone(pieces[-1])):
+            last = pieces[-1]
+            whole = has_class(last) or bool(_OWN_FIGURES.search(last))
+            if self._is_another(last, piece, wary=whole or stated) and (
+                whole or len(pieces) > 1 or self._stands_alone(last)
+            ):
                 pieces.append(piece)
             else:
                 pieces[-1] += joint + piece
         return pieces
+
+    def _is_another(self, last: str, piece: str, wary: bool) -> bool:
+        """Beside figures it is wary: "dwarf", "Lord", "F1" and "light" speak of the last one."""
+        label = next(find_labels(piece), None)
+        head, draft = piece[: label.start] if label else piece, self.roster.draft()
+        if not head or draft.bestiary.find(f"{last}, {head}"):
+            return False
+        if not wary:
+            # "8 gob, 2 florps" deserves to hear that there are no florps.
+            counted = piece[0].isdigit() and len(unknown_words(draft, piece)) > 1
+            return counted or self._stands_alone(piece)
+        words = head.split()
+        starts = (" ".join(words[:n]) for n in range(min(len(words), 4), 0, -1))
+        entry = next(filter(None, map(draft.bestiary.find, starts)), None)
+        monster = entry and not entry.sheet.character_class and piece.lower() not in RACES
+        named = (_OWN_FIGURES.search(piece) or has_class(piece)) and not is_description(head)
+        return bool(_COUNTED.match(piece) or monster or named) and self._stands_alone(piece)
 
     def take(self, number: int, text: str, prose: Iterable[str] = ()) -> None:
         lines = [line for piece in self._pieces(text) for line in split_passage(piece)]
@@ -252,10 +281,21 @@ def _is_someone(draft: Draft) -> bool:
     return bool(draft.texts.get("name") and (draft.match() or draft.texts.keys() & {"hd", "class"}))
 
 
+def _tidied(lines: list[str]) -> list[str]:
+    """Each line tidied, with a run of hit-point boxes gathered on its first line."""
+    tidied: list[str] = []
+    for boxed, run in groupby(map(_tidy, lines), lambda line: bool(_BOXES.fullmatch(line))):
+        texts = list(run)
+        if boxed:
+            points = ", ".join(re.findall("[0-9]+", " ".join(texts)))
+            texts = [f"hp {points}"] + [""] * (len(texts) - 1)
+        tidied += texts
+    return tidied
+
+
 def read_passages(lines: list[str], roster: Roster) -> None:
     reader = _Reader(roster)
-    for number, line in enumerate(lines, 1):
-        tidy = _tidy(line)
+    for number, (line, tidy) in enumerate(zip(lines, _tidied(lines), strict=True), 1):
         cells = len(re.findall(r"[\t,;](?=[0-9,;\t])", line)) > 2 and line[0].isalpha()
         if cells and not any(find_labels(tidy)):
             advice = "these cells have no header to say what they are. Copy the header row as well."

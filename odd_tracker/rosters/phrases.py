@@ -9,6 +9,7 @@ from odd_tracker.domain.record import quoted
 from odd_tracker.domain.tables import spelling
 from odd_tracker.rosters.draft import Draft
 from odd_tracker.rosters.gear import DICE, equip, find_gear
+from odd_tracker.rosters.labels import SCORES
 from odd_tracker.rosters.values import LATER_CLASSES, NUMBER_WORDS, RACES, take
 
 _NUMBER = (
@@ -22,7 +23,7 @@ _COUNT_LAST = re.compile(rf"(?:^| )[x×] ?({_NUMBER})(?![^\s,;:)])|[(\[][x×]?({
 _SHORT_CLASSES = {"t": "thief", "th": "thief", "thf": "thief", "pal": "paladin", "rgr": "ranger"}
 _SHORT_CLASSES |= {"d": "dwarf", "e": "elf", "h": "halfling", "drd": "druid", "wiz": "wizard"}
 _CLASS_NAMES = "|".join(
-    ["fighting[- ]m[ae]n", "fighter", "magic[- ]?user", "mage", "cleric"]
+    ["fighting[- ]m[ae]n", "fighter", "ftr", "magic[- ]?user", "mage", "cleric"]
     + [name for name in LATER_CLASSES if name not in RACES and name != "wizard"]
 )
 _CLASS = re.compile(
@@ -56,6 +57,11 @@ _STOPS = re.compile(
 )
 _MEASURES = re.compile(r"feet|foot|ft|gp|sp|cp|yards?|rounds?|turns?|gold|silver|inch(es)?", re.I)
 _NAME_WORDS = 6
+_QUALITIES = re.compile(
+    r"^(?:(?:(?:fe)?male|human|dwarf|elf|hobbit|halfling|lawful|neutral|chaotic|good|evil"
+    r"|(?-i:[LNC][GNE]?)(?! ?[0-9]))\b[,;]? ?){1,6}",
+    re.I,
+)
 
 
 def _blank(text: str, found: re.Match[str]) -> str:
@@ -83,6 +89,14 @@ def take_count(draft: Draft, head: str) -> str:
 
 def has_class(text: str) -> bool:
     return bool(_CLASS.search(text))
+
+
+def is_description(text: str) -> bool:
+    """Whether the text says what someone is and not who, as in "male human cleric 3"."""
+    rest = _QUALITIES.sub("", text, count=1)
+    if not re.search(r"\w", rest):
+        return text.lower().strip(" ,;") not in RACES
+    return bool(_CLASS.match(rest) or SCORES.match(rest))
 
 
 def take_class(draft: Draft, text: str, levelled: bool = False) -> str:
@@ -131,7 +145,7 @@ def is_gear(draft: Draft, text: str) -> bool:
 def _take_phrase(draft: Draft, text: str) -> list[str]:
     if not re.search(r"\b(?:the|a|an|to|for|from|if|no|not)\b", text, re.I):
         text = _KEYWORD.sub(lambda found: _keyword(draft, found), text)
-    if "count" not in draft.texts and (found := re.match(r"[\s:]*[x×] ?([0-9]+)\b", text)):
+    if "count" not in draft.texts and (found := re.match(r"[\s:(]*[x×] ?([0-9]+)\b", text)):
         _count(draft, found[1])
         text = _blank(text, found)
     gear = find_gear(text, draft.tables)

@@ -141,6 +141,9 @@ def read_rows(lines: list[str], header: Header, roster: Roster) -> None:
 def _settled(header: Header, rows: list[list[str]], roster: Roster) -> list[str]:
     """The columns, less those that repeat another or only look like a count."""
     columns = list(header.columns)
+    titles = [spelling(title) for title in header.titles]
+    if "name" not in columns and "type" in titles:
+        columns[titles.index("type")] = "name"
     # The tracker's own spelling wins where two titles mean the same.
     order = sorted(range(len(columns)), key=lambda at: header.titles[at].lower() != columns[at])
     seen = set()

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.rosters.draft import Draft
-from odd_tracker.rosters.labels import FIGURES, Label, find_labels
+from odd_tracker.rosters.labels import FIGURES, SCORES, Label, find_labels
 from odd_tracker.rosters.phrases import (
     has_class,
+    is_description,
     is_gear,
     is_sentence,
     subject,
@@ -31,7 +32,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 # The name of the next stat line, at the end of the text between two fields.
 _NEXT_NAME = re.compile(r"[.;\n] ?([^.;:\n()]{1,80}(?:\([^()]{1,20}\) ?)?[:(] ?)$")
 _NEXT_NAME_LOOSE = re.compile(
-    r"(?:[.;,\n]| and ) ?([^.;,:\n()]{1,80}(?:\([^()]{1,20}\))?[:(,]? ?)$"
+    r"(?:[.;,\n]| and | [&/] ) ?([^.;,:\n()]{1,80}(?:\([^()]{1,20}\))?[:(,]? ?)$"
 )
 _SENTENCE_END = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bSgt)(?<!\bLt)(?<!\bCapt)[.!?]\"?\s|:\s")
 
@@ -142,12 +143,21 @@ def _share_prose(lines: list[StatLine], last: str) -> None:
         if before and arms and (end := re.search(r"[.;\n]| and (?:an?|[0-9]+) |$", text)):
             before.loose.append(text[arms.end() : end.start()])
             text = text[end.start() :]
+        elif before and (count := re.match(r" ?[x×] ?[0-9]+\b", text)):
+            before.loose.append(count[0])
+            text = text[count.end() :]
         cut = len(text)
         if line:
             ends = list(_SENTENCE_END.finditer(text.rstrip(_EDGES + "([-")))
+            # In "Tom: cleric 3, AC 4" the name stands before the colon.
+            if ends and ends[-1][0][0] == ":" and not line.depth:
+                colon = ends[-1].start()
+                if is_description(text[colon + 1 :].strip()):
+                    ends.pop()
+                    text = f"{text[:colon]},{text[colon + 1 :]}"
             cut = ends[-1].end() if ends else 0
             line.before = text[:cut]
-            line.head = re.sub(r"^[\s,;.]*(?:and |plus )?", "", text[cut:])
+            line.head = re.sub(r"^[\s,;.]*(?:and |plus |[&/+] )?", "", text[cut:])
         if (owner := before or line) and re.search(r"\w", text[:cut]):
             owner.prose.append(" ".join(text[:cut].split()).lstrip(_EDGES))
 
@@ -169,6 +179,9 @@ def read_stat_line(line: StatLine, draft: Draft) -> None:
     if "spells" in fields:
         levels = r"\b[1-9](?:st|nd|rd|th)(?: level)?[ :-]+"
         fields["spells"] = re.sub(levels, "", fields["spells"])
+    for text in (line.head, *line.loose):
+        draft.notes += SCORES.findall(text)
+    line.head, *line.loose = (SCORES.sub("", text) for text in (line.head, *line.loose))
     _read_head(line, draft, fields)
     if "hd" not in fields:
         # Beside hit dice, "F1" is a saving throw.

@@ -87,7 +87,7 @@ def _undated(draft: Draft, column: str, text: str, joint: str = "-") -> str:
     return value
 
 
-def _hit_dice(draft: Draft, text: str) -> str:
+def _hit_dice(draft: Draft, text: str) -> str | None:
     if numbers := _date(text):
         if numbers not in ((1, 1), (1, 2)):
             raise Refusal(
@@ -101,6 +101,10 @@ def _hit_dice(draft: Draft, text: str) -> str:
         words = found[1]
         draft.texts.setdefault("hp", found[2])
     unit = r" ?(?:hit points?|hps?|points?|pts?)\.?"
+    if found := re.fullmatch(rf"([1-9][0-9])(?: ?- ?[0-9]{{2}})?{unit}", words):
+        # A golem has hit points and no dice; they are worked out as for anyone without.
+        draft.texts.setdefault("hp", found[1])
+        return None
     if found := re.fullmatch(
         rf"(?:1 ?- ?|1?d)?([0-9]{{1,2}}){unit}|1 ?- ?([468])|1?d([2-4])", words
     ):
@@ -110,7 +114,7 @@ def _hit_dice(draft: Draft, text: str) -> str:
         return value
     if found := re.fullmatch(r"([0-9]{0,3})d(?:6|8|10|12|4) ?([+-] ?[0-9]{1,2})?", words):
         return (found[1] or "1") + (found[2] or "")
-    if found := re.fullmatch(r"([1-9]) ?1/2", words):
+    if found := re.fullmatch(r"([1-9])(?: ?1/2|\.5)", words):
         draft.guess("hd", f"hit dice {quoted(text)} read as {found[1]}+2")
         return f"{found[1]}+2"
     if words in ("0", "<1", "< 1"):
@@ -160,13 +164,15 @@ def _ascending(draft: Draft, text: str) -> str | None:
     return None
 
 
-def _move(draft: Draft, text: str) -> str:
+def _move(draft: Draft, text: str) -> str | None:
     words = _undated(draft, "move", text, "/")
     if found := re.fullmatch(r"\(([0-9]{1,3})'\)", words):
         draft.guess("move", f'{quoted(text)} read as feet a round, so {int(found[1]) * 0.3:g}"')
         return f"{int(found[1]) * 0.3:.2f}"
     if words in ("nil", "none", "immobile"):
         return "0"
+    if words in ("normal", "standard"):
+        return None
     number = r"[0-9]{1,4}(?:[.,][0-9]{1,2}(?![0-9]))?"
     found = re.match(rf"([a-z]+ |/+ ?)?({number}) ?({_FEET}|\"|''|inches|in\b)?", words)
     if not found or re.match(r"[0-9a-z]|[-.,][0-9]", rest := words[found.end() :]):
@@ -192,6 +198,12 @@ def _hit_points(draft: Draft, text: str) -> str | None:
     words = re.sub(r" ?\(?(?:hps?|each|ea\.?|apiece)\)?", "", plain(text)).strip()
     if re.fullmatch(r"[0-9]+[.,]0+", words):
         return re.split("[.,]", words)[0]
+    ends = re.fullmatch("([0-9]{1,3})-([0-9]{1,3})", words)
+    # A range rises, and has two ends.
+    if (ends and int(ends[1]) >= int(ends[2])) or re.fullmatch(
+        "[0-9]{1,3}(-[0-9]{1,3}){2,}", words
+    ):
+        return words.replace("-", ", ")
     if re.fullmatch(rf"{DICE}|[0-9]+ ?- ?[0-9]+", words):
         draft.notes.append(f"hp {text}")
         draft.guess("hp", f"hit points {quoted(text)} will be rolled from the hit dice")

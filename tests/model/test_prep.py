@@ -136,7 +136,7 @@ def test_an_encounter_is_exported_as_it_stands(prep, tables, tmp_path):
 
 
 def test_a_missing_file_is_named(tables, tmp_path):
-    with pytest.raises(Refusal, match=r"Cannot read gone\.csv"):
+    with pytest.raises(Refusal, match=r"Cannot read “gone\.csv”"):
         read_roster(tmp_path / "gone.csv", tables)
 
 
