@@ -46,6 +46,9 @@ class Library:
         """A second encounter with the same history. Returns its file."""
         with self._opened(path) as original:
             twin = original.twin()
+            # Once begun it is the same fight, which the party must count once only.
+            if original.state.progress.round:
+                twin.id = original.id
         setup = twin.state.setup
         twin.run(ChangeSetup(replace(setup, title=self._free_title(setup.title, "copy"))))
         return self._shelve(twin)

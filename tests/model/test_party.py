@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from odd_tracker.domain.commands import Afflict, Answer, Award, Cast, Dismiss, Wound
+from odd_tracker.domain.commands import Afflict, Answer, Award, Cast, Dismiss, Note, Wound
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.power import Casting
@@ -11,6 +11,7 @@ from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
+from odd_tracker.model.workspace import Workspace
 
 ALDOUS, CORVIN = 1, 2
 
@@ -56,6 +57,25 @@ def test_wounds_and_spent_spells_start_the_next_fight(party, prepped, tables):
     assert not last_week.run(party.muster(last_week))
     party.rest()
     assert [(one.hp, one.spent) for one in party.members] == [(16, ()), (7, ())]
+
+
+@pytest.mark.parametrize(("begun", "experience"), [(True, 100), (False, 200)])
+def test_a_copy_counts_again_only_if_it_is_fought_apart(party, prepped, begun, experience):
+    def win(fight):
+        if not fight.state.progress.round:
+            begin(fight).run(Award((ALDOUS, CORVIN), 200))
+
+    library, fight = Workspace().library, prepped()
+    if begun:
+        win(fight)
+    fight.keep_in(library.folder)
+    fight.run(Note("The bridge"))
+    fight.flush()
+    for one in (fight, Encounter.open(library.copy(fight.path))):
+        win(one)
+        party.apply(one)
+        one.close()
+    assert marks() == [(16, experience), (7, experience)]
 
 
 def test_applying_again_replaces(party, prepped):

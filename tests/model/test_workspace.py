@@ -181,7 +181,7 @@ def test_a_copy_is_an_encounter_of_its_own(workspace):
     fight = shelved(workspace, "doorway", Answer())
     copy = Encounter.open(workspace.library.copy(fight.path))
     assert copy.state.setup.title == "The dwarf in the doorway (copy 2)"
-    assert (copy.actions[0], copy.id == fight.id) == (fight.actions[0], False)
+    assert copy.actions[0] == fight.actions[0]
 
 
 def test_running_again_starts_from_the_prep_and_keeps_the_first_run(workspace):
