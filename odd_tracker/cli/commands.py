@@ -45,12 +45,23 @@ def matchups(arguments: Namespace) -> None:
 
         write_sheet_pdf(source.encounter, arguments.output)
     if arguments.json:
-        print_json({"matchups": matchup_items(source.encounter), "problems": source.problems})
+        _print_matchups(source)
     elif not arguments.output:
         from odd_tracker.model.reports import matchups_text
 
         _print(matchups_text(source.encounter))
     warn_of_problems(source)
+
+
+def _print_matchups(source: Source) -> None:
+    """A striker at a time, and an item to a line: two armies make millions of them."""
+    joint = ""
+    print('{\n  "matchups": [', end="")
+    for items in filter(None, matchup_items(source.encounter)):
+        lines = (json.format(json.encode(item), indent=0) for item in items)
+        print(joint, b",\n    ".join(lines).decode(), sep="\n    ", end="")
+        joint = ","
+    print(f'\n  ],\n  "problems": {json.encode(source.problems).decode()}\n}}')
 
 
 def play(arguments: Namespace) -> None:

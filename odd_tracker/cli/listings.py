@@ -1,7 +1,10 @@
 """The items of `roster`, `matchups` and `forecast`. Their keys are part of the public surface."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from odd_tracker.cli.source import Source
 from odd_tracker.domain.combatant import Combatant
@@ -9,6 +12,7 @@ from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.sheet import OTHER, SIDES
 from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
+from odd_tracker.report.grids import gear
 
 Item = dict[str, Any]
 
@@ -67,14 +71,19 @@ def _cell(value: object) -> str:
     return "-" if value is None else str(value)
 
 
-def matchup_items(encounter: Encounter) -> list[Item]:
-    """Everyone who is fighting or in reserve, against each such enemy."""
-    state = encounter.state
-    standing = [one for one in state.in_order() if one.status.fate in ("fighting", "reserve")]
+def matchup_items(encounter: Encounter) -> Iterator[list[Item]]:
+    """For each who is fighting or in reserve, its items against every such enemy."""
+    standing = [
+        one for one in encounter.state.in_order() if one.status.fate in ("fighting", "reserve")
+    ]
     sides = {side: [one for one in standing if one.side == side] for side in SIDES}
+    firsts: dict[object, int] = {}
+    alike = {one.id: firsts.setdefault(_likeness(one), one.id) for one in standing}
+    matchup = lru_cache(20_000)(encounter.matchup)
 
     def item(striker: Combatant, target: Combatant) -> Item:
-        found = encounter.matchup(striker.id, target.id)
+        found = matchup(alike[striker.id], alike[target.id])
+        names = {found.striker: striker.name, found.target: target.name}
         return {
             "striker": striker.name,
             "target": target.name,
@@ -84,12 +93,20 @@ def matchup_items(encounter: Encounter) -> list[Item]:
             "needs": [attack.need for attack in found.attacks],
             "fantastic_strike": found.fantastic_strike.need if found.fantastic_strike else None,
             "first_blow": {
-                "opening": state.sheet(found.opening.first.who).name,
-                "later": state.sheet(found.later.first.who).name,
+                "opening": names[found.opening.first.who],
+                "later": names[found.later.first.who],
             },
         }
 
-    return [item(striker, target) for striker in standing for target in sides[OTHER[striker.side]]]
+    for striker in standing:
+        yield [item(striker, target) for target in sides[OTHER[striker.side]]]
+
+
+def _likeness(one: Combatant) -> object:
+    """Equal for two who differ only in name and place, so that a horde is worked out once."""
+    if one.pairs or one.status.effects:
+        return one.id
+    return gear(one), replace(one.status, position=0), one.deeds
 
 
 def forecast_item(state: State, tally: Tally, seed: int) -> Item:

@@ -39,6 +39,18 @@ def test_roster_gives_one_item_a_combatant(run):
     assert "Goblin archer 6" in run("roster", GUARDROOM).out
 
 
+def test_matchups_name_each_of_those_who_are_alike(run):
+    Path("r.txt").write_text("2 Pikemen hd 1 hp 3 ac 9 pike party\n2 Knaves hd 1 hp 3 ac 5 dagger")
+    items = json.loads(run("matchups", "r.txt", "--json").out)["matchups"]
+    assert len({(one["striker"], one["target"]) for one in items}) == len(items) == 8
+    for one in items:
+        knave, pikeman = sorted((one["striker"], one["target"]))
+        assert one["first_blow"] == {"opening": pikeman, "later": knave}
+        assert one["needs"] == [8 if one["striker"] == pikeman else 6]
+    Path("r.txt").write_text("2 orcs")
+    assert json.loads(run("matchups", "r.txt", "--json").out)["matchups"] == []
+
+
 def test_a_bad_row_is_named_and_the_rest_are_used(run):
     Path("r.csv").write_text("name,side,hd\nBo,party,1\nZub,foes,lots\nZed,foes,2\n")
     read = json.loads(run("roster", "r.csv", "--json").out)
