@@ -109,6 +109,22 @@ class Referee:
         self.settle()
         return self
 
+    def click(self, *texts):
+        """Clicks each of these: a choice of the open list, or else a button of the Now card."""
+        picker, now = self.window.picker, self.window.now
+        for text in texts:
+            found = picker.list.findItems(text, Qt.MatchFlag.MatchExactly)
+            if picker.isVisible() and found:
+                picker.list.scrollToItem(found[0])
+                widget, place = picker.list.viewport(), picker.list.visualItemRect(found[0])
+            else:
+                shown = [button for button in (*now.buttons, now.pad) if button.isVisible()]
+                widget = next(button for button in shown if button.accessibleName() == text)
+                place = widget.rect()
+            QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=place.center())
+            self.settle()
+        return self
+
     def fill(self, **texts):
         """Types over fields of the open form dialog."""
         for key, text in texts.items():

@@ -44,6 +44,13 @@ def box_command(
     return Answer(tuple(map(int, numbers)), who=who)
 
 
+def wound_command(text: str, who: Sequence[int]) -> Command:
+    """Where only a wound is asked for, a number needs no minus."""
+    if not (found := re.fullmatch(r"([+-]?) ?([0-9]{1,5})", plain(text))):
+        raise Refusal("Type 3 or -3 to wound, or +2 to heal.")
+    return Wound(tuple(who), -int(found[2]) if found[1] == "+" else int(found[2]))
+
+
 def is_rolled(asked: Prompt, state: State) -> bool:
     if not isinstance(asked, AskAttack):
         return False

@@ -163,7 +163,7 @@ def lines(entry: Entry, state: State, explain: bool | None = None) -> list[Line]
         case facts.Noted():
             return [Line(fact.text, secret=fact.secret)]
         case facts.Changed():
-            return [_changed(fact, entry)]
+            return [_changed(fact, entry, state)]
         case _:
             assert_never(fact)
 
@@ -245,16 +245,21 @@ def _corrected(fact: facts.Corrected, state: State) -> Line:
     return Line(text, detail(f"was {before}", left(harm)), ruling=True)
 
 
-def _changed(fact: facts.Changed, entry: Entry) -> Line:
+def _changed(fact: facts.Changed, entry: Entry, state: State) -> Line:
     key = fact.name.replace("_", "-")
     if key == "house":
         return Line("The house corrections to the tables are changed.", ruling=entry.round > 0)
     title = OPTIONS[key].title if key in OPTIONS else _SETTINGS.get(key, key.replace("-", " "))
     if key == "notes":
         return Line(f"{title} are changed.", secret=True)
+    before, after = fact.before, fact.after
+    if key == "way":
+        before, after = (way.replace("steps", "steps only") for way in (before, after))
+    elif key == "distance":
+        before, after = (words.distance(state, float(inches)) for inches in (before, after))
     return Line(
-        f"{words.capital(title)}: {fact.after or 'none'}.",
-        f"Was {fact.before}" if fact.before else "",
+        f"{words.capital(title)}: {after or 'none'}.",
+        f"Was {before}" if before else "",
         ruling=entry.round > 0 and key in OPTIONS,
     )
 

@@ -136,6 +136,8 @@ def _initiative(asked: p.AskInitiative | p.AskChoice, state: State) -> Card:
         return Card([_side(asked.side), (verbs, None)], reason, buttons)
     headline = "A tie: roll again" if asked.tied else f"Round {state.progress.round}: initiative"
     reason = "Type the party's d6 and then the foes', or press Enter to roll both."
+    if state.setup.way == "miniatures":
+        reason += " Rolling the whole round moves only those who have orders."
     rest = ("skip", "Next") if state.setup.way == "steps" else ("finish_round", "Roll the round")
     buttons = [("accept", "Roll"), rest, _WHY]
     return Card([(headline, None)], reason, buttons, dice="Party, foes", example="5 2")
@@ -320,7 +322,8 @@ def _morale(asked: p.AskMorale, state: State) -> Card:
     check = asked.check
     lost = f"{check.lost} of {check.of} {'hit points ' * check.lone}lost"
     when = "A lone creature checks at half" if check.lone else f"They check at {check.fraction}"
-    reason = f"{lost}. {when}{', for the last time' * check.second}. A failure flees the field."
+    reason = f"{lost}. {when}{', for the last time' * check.second}."
+    reason += f" On a failure {verb(check.who, 'it flees', 'they flee')}."
     detail = ", ".join(
         filter(None, [f"{check.base} as {check.troop}", words.modifiers(check.modifiers)])
     )
@@ -374,7 +377,8 @@ def _over(asked: p.FightOver, state: State) -> Card:
     ]
     if state.progress.called:
         buttons.append(("resume", "Fight on"))
-    shares = f"{lost.experience // len(lost.sharers):,} each" if lost.sharers else ""
-    figure = Figure("Experience", f"{lost.experience:,}", shares, "shared out" * asked.awarded)
+    shares = f"{lost.experience // len(lost.sharers):,} each" if len(lost.sharers) > 1 else ""
+    detail = "shared out" if asked.awarded else "nobody is left to share it" * (not lost.sharers)
+    figure = Figure("Experience", f"{lost.experience:,}", shares, detail)
     headline = f"{words.OUTCOMES[asked.outcome]} in round {state.progress.round}"
     return Card([(headline, None)], reason or "Nobody was lost.", buttons, figure)

@@ -59,7 +59,9 @@ def answer(fight: Fight, given: Answer) -> None:
     if given.choice:
         most = int(given.choice == "hit" and isinstance(asked, p.AskAttack))
     if len(given.dice) > most:
-        wanted = {0: "No dice are", 1: "One number is"}.get(most, f"{most} numbers at most are")
+        if not most:
+            raise Refusal("No dice are wanted here.")
+        wanted = "One number is" if most == 1 else f"{most} numbers at most are"
         raise Refusal(f"{wanted} wanted here, not {len(given.dice)}.")
     fight.typed = list(given.dice)
     _answer(fight, asked, given)

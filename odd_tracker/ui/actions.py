@@ -20,6 +20,7 @@ from odd_tracker.ui.handlers import (
     flow,
     odds,
     orders,
+    pad,
     prep,
     rulings,
     view,
@@ -131,6 +132,7 @@ _ENCOUNTER = (
 )
 _ROUND = (
     Act("accept", "&Roll or accept", "Return Enter", flow.accept),
+    Act("pad", "&Click in real dice…", "", pad.dice),
     Act(
         "finish_step",
         "Finish the &step",
@@ -179,6 +181,7 @@ _ORDERS = (
     Act("part", "Take out of melee", "", encounter.part),
     Act("place", "Place…", "Shift+G", rulings.place),
     None,
+    Act("wound", "Wo&und or heal…", "", pad.wound),
     Act("mark", "Mar&k as slain, asleep, hidden…", "I", rulings.mark),
     Act("saves", "Sa&ving throw…", "V", partial(rulings.afflict, save="spells")),
     Act("effect", "&Damage or an effect…", "Shift+V", rulings.afflict),

@@ -81,7 +81,7 @@ class CombatantTable(QTreeView):
         self._selected: frozenset[int] = frozenset()
         self._spans: dict[str, tuple[int, int]] = {}
         self._drawn: list[object] = []
-        self._syncing = False
+        self._syncing = self._dragging = False
         self.setObjectName("combatants")
         self.setAccessibleName("Combatants")
         self.setModel(self.table)
@@ -258,6 +258,7 @@ class CombatantTable(QTreeView):
         index = self.indexAt(event.position().toPoint())
         row = self.table.rows[index.row()] if index.isValid() else None
         left = event.button() == Qt.MouseButton.LeftButton
+        self._dragging = False
         if row is None or not row.members:
             self._desk.select(())
         elif left and row.kind == "group" and event.position().x() < px(20):
@@ -267,10 +268,13 @@ class CombatantTable(QTreeView):
             self.selectionModel().setCurrentIndex(index, _Select.NoUpdate)
             self._desk.select(dict.fromkeys([*(self._desk.selected if adds else ()), who]))
         else:
+            self._dragging = left
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """A drag selects nothing, so that a chip's click is not undone by a trembling hand."""
+        """A drag selects rows, but not from a chip, whose click a trembling hand would undo."""
+        if self._dragging and event.buttons():
+            super().mouseMoveEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())

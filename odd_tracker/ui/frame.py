@@ -74,6 +74,8 @@ class Frame(QMainWindow):
 
     def _connect(self) -> None:
         box, table, log = self.now.box, self.table.view, self.log.view
+        # Its choices were made for the fight as it stood.
+        self.desk.changed.connect(self.picker.dismiss)
         self.desk.changed.connect(self.refresh)
         self.desk.selection_changed.connect(self._show_selection)
         self.desk.opened.connect(self._show_fight)
@@ -94,7 +96,6 @@ class Frame(QMainWindow):
             QCoreApplication.sendEvent(self.now.box, event)
 
     def _show_fight(self) -> None:
-        self.picker.dismiss()
         self.trouble.hide()
         self.pages.setCurrentWidget(self.fight_page)
         self.now.box.clear()

@@ -1,5 +1,6 @@
 """The log: a view of the journal, in which any line can be picked for Why or Overrule."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
@@ -33,6 +34,9 @@ from odd_tracker.ui.theme import colour, font, px
 _FIRST_ENTRIES = 80
 _MOST_ACTIONS = 600
 _NEW_LINE = "\u2028"
+# The spaces that hold "needed 7" and "3 of 4 left" together.
+_BOUND = re.compile(r"(?<=[a-z]) (?=[\d+−])|(?<=\d) (?=of |left|damage)")
+_PICKED = "A line of the log: ? explains it, O corrects a hit, Ctrl+G goes back. Or right-click it."
 _STYLES = {
     "round": (14, True, "text"),
     "step": (11, True, "accent"),
@@ -41,6 +45,7 @@ _STYLES = {
     "ruling": (11, True, "warning"),
 }
 _SPACE_ABOVE = {"round": 12, "step": 7, "line": 3}
+_RETURNING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _Move = QTextCursor.MoveOperation
 
 
@@ -179,6 +184,7 @@ class LogView(QTextEdit):
         for line in told:
             mark = words.dotted("Ruling" * line.ruling, "Referee only" * line.secret)
             detail = f"{' · ' * bool(mark and line.detail)}{line.detail}"
+            detail = _BOUND.sub("\u00a0", detail)
             under = _NEW_LINE * bool(mark or detail)
             block(index, (line.text + under, "line"), (mark, "ruling"), (detail, "detail"))
 
@@ -252,10 +258,14 @@ class LogView(QTextEdit):
             reason.ShortcutFocusReason,
         ):
             self.setTextCursor(QTextCursor(self.document().lastBlock()))
+        if self._shown and event.reason() not in _RETURNING:
+            self._desk.say(_PICKED)
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        if event.reason() not in _RETURNING:
+            self._desk.say("")
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -15,7 +15,7 @@ from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers import encounter, files, orders, prep
 from odd_tracker.ui.parts import key_text
 
-_ROW_MENU = (*orders.ORDERS, "saves", "effect", "", "edit", "rename", "copy", "remove")
+_ROW_MENU = ("wound", "", *orders.ORDERS, "saves", "effect", "", "edit", "rename", "copy", "remove")
 _LOG_MENU = ("why", "overrule", "go_back", "", "copy_round")
 
 

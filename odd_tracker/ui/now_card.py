@@ -1,5 +1,6 @@
 """The one thing to decide now, and the box for real dice."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -19,6 +20,7 @@ from odd_tracker.ui.theme import metrics, px
 
 _MOST_BUTTONS = 8
 _GAP = 6
+_DIE = re.compile(r"D(?=\d)")
 _Key = Qt.Key
 _TABLE_KEYS = (_Key.Key_Up, _Key.Key_Down, _Key.Key_PageUp, _Key.Key_PageDown)
 _TABLE_KEYS_WHEN_EMPTY = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End)
@@ -40,6 +42,9 @@ class DiceBox(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             chord = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            typing = event.text() and event.text().isprintable() and not chord
+            if typing and self.selectedText() == self.text():
+                self.clear()  # the key would replace a refused entry anyway, so it may be an order
             if not self.text() or (chord and event.key() not in _TEXT_CHORDS):
                 event.ignore()
                 return False
@@ -99,6 +104,8 @@ class NowCard(Panel):
         self.needs, self.box = _Needs(), DiceBox()
         self._dice, self.foresight = Text(10, "muted", bold=True), Text(11)
         self.buttons = [KeyButton("card" if n else "accent") for n in range(_MOST_BUTTONS)]
+        self.pad = KeyButton()
+        self.pad.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._lay_out()
         self.box.textChanged.connect(self._foresee)
         self.box.escaped.connect(lambda: desk.select(()))
@@ -122,6 +129,7 @@ class NowCard(Panel):
         for button in self.buttons:
             buttons.addWidget(button)
         buttons.addStretch()
+        buttons.addWidget(self.pad)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(15, 9, 13, 9)
         layout.setSpacing(0)
@@ -140,14 +148,16 @@ class NowCard(Panel):
         self.headline.show_spans([(text, side or "") for text, side in self.card.headline])
         self.needs.show_figure(self.card.figure)
         self.needs.setVisible(bool(self.card.figure.value))
-        self._dice.show_text((self.card.dice or "Wound, heal").upper())
+        self._dice.show_text(_DIE.sub("d", (self.card.dice or "Wound, heal").upper()))
         self.box.setFixedWidth(px(50) + 82)
         self._offer_buttons()
         self._foresee()
 
     def _offer_buttons(self) -> None:
         offers = [(self._actions[key], text) for key, text in self.card.buttons]
-        room = self.width() - 28
+        key, text = ("pad", "Dice…") if self.card.dice else ("wound", "Wound…")
+        self.pad.offer(self._actions[key], text, shows_key=False)
+        room = self.width() - 28 - KeyButton.width_for(text, "")
         keys = [key_name(action) for action, _ in offers]
 
         def width() -> int:
@@ -158,6 +168,7 @@ class NowCard(Panel):
         # Where they would not fit, the longest keys go unshown first. The menus still name them.
         while width() > room and any(keys):
             keys[keys.index(max(keys, key=len))] = ""
+        self.pad.setVisible(width() <= room and bool(self._desk.state.combatants))
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(offers))
             if index < len(offers):

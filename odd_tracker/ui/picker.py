@@ -28,6 +28,8 @@ from odd_tracker.ui.theme import metrics, px
 T = TypeVar("T")
 _MOST_ROWS = 11
 _ROW = 26
+_ACROSS = 6  # numbers in a row of the pad
+_KEY = 32  # the height of each
 
 
 class Choice(NamedTuple, Generic[T]):
@@ -35,6 +37,12 @@ class Choice(NamedTuple, Generic[T]):
     value: T
     hint: str = ""
     ticked: bool = False
+
+
+def _tails(text: str) -> list[str]:
+    """The text from each of its words on, with no spaces."""
+    words = text.split()
+    return ["".join(words[first:]) for first in range(len(words))]
 
 
 class Picker(Panel):
@@ -47,9 +55,10 @@ class Picker(Panel):
         super().__init__(parent)
         self.title, self.message = Text(14, bold=True), Text(12, "muted", lines=2)
         self.filter, self.list, self._done = QLineEdit(), QListWidget(), QPushButton("Done")
+        self.cancel = QPushButton("Cancel")
         self.choices: list[Choice[object]] = []
         self.ticked: list[int] = []
-        self.many, self._hint = False, ""
+        self.many, self.is_pad, self._hint = False, False, ""
         self._shown: list[int] = []
         self._then: Callable[[list[object]], object] = lambda _: None
         self._typed: Callable[[str], object] | None = None
@@ -59,19 +68,22 @@ class Picker(Panel):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         foot = QHBoxLayout()
         foot.addWidget(self.message, 1)
-        foot.addWidget(self._done)
+        for button in (self._done, self.cancel):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            foot.addWidget(button)
         layout = QVBoxLayout(self)
         for widget in (self.title, self.filter, self.list):
             layout.addWidget(widget)
         layout.addLayout(foot)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFocusProxy(self.filter)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.filter.installEventFilter(self)
         self.filter.textChanged.connect(self._fill)
         self.list.itemClicked.connect(self._clicked)
+        self.list.itemDoubleClicked.connect(self._double_clicked)
         self._done.clicked.connect(self._accept)
+        self.cancel.clicked.connect(self.dismiss)
         self.hide()
 
     def pick(
@@ -91,7 +103,13 @@ class Picker(Panel):
     def pick_many(
         self, title: str, choices: Sequence[Choice[T]], then: Callable[[list[T]], object]
     ) -> None:
-        self._open(title, choices, then, None, "Space ticks several; Enter takes them.", many=True)
+        hint = "Enter or a double click picks. Space or a click ticks several."
+        self._open(title, choices, then, None, hint, many=True)
+
+    def pad(self, title: str, keys: Sequence[Choice[str]], then: Callable[[str], object]) -> None:
+        """Numbers to click. Any other can be typed."""
+        hint = "Click a number, or type it."
+        self._open(title, keys, lambda texts: then(texts[0]), then, hint, many=False, pad=True)
 
     def _open(
         self,
@@ -101,7 +119,11 @@ class Picker(Panel):
         typed: Callable[[str], object] | None,
         hint: str,
         many: bool,
+        pad: bool = False,
     ) -> None:
+        self.is_pad = pad
+        self.list.setFlow(QListWidget.Flow.LeftToRight if pad else QListWidget.Flow.TopToBottom)
+        self.list.setWrapping(pad)
         self.choices, self._then, self._typed, self.many = list(choices), then, typed, many
         self.ticked = [number for number, choice in enumerate(choices) if choice.ticked]
         self._hint = hint or "Type to narrow the list. Enter picks; Esc leaves it."
@@ -110,8 +132,10 @@ class Picker(Panel):
         self.filter.clear()
         self._fill()
         self.list.setVisible(bool(choices))
-        self._done.setVisible(many or typed is not None)
-        self.list.setFixedHeight(min(_MOST_ROWS, len(choices), self._room()) * px(_ROW) + 4)
+        self._done.setVisible(many or (typed is not None and not pad))
+        rows, height = (-(-len(choices) // _ACROSS), _KEY) if pad else (len(choices), _ROW)
+        room = max(3, (self.window().height() - px(210)) // px(height))
+        self.list.setFixedHeight(min(_MOST_ROWS, rows, room) * px(height) + 4)
         self.setFixedWidth(px(480))
         self.adjustSize()
         parent = self.parentWidget()
@@ -124,18 +148,14 @@ class Picker(Panel):
         self.raise_()
         self.filter.setFocus()
 
-    def _room(self) -> int:
-        return max(3, (self.window().height() - px(210)) // px(_ROW))
-
     def _fill(self) -> None:
         wanted = plain(self.filter.text()).split()
-        self._shown = [
-            number
-            for number, choice in enumerate(self.choices)
-            if all(
-                any(own.startswith(word) for own in plain(choice.text).split()) for word in wanted
-            )
-        ]
+        # On a pad, a typed 1 is not the start of 10.
+        self._shown = [] if self.is_pad and wanted else self._matching(wanted, str.split)
+        if not self._shown and not self._typed:
+            # "mab fireball" finds Fire Ball in the list headed "Mab casts".
+            title = plain(self.title.text()).split()
+            self._shown = self._matching([word for word in wanted if word not in title], _tails)
         self.list.clear()
         for number in self._shown:
             item = QListWidgetItem(self.choices[number].text, self.list)
@@ -144,6 +164,13 @@ class Picker(Panel):
         self.message.show_text(
             self._hint if self._shown or self._typed else "Nothing matches that."
         )
+
+    def _matching(self, wanted: list[str], parts: Callable[[str], list[str]]) -> list[int]:
+        return [
+            number
+            for number, choice in enumerate(self.choices)
+            if all(any(own.startswith(w) for own in parts(plain(choice.text))) for w in wanted)
+        ]
 
     def _tick(self) -> None:
         if self._shown:
@@ -155,6 +182,12 @@ class Picker(Panel):
         if self.many:
             self._tick()
         else:
+            self._accept()
+
+    def _double_clicked(self) -> None:
+        if self.many and self._shown:
+            if self._shown[self.list.currentRow()] not in self.ticked:
+                self._tick()
             self._accept()
 
     def _accept(self) -> None:
@@ -209,12 +242,20 @@ class _Delegate(QStyledItemDelegate):
         self._picker = picker
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        if self._picker.is_pad:
+            return QSize((px(480) - 44) // _ACROSS, px(_KEY))
         return QSize(px(100), px(_ROW))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         number, picker = index.data(Qt.ItemDataRole.UserRole), self._picker
         choice, rect = picker.choices[number], option.rect.adjusted(px(8), 0, -px(8), 0)
-        if option.state & QStyle.StateFlag.State_Selected:
+        current = bool(option.state & QStyle.StateFlag.State_Selected)
+        if picker.is_pad:
+            key = option.rect.adjusted(2, 2, -2, -2)
+            draw_box(painter, key, *(("selected", "party") if current else ("field", "line")), 4)
+            draw_text(painter, key, choice.text, "text", 14, True, CENTRE)
+            return
+        if current:
             draw_box(painter, option.rect, "selected", "party", 4)
         if picker.many:
             box = rect.adjusted(0, px(5), px(16) - rect.width(), -px(5))

@@ -117,3 +117,9 @@ def test_surprise_a_lost_spell_a_sleep_reserves_and_a_troll(referee):
     referee.enter().select("Troll").enter("-5").press("Esc")
     referee.until(lambda: "regenerates" in referee.headline, miss)
     assert referee.enter().row("Troll")["hp"] == "28 / 30"
+
+
+def test_the_card_and_the_log_name_what_a_way_means(referee):
+    referee.example("guardroom").enter().press("F6").enter("mini")
+    assert "moves only those who have orders" in referee.message
+    assert "Way of play: steps only." in referee.press("F6").enter("steps").log

@@ -95,3 +95,15 @@ def test_a_spell_of_the_referees_own_is_a_named_effect(room):
     room.enter().enter("5 2").enter().select("Corvin").press("x").enter("another")
     room.fill(name="Glitter", lasts="3", attack="-1").press("Enter", "Esc").enter()
     assert room.row("Corvin")["doing"] == "casts Glitter"
+
+
+def test_setup_goes_into_the_wilderness_and_logs_the_distance_in_yards(referee):
+    referee.example("guardroom").press("Ctrl+T")
+    referee.fill(distance="300", scale="yards, in the wilderness").press("Enter")
+    assert referee.row("Ogre")["position"] == "300 yd"
+    assert "Starting distance: 300 yd." in referee.log
+
+
+def test_experience_says_when_nobody_is_left_to_share_it(referee):
+    referee.example("one-against-three").enter().select("Brother Odo").enter("-99")
+    assert referee.window.now.needs.figure.detail == "nobody is left to share it"

@@ -80,3 +80,15 @@ def test_what_is_typed_at_the_table_goes_to_the_box(odo):
     odo.window.table.view.setFocus()
     odo.enter("9 1")
     assert odo.named("Spearman").status.hp == 3
+
+
+def test_a_letter_typed_over_a_refused_entry_is_an_order(referee):
+    referee.example("guardroom").enter().enter("5 2", "5 2")
+    assert referee.message == "No dice are wanted here."
+    assert "The party waits." in referee.press("w").log
+    assert referee.box == ""
+
+
+def test_a_spell_is_found_by_its_caster_and_without_its_spaces(referee):
+    referee.example("guardroom").select("Corvin").press("x").enter("corvin charmperson")
+    assert referee.named("Corvin").status.casting.power.name == "Charm Person"

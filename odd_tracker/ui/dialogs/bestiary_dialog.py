@@ -43,7 +43,7 @@ class BestiaryDialog(StoreBench):
         super().__init__(frame, "Bestiary", "Add", 860, 540)
         self.prep = Prep(self.desk.encounter.tables)
         self._found: list[Monster] = []
-        self.search, self.count, self.side = QLineEdit(), QLineEdit("1"), QComboBox()
+        self.search, self.count, self.side = QLineEdit(), QComboBox(editable=True), QComboBox()
         self.grid, self.card = Grid("Entries", _COLUMNS), Card("Stat card")
         self._lay_out()
         self.tool("&New…", self._new, "Ctrl+N")
@@ -64,7 +64,7 @@ class BestiaryDialog(StoreBench):
         self.grid.moved.connect(self._show_card)
         self.grid.doubleClicked.connect(self.accept)
         self.search.textChanged.connect(lambda: self._list(0))
-        self.count.textChanged.connect(lambda: mark_refused(self.count, False))
+        self.count.editTextChanged.connect(lambda: mark_refused(self.count, False))
         self.refresh()
 
     def _lay_out(self) -> None:
@@ -72,7 +72,10 @@ class BestiaryDialog(StoreBench):
         self.search.setPlaceholderText("Search, or give a class and level: cleric 12")
         self.count.setAccessibleName("How many")
         self.count.setToolTip("A number, or dice such as 2d4")
-        self.count.setFixedWidth(px(64))
+        self.count.setFixedWidth(px(76))
+        self.count.addItems([*map(str, range(1, 13)), "15", "20", "30", "50", "100", "200"])
+        self.count.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.count.setCompleter(None)
         self.fields["count"] = self.count
         self.side.setAccessibleName("Side")
         self.side.addItems(list(_SIDES.values()))
@@ -98,7 +101,9 @@ class BestiaryDialog(StoreBench):
         self._list(None)
 
     def _list(self, current: int | None) -> None:
-        self._found = found = self.prep.search(self.search.text())
+        self._found = found = list(self.prep.search(self.search.text()))
+        if not self.search.text():
+            found.sort(key=lambda monster: monster.name[0].isdigit())  # not eight hydras first
         self.grid.fill(len(found), lambda row: _row(found[row]), current)
 
     def _show_card(self) -> None:
@@ -153,7 +158,7 @@ class BestiaryDialog(StoreBench):
 
     def submit(self) -> None:
         side = list(_SIDES)[self.side.currentIndex()]
-        self.desk.encounter.run(self.prep.adding(self._monster, self.count.text(), side))
+        self.desk.encounter.run(self.prep.adding(self._monster, self.count.currentText(), side))
 
 
 def _row(monster: Monster) -> Row:

@@ -1,4 +1,4 @@
-"""The encounter's title, distance, light and notes."""
+"""The encounter's title, scale, distance, light and notes."""
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -16,10 +16,12 @@ class SetupDialog(FormDialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent, "Setup", width=480)
         self._desk, state = desk, desk.state
-        setup, unit = state.setup, "feet" if state.options.scale == "dungeon" else "yards"
+        setup = state.setup
         self.line("title", "Title", setup.title).selectAll()
-        distance = self.line("distance", f"Starting distance, {unit}", f"{setup.distance * 10:g}")
+        distance = self.line("distance", "Starting distance", f"{setup.distance * 10:g}")
         distance.setEnabled(not state.progress.round)
+        scales = {"dungeon": "feet, in a dungeon", "wilderness": "yards, in the wilderness"}
+        self._scale = self.choice("scale", "Measured in", scales, str(state.options.scale))
         hint = "open, or 1 for a doorway, 3 for a corridor"
         self.line("frontage", "Frontage", show_option(state.options, "frontage"), hint)
         for side, modifier in zip(("Party", "Foes"), setup.initiative_modifiers, strict=True):
@@ -41,4 +43,6 @@ class SetupDialog(FormDialog):
             notes=self._notes.toPlainText(),
         )
         options = with_option(state.options, "frontage", self.text("frontage").strip() or "open")
-        self._desk.encounter.run(Together((ChangeSetup(setup), ChangeRules(options, state.house))))
+        options = with_option(options, "scale", self._scale())
+        # The scale comes first, so that the log gives the distance in its unit.
+        self._desk.encounter.run(Together((ChangeRules(options, state.house), ChangeSetup(setup))))

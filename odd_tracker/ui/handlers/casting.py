@@ -8,7 +8,7 @@ from odd_tracker.domain.tables import Spell, Tables
 from odd_tracker.report import words
 from odd_tracker.rules import engine
 from odd_tracker.ui.frame import Frame
-from odd_tracker.ui.handlers.choosing import Ids, pick_combatants, with_selection
+from odd_tracker.ui.handlers.choosing import Ids, forget_the_gone, pick_combatants, with_selection
 from odd_tracker.ui.picker import Choice
 
 _Pick = Choice[tuple[int, Power | None]]
@@ -17,6 +17,7 @@ _ANOTHER = Power("")
 
 def cast(frame: Frame) -> None:
     """With nobody selected, all the casters' spells are in one list."""
+    forget_the_gone(frame)
     desk = frame.desk
     casters = [
         one for one in desk.state.in_order() if one.able and _own(one, desk.encounter.tables)

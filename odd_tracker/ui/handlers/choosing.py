@@ -59,6 +59,18 @@ def with_selection(frame: Frame, question: str, then: Callable[[Ids], object]) -
     pick_combatants(frame, question, sorted(everyone, key=lambda one: one.id != up), then)
 
 
+def with_actors(frame: Frame, question: str, then: Callable[[Ids], object]) -> None:
+    forget_the_gone(frame)
+    with_selection(frame, question, then)
+
+
+def forget_the_gone(frame: Frame) -> None:
+    """A row stays selected when it falls, but it is not whom the next order is meant for."""
+    gone = ("slain", "fled")
+    if all(one.status.fate in gone for one in frame.desk.chosen):
+        frame.desk.select(())
+
+
 def selection(frame: Frame) -> Ids:
     if not frame.desk.selected:
         raise Refusal("Select a row first: click it, or use ↑ and ↓.")

@@ -9,7 +9,7 @@ from odd_tracker.domain.sheet import Arm
 from odd_tracker.model.typed import read_place
 from odd_tracker.report import words
 from odd_tracker.ui.frame import Frame
-from odd_tracker.ui.handlers.choosing import Ids, pick_combatants, with_selection
+from odd_tracker.ui.handlers.choosing import Ids, pick_combatants, with_actors
 from odd_tracker.ui.parts import key_name
 from odd_tracker.ui.picker import Choice
 
@@ -28,11 +28,11 @@ def _give(frame: Frame, who: Ids, order: Order | None) -> None:
 
 
 def hold(frame: Frame) -> None:
-    with_selection(frame, "Who holds?", lambda who: _give(frame, who, Order("hold")))
+    with_actors(frame, "Who holds?", lambda who: _give(frame, who, Order("hold")))
 
 
 def standing_orders(frame: Frame) -> None:
-    with_selection(frame, "Who returns to standing orders?", lambda who: _give(frame, who, None))
+    with_actors(frame, "Who returns to standing orders?", lambda who: _give(frame, who, None))
 
 
 def close(frame: Frame) -> None:
@@ -45,7 +45,7 @@ def close(frame: Frame) -> None:
             first=[Choice("Whoever can be reached", (), "the least beset first")],
         )
 
-    with_selection(frame, "Who closes?", at_whom)
+    with_actors(frame, "Who closes?", at_whom)
 
 
 def shoot(frame: Frame) -> None:
@@ -67,7 +67,7 @@ def shoot(frame: Frame) -> None:
         choices = [Choice(words.capital(str(arm)), arm.name) for arm in missiles]
         frame.picker.pick("Shoot with what?", choices, lambda name: at_whom(who, name))
 
-    with_selection(frame, "Who shoots?", with_what)
+    with_actors(frame, "Who shoots?", with_what)
 
 
 def ask_place(
@@ -103,7 +103,7 @@ def move(frame: Frame, kind: OrderKind) -> None:
             frame, title, who, lambda to: _give(frame, who, Order(kind, to=to)), usual.get(kind, "")
         )
 
-    with_selection(frame, f"Who is to {kind}?", whither)
+    with_actors(frame, f"Who is to {kind}?", whither)
 
 
 def change_weapon(frame: Frame) -> None:
@@ -130,7 +130,7 @@ def change_weapon(frame: Frame) -> None:
             lambda text: encounter.run(Draw(who, read_arm(text, encounter.tables))),
         )
 
-    with_selection(frame, "Who changes weapon?", which)
+    with_actors(frame, "Who changes weapon?", which)
 
 
 def stand_above(frame: Frame) -> None:
@@ -138,7 +138,7 @@ def stand_above(frame: Frame) -> None:
         above = all(frame.desk.state.combatants[one].status.above for one in who)
         frame.desk.encounter.run(Mark(who, "above", not above))
 
-    with_selection(frame, "Who stands above, or steps down?", toggle)
+    with_actors(frame, "Who stands above, or steps down?", toggle)
 
 
 def engage(frame: Frame, rear: bool = False) -> None:
@@ -164,7 +164,7 @@ def engage(frame: Frame, rear: bool = False) -> None:
             lambda foes: frame.desk.encounter.run(Engage(who, foes, rear)),
         )
 
-    with_selection(frame, "Who is the attacker?", with_whom)
+    with_actors(frame, "Who is the attacker?", with_whom)
 
 
 ORDERS = (
