@@ -41,6 +41,8 @@ def _text(value: Any, *path: str) -> str:
     value = _at(value, *path)
     if isinstance(value, list):
         return ", ".join(str(item) for item in value if isinstance(item, str | int))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     text = "" if value is None or isinstance(value, dict) else str(value)
     return text.encode(errors="replace").decode()
 

@@ -29,8 +29,8 @@ _SCORE = r"(?:str|int|wis|dex|con|char?|chr|(?-i:[SIWDC]|Ch|Co))\.?:? ?[0-9]{1,2
 SCORES = re.compile(rf"\b{_SCORE}(?:[,;]? {_SCORE}){{2,5}}", re.I)
 # What follows a label that is really the start of a name, as in "Dam the Mighty".
 _NAME_GOES_ON = re.compile(
-    r" (?:the|of) [A-Z]|(?<=^[DA][a-z]{2}),? (?:F|MU?|C)[0-9]"
-    r"|(?:(?: [A-Z][a-z]+){0,2}(?:: | \()|,? )(?i:ac|hd)[ :]{0,2}-?[0-9]"
+    r" (?:the|of) [A-Z]|(?: [A-Z][a-z]+){1,2}(?:: | \()(?i:ac|hd)[ :]{0,2}-?[0-9]"
+    r"|(?<=^[DA][a-z]{2})[:,]? \(?(?:(?:F|MU?|C)|(?i:ac|hd)[ :]{0,2}-?)[0-9]"
 )
 _FIGURES = {
     "aac": ("aac|ascending ac", "[0-9]{1,9}"),
@@ -41,8 +41,8 @@ _FIGURES = {
     ),
     "hd": (
         r"hit ?di[c]?e|h\.d\.|hd",
-        rf"(?:(?:1 ?- ?|1?d)?[1-8] ?|[0-9]{{2}}(?:-[0-9]{{2}})? )"
-        rf"{_POINTS}(?![ :=]*[0-9])|{_HIT_DICE}",
+        rf"(?:1 ?- ?|1?d)?[1-8] ?{_POINTS}(?![ :=]*[0-9])"
+        rf"|[0-9]{{2}}(?:-[0-9]{{2}})? {_POINTS}(?=$|[,;.)\n]| {_SHORT})|{_HIT_DICE}",
     ),
     "hp": (
         r"hit ?points?|h\.p\.|hps?|hits|htk",

@@ -9,7 +9,7 @@ from itertools import groupby
 from odd_tracker.domain.fields import read_side
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.rosters.draft import Draft, Roster
-from odd_tracker.rosters.labels import FIGURES, SCORES, find_labels
+from odd_tracker.rosters.labels import FIGURES, find_labels
 from odd_tracker.rosters.phrases import has_class, is_description, unknown_words
 from odd_tracker.rosters.stat_line import bracket_depth, read_stat_line, split_passage
 from odd_tracker.rosters.values import RACES
@@ -37,6 +37,8 @@ _SAVE_FIRST = re.compile(r"[FC][0-9]+[,;]? [A-Z]{2}")
 # After one stat line's bracket, a sentence breaks off on its way to the next.
 _LEADS_ON = re.compile(r"\)[^:;()]*\b(?:an?|the|by|and|of|are|is|(?:are|by|and) [0-9]+)$")
 _COUNTED = re.compile(r"[0-9][-+0-9dx×]* ")
+# Bestiary names that, after a character, give its race or its mount.
+_ABOUT_ONE = re.compile("|".join([*RACES, r"\w+ horse"]), re.I)
 _OWN_FIGURES = re.compile(r"(?<![a-z])(?:hd|ac)(?![a-z])", re.I)
 # Basic Fantasy prints each one's hit points on a line of its own, with boxes to tick.
 _BOXES = re.compile(r"(?:(?:hp:? ?)?[0-9]{1,3} ?[☐□❏❑▢][☐□❏❑▢ ]*)+", re.I)
@@ -122,7 +124,8 @@ class _Reader:
         """Whether it is the "Fighter 4" under a name, as on a character sheet."""
         name = self.waiting[-1][1] if self.waiting and not self.gap else ""
         bare = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,2}", name)
-        return bool(bare) and is_description(line) and not self._stands_alone(name)
+        classed = bare and has_class(line) and is_description(line)
+        return bool(classed) and not self._stands_alone(name)
 
     def _is_side(self, line: str) -> bool:
         with suppress(Refusal):
@@ -158,8 +161,8 @@ class _Reader:
             text = self.waiting[at][1]
             wrapped = text[0].islower() and at and len(self.waiting[at - 1][1]) > 40
             sentence = _ENDS_SENTENCE.search(text) or _ABILITY.match(text)
-            short = len(text.split()) <= _HEADING_WORDS and not SCORES.match(text)
-            if short and not wrapped and not sentence:
+            short = len(text.split()) <= _HEADING_WORDS and not wrapped and not sentence
+            if short and (has_class(text) or not is_description(text)):
                 return at
         return None
 
@@ -221,7 +224,7 @@ class _Reader:
         """Beside figures it is wary: "dwarf", "Lord", "F1" and "light" speak of the last one."""
         label = next(find_labels(piece), None)
         head, draft = piece[: label.start] if label else piece, self.roster.draft()
-        if not head or draft.bestiary.find(f"{last}, {head}"):
+        if not head or " as " in head or draft.bestiary.find(f"{last}, {head}"):
             return False
         if not wary:
             # "8 gob, 2 florps" deserves to hear that there are no florps.
@@ -230,7 +233,7 @@ class _Reader:
         words = head.split()
         starts = (" ".join(words[:n]) for n in range(min(len(words), 4), 0, -1))
         entry = next(filter(None, map(draft.bestiary.find, starts)), None)
-        monster = entry and not entry.sheet.character_class and piece.lower() not in RACES
+        monster = entry and not entry.sheet.character_class and not _ABOUT_ONE.fullmatch(entry.name)
         named = (_OWN_FIGURES.search(piece) or has_class(piece)) and not is_description(head)
         return bool(_COUNTED.match(piece) or monster or named) and self._stands_alone(piece)
 
