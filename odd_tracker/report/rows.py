@@ -58,7 +58,9 @@ def doing(one: Combatant, state: State) -> str:
     if status.casting:
         return f"will cast {status.casting.power.name}"
     if one.pairs:
-        return f"melee: {words.names(state, one.foes, 3).replace(' and ', ', ')}"
+        # The column has room for two names or so, and how many there are matters most.
+        lead = f"{len(one.foes)} foes" if len(one.foes) > 2 else "melee"
+        return f"{lead}: {words.names(state, one.foes, 3).replace(' and ', ', ')}"
     if deeds.late and state.progress.under_way:
         return f"acts in round {state.progress.round + 1}"
     shots = _SHOTS[min(2, deeds.shots)]

@@ -105,3 +105,9 @@ def test_a_marker_is_dragged_along_the_range_line(room):
     QTest.mouseMove(line, ilse.center())
     QTest.mouseRelease(line, Qt.MouseButton.LeftButton, pos=ilse.center())
     assert room.row("Corvin")["position"] == "−10′"
+
+
+def test_one_who_is_beset_shows_by_how_many(room):
+    room.enter().select("Gak", "Ogre", "Goblin 1").press("e").enter("aldous")
+    assert room.row("Aldous")["doing"].startswith("3 foes: ")
+    assert room.row("Gak")["doing"] == "melee: Aldous"

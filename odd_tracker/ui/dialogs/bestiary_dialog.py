@@ -75,7 +75,6 @@ class BestiaryDialog(StoreBench):
         self.count.setFixedWidth(px(76))
         self.count.addItems([*map(str, range(1, 13)), "15", "20", "30", "50", "100", "200"])
         self.count.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.count.setCompleter(None)
         self.fields["count"] = self.count
         self.side.setAccessibleName("Side")
         self.side.addItems(list(_SIDES.values()))
