@@ -123,3 +123,13 @@ def test_the_card_and_the_log_name_what_a_way_means(referee):
     referee.example("guardroom").enter().press("F6").enter("mini")
     assert "moves only those who have orders" in referee.message
     assert "Way of play: steps only." in referee.press("F6").enter("steps").log
+
+
+def test_with_miniatures_archers_who_cannot_hit_are_brought_closer(referee):
+    archers = [f"Goblin archer {number}" for number in range(1, 7)]
+    referee.example("guardroom").press("F6").enter("mini")
+    others = ("Finnigan", "Sister Wren", "Ilse", "Corvin", "Hireling 1", "Hireling 2")
+    referee.select(*others).press("Del").enter().press("Ctrl+Shift+Enter")
+    assert "Goblin archer" not in referee.log  # a short bow needs close range against AC 2
+    referee.select(*archers).press("b").enter("close").press("Esc", "Ctrl+Shift+Enter")
+    assert referee.log.count("short bow, close range") >= 6

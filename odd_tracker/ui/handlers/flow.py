@@ -13,6 +13,7 @@ from odd_tracker.report import words
 from odd_tracker.report.lines import label
 from odd_tracker.rules import engine
 from odd_tracker.ui import picker
+from odd_tracker.ui.desk import actor
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.choosing import pick_combatants
 
@@ -120,21 +121,28 @@ def parry(frame: Frame) -> None:
 
 
 def range_band(frame: Frame) -> None:
-    """With figures on the table, the range holds for all of the shooter's group."""
-    state, attack = frame.desk.state, _attack(frame).attack
-    if attack.fire is None or attack.fire.inches is not None:
+    """With figures on the table: of the shooter's group, or between shots of the selected."""
+    desk, asked = frame.desk, frame.desk.prompt
+    state, fire = desk.state, asked.attack.fire if isinstance(asked, AskAttack) else None
+    if state.setup.way != "miniatures":
         raise Refusal("The range is asked only of shots with miniatures. Overrule changes it here.")
-    group = state.sheet(attack.striker).group
-    waiting = [state.combatants[cue.who] for cue in state.queue]
-    shooters = [
-        one.id
-        for one in waiting
-        if one.sheet.group == group and one.deeds.done != state.progress.step
-    ]
+    if fire:
+        group = state.sheet(actor(asked)).group
+        waiting = [state.combatants[cue.who] for cue in state.queue]
+        shooters = [
+            one.id
+            for one in waiting
+            if one.sheet.group == group and one.deeds.done != state.progress.step
+        ]
+    else:
+        # Those who cannot hit at their present range are never asked for a shot.
+        shooters = [one.id for one in desk.chosen if one.able and one.missiles]
+        if not shooters:
+            raise Refusal("Select the shooters whose range it is.")
     frame.picker.pick(
         f"The range for {words.names(state, shooters)}",
-        [picker.Choice(band.title(), band) for band in BANDS if band != attack.fire.band],
-        lambda band: frame.desk.encounter.run(
+        [picker.Choice(band.title(), band) for band in BANDS if not fire or band != fire.band],
+        lambda band: desk.encounter.run(
             Together(tuple(_aim(frame, who, band=band) for who in shooters))
         ),
     )
