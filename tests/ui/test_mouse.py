@@ -84,3 +84,9 @@ def test_the_bestiary_begins_at_a_and_has_numbers_to_pick(referee):
     bestiary.count.setCurrentIndex(bestiary.count.findText("6"))
     QTest.mouseClick(bestiary.main, Qt.MouseButton.LeftButton)
     assert "6 acolytes join the foes." in referee.log
+
+
+def test_a_horde_does_not_push_the_dragon_down_the_list(referee):
+    referee.start().press("Ctrl+N", "Ctrl+K").enter("200 orcs", "red dragon").press("Esc")
+    names = [choice.text for choice in referee.click("Wound…").window.picker.choices]
+    assert (names[:3], len(names)) == (["Orcs ×200", "Red dragon", "Orc 1"], 202)

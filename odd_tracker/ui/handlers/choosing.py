@@ -12,26 +12,29 @@ from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.picker import Choice
 
 Ids = tuple[int, ...]
+_LARGE_GROUP = 12
 
 
 def combatant_choices(
     state: State, among: Iterable[Combatant], ticked: Collection[int] = ()
 ) -> list[Choice[Ids]]:
-    """Each group as a whole, and then its members."""
+    """Each group as a whole, and then its members; those of a large group come last of all."""
     groups: dict[tuple[str, int], list[Combatant]] = {}
     for one in among:
         groups.setdefault((one.side, one.sheet.group), []).append(one)
-    choices = []
+    choices: list[Choice[Ids]] = []
+    crowd: list[Choice[Ids]] = []
     for members in groups.values():
         ids = tuple(one.id for one in members)
         whole = len(ids) > 1 and all(who in ticked for who in ids)
         if len(ids) > 1:
             name = words.group_name([one.sheet for one in members])
             choices.append(Choice(name, ids, rows.group_doing(members, state), whole))
+        listed = crowd if len(ids) > _LARGE_GROUP else choices
         for one in members:
             hint = words.dotted(f"{one.status.hp} hp", rows.doing(one, state))
-            choices.append(Choice(one.name, (one.id,), hint, one.id in ticked and not whole))
-    return choices
+            listed.append(Choice(one.name, (one.id,), hint, one.id in ticked and not whole))
+    return choices + crowd
 
 
 def pick_combatants(
