@@ -1,12 +1,12 @@
 """The command line. Each command imports only what it needs, and only two of them need Qt."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from odd_tracker.cli.arguments import parse
 from odd_tracker.domain.record import Refusal
 
 
@@ -39,6 +39,10 @@ def warn(message: str) -> None:
 
 
 def _run(argv: Sequence[str]) -> int:
+    if not argv:
+        return _window(None)
+    from odd_tracker.cli.arguments import parse
+
     try:
         arguments = parse(argv)
     except SystemExit:  # the help or the version has been printed
@@ -56,6 +60,7 @@ def _window(path: Path | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         # Qt would abort, and blame a library.
         raise Refusal("The window needs a desktop, and DISPLAY is not set. See odd-tracker --help.")
+    gc.disable()  # until the window is up: all that is made till then is there to stay
     from odd_tracker.ui.app import run
 
     return run(path)

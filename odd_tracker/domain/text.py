@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from odd_tracker.domain.record import Refusal, quoted
 
@@ -51,6 +50,8 @@ def unreadable(text: str, rule: str) -> Refusal:
 
 
 def unknown(text: str, what: str, known: Iterable[str]) -> Refusal:
+    from difflib import get_close_matches
+
     names = list(known)
     near = get_close_matches(plain(text)[:40], names, 1)
     hint = f"Did you mean {near[0]}?" if near else f"Try {', '.join(names[:5])}."

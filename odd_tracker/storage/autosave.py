@@ -9,6 +9,9 @@ from typing import Literal, NamedTuple
 from odd_tracker.storage.encounter_file import Snapshot
 from odd_tracker.storage.files import Conflict, GuardedFile, NotSaved
 
+# Seconds that a save leaves the window to repaint in, for the two would share Python's one lock.
+_HEAD_START = 0.015
+
 
 class SaveStatus(NamedTuple):
     kind: Literal["saved", "saving", "failed", "conflict"]
@@ -28,7 +31,7 @@ class Autosave:
         self._tell = tell
         self._turn = threading.Condition()
         self._waiting: tuple[GuardedFile, Snapshot] | None = None
-        self._busy = False
+        self._busy = self._awaited = False
         self._thread: threading.Thread | None = None
 
     def save(self, file: GuardedFile, snapshot: Snapshot) -> None:
@@ -45,7 +48,10 @@ class Autosave:
 
     def flush(self) -> SaveStatus:
         with self._turn:
+            self._awaited = True
+            self._turn.notify_all()
             self._turn.wait_for(lambda: not self._busy)
+            self._awaited = False
             return self.status
 
     def close(self) -> SaveStatus:
@@ -80,8 +86,9 @@ class Autosave:
     def _next(self) -> tuple[GuardedFile, Snapshot] | None:
         with self._turn:
             while self._thread is threading.current_thread():
-                if job := self._waiting:
-                    self._waiting = None
+                if self._waiting:
+                    self._turn.wait_for(lambda: self._awaited, _HEAD_START)
+                    job, self._waiting = self._waiting, None
                     return job
                 self._turn.wait()
         return None

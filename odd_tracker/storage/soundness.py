@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Container, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
-from msgspec import Struct, inspect
+from msgspec import Struct
+from msgspec.structs import fields
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.changes import Enlist, Remove, SetPair, SetRules
@@ -155,11 +156,9 @@ _SPECIAL: dict[tuple[type, str], Check] = {
 def _plan(shape: type[Struct]) -> list[tuple[str, object, Check]]:
     """Only the fields that need a look, so that a long fight is checked quickly."""
     plan: list[tuple[str, object, Check]] = []
-    described = inspect.type_info(shape)
-    assert isinstance(described, inspect.StructType)
-    for field in described.fields:
+    for field in fields(shape):
         key, kinds = (shape, field.name), list(_kinds(field.type))
-        numbers = any(isinstance(kind, inspect.IntType | inspect.FloatType) for kind in kinds)
+        numbers = int in kinds or float in kinds
         check: Check
         if key in _SPECIAL:
             check = _SPECIAL[key]
@@ -168,7 +167,7 @@ def _plan(shape: type[Struct]) -> list[tuple[str, object, Check]]:
             check = _Inspector.id_or_nobody if optional else _Inspector.ids
         elif numbers and field.name in _RANGES:
             check = _within(field.name, *_RANGES[field.name])
-        elif any(isinstance(kind, inspect.StructType) and _plan(kind.cls) for kind in kinds):
+        elif any(issubclass(kind, Struct) and _plan(kind) for kind in kinds):
             check = _Inspector.inspect
         else:
             continue
@@ -176,14 +175,13 @@ def _plan(shape: type[Struct]) -> list[tuple[str, object, Check]]:
     return plan
 
 
-def _kinds(kind: inspect.Type) -> Iterator[inspect.Type]:
-    if isinstance(kind, inspect.UnionType):
-        for member in kind.types:
-            yield from _kinds(member)
-    elif isinstance(kind, inspect.VarTupleType):
-        yield from _kinds(kind.item_type)
-    else:
-        yield kind
+def _kinds(annotation: object) -> Iterator[type]:
+    """The classes within unions and tuples."""
+    if parts := get_args(annotation):
+        for part in parts:
+            yield from _kinds(part)
+    elif isinstance(annotation, type):
+        yield annotation
 
 
 def _within(name: str, low: int, high: int) -> Check:

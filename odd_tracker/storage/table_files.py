@@ -60,7 +60,7 @@ class Row:
             raise self.fault(column, str(refusal)) from None
 
     def number(self, column: str, low: int = -99, high: int = 99) -> int:
-        return self.read(column, lambda text: whole(text, "The cell", low, high))
+        return self.read(column, lambda text: _number(text, low, high))
 
     def optional(self, column: str, low: int = -99, high: int = 99) -> int | None:
         return self.number(column, low, high) if self[column] else None
@@ -81,6 +81,12 @@ class Row:
 
     def names(self, column: str) -> list[str]:
         return listed(plain(self[column]))
+
+
+@cache
+def _number(text: str, low: int, high: int) -> int:
+    """The tables repeat a few dozen numbers a thousand times, and are read at every start."""
+    return whole(text, "The cell", low, high)
 
 
 @cache

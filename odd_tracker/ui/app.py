@@ -1,5 +1,6 @@
 """Starts the window, and keeps it alive through an unexpected exception."""
 
+import gc
 import sys
 from pathlib import Path
 from types import TracebackType
@@ -46,6 +47,8 @@ def run(path: Path | None) -> int:
     app.setDesktopFileName("odd-tracker")
     app.setWindowIcon(QIcon(str(resource("icons", "odd-tracker.svg"))))
     window = open_window(path)
+    gc.freeze()
+    gc.enable()
     status = app.exec()
     window.desk.encounter.close()
     return status

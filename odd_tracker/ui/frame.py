@@ -1,9 +1,9 @@
 """The window's panels and their places. `main_window` adds the menus and the files."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
@@ -18,9 +18,11 @@ from odd_tracker.ui.header import Header
 from odd_tracker.ui.initiative_panel import InitiativePanel
 from odd_tracker.ui.log_panel import LogPanel
 from odd_tracker.ui.now_card import NowCard
-from odd_tracker.ui.picker import Picker
 from odd_tracker.ui.range_line import RangeLine
 from odd_tracker.ui.stepper import Stepper
+
+if TYPE_CHECKING:
+    from odd_tracker.ui.picker import Picker
 
 W = TypeVar("W", bound=QWidget)
 _GAP = 7
@@ -65,7 +67,6 @@ class Frame(QMainWindow):
         self.setCentralWidget(
             _column(self.unsaved, self.trouble, self.pages, margins=(12, 8, 12, 10))
         )
-        self.picker = Picker(self)
         self.setMinimumSize(900, 540)
         layout = self.layout()
         assert layout
@@ -74,8 +75,6 @@ class Frame(QMainWindow):
 
     def _connect(self) -> None:
         box, table, log = self.now.box, self.table.view, self.log.view
-        # Its choices were made for the fight as it stood.
-        self.desk.changed.connect(self.picker.dismiss)
         self.desk.changed.connect(self.refresh)
         self.desk.selection_changed.connect(self._show_selection)
         self.desk.opened.connect(self._show_fight)
@@ -83,10 +82,18 @@ class Frame(QMainWindow):
         for panel in (table, log):
             panel.typed.connect(self._type)
         table.edit_ended.connect(box.setFocus)
-        self.picker.closed.connect(box.setFocus)
         order = [box, *self.now.buttons, table, log]
         for widget, following in pairwise(order):
             QWidget.setTabOrder(widget, following)
+
+    @cached_property
+    def picker(self) -> "Picker":
+        from odd_tracker.ui.picker import Picker
+
+        picker = Picker(self)
+        picker.closed.connect(self.now.box.setFocus)
+        self.desk.changed.connect(picker.dismiss)  # its choices were for the fight as it stood
+        return picker
 
     def _type(self, event: QKeyEvent) -> None:
         """Wherever the focus is, what is typed goes into the dice box."""

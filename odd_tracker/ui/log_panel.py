@@ -94,7 +94,7 @@ class LogView(QTextEdit):
         self.setPlaceholderText("Every roll and ruling will be here.")
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
-        self.cursorPositionChanged.connect(self.viewport().update)
+        self.cursorPositionChanged.connect(lambda: self.viewport().update())
         desk.opened.connect(self.forget)
 
     def forget(self) -> None:

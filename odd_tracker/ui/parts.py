@@ -1,11 +1,26 @@
 """Small widgets and painting that the panels and dialogs share. Their text is never markup."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QEnterEvent, QKeySequence, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QSizePolicy, QWidget
+from PySide6.QtGui import (
+    QAction,
+    QEnterEvent,
+    QFont,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QStaticText,
+)
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QLabel,
+    QSizePolicy,
+    QWidget,
+)
 
 from odd_tracker.ui.theme import colour, font, metrics, px
 
@@ -48,16 +63,31 @@ def draw_text(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """What is too wide is set a little smaller before it is cut."""
     if not text:
         return
-    shown = elided(text, rect.width(), size, bold)
+    face, laid_out, width, height = _set_type(text, rect.width(), size, bold, px(100))
+    spare = rect.width() - width
+    left = 0 if align == LEFT else spare // 2 if align == CENTRE else spare
+    painter.setFont(face)
+    painter.setPen(colour(role))
+    painter.drawStaticText(rect.left() + left, rect.top() + (rect.height() - height) // 2, laid_out)
+
+
+@lru_cache(maxsize=2048)
+def _set_type(
+    text: str, room: int, size: float, bold: bool, _scale: int
+) -> tuple[QFont, QStaticText, int, int]:
+    """Laying text out costs more than drawing it, and a repaint mostly repeats the last.
+
+    What is too wide is set a little smaller before it is cut.
+    """
+    shown = elided(text, room, size, bold)
     if shown != text and px(size * 0.85) >= _SMALLEST_TYPE:
         size *= 0.85
-        shown = elided(text, rect.width(), size, bold)
-    painter.setFont(font(size, bold))
-    painter.setPen(colour(role))
-    painter.drawText(rect, align, shown)
+        shown = elided(text, room, size, bold)
+    laid_out, measure = QStaticText(shown), metrics(size, bold)
+    laid_out.setTextFormat(Qt.TextFormat.PlainText)
+    return font(size, bold), laid_out, measure.horizontalAdvance(shown), measure.height()
 
 
 def draw_box(
@@ -212,10 +242,3 @@ class KeyButton(QAbstractButton):
             if self.shows_key:
                 rect.setLeft(rect.left() + metrics().horizontalAdvance(self._label) + px(7))
                 draw_text(painter, rect, self._key, "muted" if plain else role, 11)
-
-
-def message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:
-    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{title}.\n\n{text}")
-    return box

@@ -1,7 +1,7 @@
 """A list to pick from by typing, laid over the window so that a round needs no dialog."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.text import plain
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.parts import CENTRE, Panel, Text, draw_box, draw_text
 from odd_tracker.ui.table_model import Index
 from odd_tracker.ui.theme import metrics, px
@@ -30,13 +31,6 @@ _MOST_ROWS = 11
 _ROW = 26
 _ACROSS = 6  # numbers in a row of the pad
 _KEY = 32  # the height of each
-
-
-class Choice(NamedTuple, Generic[T]):
-    text: str
-    value: T
-    hint: str = ""
-    ticked: bool = False
 
 
 def _tails(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The window's start, memory and answer to a key. Needs a display, such as Xvfb at 1366x768.
+"""The window's start, memory and answer to a key. Needs Linux and a 1366x768 display.
 
 python -m tests.benchmarks.window
 """
@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
@@ -55,7 +54,7 @@ def start_and_memory():
         peaks[code].append(json.loads(out.stdout) / 1024)
 
     run(OURS)
-    quick = compare("Start, with a fight open", lambda: run(BARE), lambda: run(OURS), 2.5, 11)
+    quick = compare("Start, with a fight open", lambda: run(BARE), lambda: run(OURS), 2.5, 21)
     bare, ours = median(peaks[BARE]), median(peaks[OURS])
     print(f"{'Memory':32} {ours:7.1f} MiB / {bare:5.1f} MiB = {ours / bare:5.1f} times")
     return [quick, ours / bare <= 2.5]
@@ -132,8 +131,11 @@ def keys():
 
 
 if __name__ == "__main__":
+    assert sys.platform == "linux", "elsewhere this would write to your own folders"
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["ODD_TRACKER_HOME"] = str(Path(folder))
+        # Not ODD_TRACKER_HOME, which would spare the start its look for the user's folders.
+        os.environ.pop("ODD_TRACKER_HOME", None)
+        os.environ |= dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), folder)
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
         results = start_and_memory() + keys()
     finish(results)

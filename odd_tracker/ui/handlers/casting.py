@@ -7,9 +7,9 @@ from odd_tracker.domain.state import Step
 from odd_tracker.domain.tables import Spell, Tables
 from odd_tracker.report import words
 from odd_tracker.rules import engine
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.choosing import Ids, forget_the_gone, pick_combatants, with_selection
-from odd_tracker.ui.picker import Choice
 
 _Pick = Choice[tuple[int, Power | None]]
 _ANOTHER = Power("")

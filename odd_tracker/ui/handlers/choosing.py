@@ -7,9 +7,9 @@ from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
 from odd_tracker.report import rows, words
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.desk import actor
 from odd_tracker.ui.frame import Frame
-from odd_tracker.ui.picker import Choice
 
 Ids = tuple[int, ...]
 _LARGE_GROUP = 12

@@ -6,10 +6,10 @@ from odd_tracker.domain.commands import ChangeSetup, Copy, Dismiss, Part
 from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.domain.state import Way
 from odd_tracker.report import words
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.choosing import selection, with_selection
 from odd_tracker.ui.header import WAYS
-from odd_tracker.ui.picker import Choice
 
 _WAY_HINTS = {
     "guided": "keeps positions, and leads from prompt to prompt",

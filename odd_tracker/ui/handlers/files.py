@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtCore import Qt
 
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model.encounter import Encounter
@@ -13,7 +13,6 @@ from odd_tracker.storage.documents import is_document
 from odd_tracker.storage.files import legal_name
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.mustering import muster
-from odd_tracker.ui.parts import message_box
 
 _ENCOUNTERS = "Encounters (*.json)"
 
@@ -24,7 +23,11 @@ def may_leave(frame: Frame) -> bool:
     if encounter.flush().kind == "failed":
         encounter.retry_save()
     while (status := encounter.flush()).unsaved:
-        box = message_box(frame, "This fight is not saved", status.message)
+        from PySide6.QtWidgets import QMessageBox
+
+        box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=frame)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"This fight is not saved.\n\n{status.message}")
         save = box.addButton("Save As…", QMessageBox.ButtonRole.AcceptRole)
         lose = box.addButton("Leave without saving", QMessageBox.ButtonRole.DestructiveRole)
         box.addButton(QMessageBox.StandardButton.Cancel)
@@ -79,6 +82,8 @@ def open_path(frame: Frame, path: Path) -> None:
 
 def ask_path(frame: Frame, title: str, kinds: str, name: str = "") -> Path | None:
     """Asks for a file to read or, given a name to propose, for one to write."""
+    from PySide6.QtWidgets import QFileDialog
+
     workspace = frame.desk.workspace
     folder = Path(workspace.settings.folder or Path.home())
     if name:

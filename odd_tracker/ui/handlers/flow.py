@@ -3,16 +3,17 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from odd_tracker.domain import commands
 from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.combatant import BANDS
-from odd_tracker.domain.commands import Answer, Cast, Choice, Command, Finish, TakeAim, Together
+from odd_tracker.domain.commands import Answer, Cast, Command, Finish, TakeAim, Together
 from odd_tracker.domain.power import Casting
 from odd_tracker.domain.prompts import AskAttack, AskPower, AskStart, FightOver
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
 from odd_tracker.report.lines import label
 from odd_tracker.rules import engine
-from odd_tracker.ui import picker
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.desk import actor
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.choosing import pick_combatants
@@ -29,7 +30,7 @@ def accept(frame: Frame) -> None:
         frame.commands[frame.now.card.buttons[0][0]].trigger()
 
 
-def answer(frame: Frame, choice: Choice) -> None:
+def answer(frame: Frame, choice: commands.Choice) -> None:
     frame.desk.encounter.run(Answer(choice=choice, who=frame.desk.caller))
 
 
@@ -91,14 +92,14 @@ def target(frame: Frame) -> None:
             f"{words.name(state, attack.striker)} has no other target. Overrule gives any."
         )
 
-    def choice(other: Attack) -> picker.Choice[int]:
+    def choice(other: Attack) -> Choice[int]:
         foe, inches = state.combatants[other.target], other.fire and other.fire.inches
         hint = words.dotted(
             f"{foe.status.hp} hp",
             words.distance(state, inches) if inches else "",
             words.needs(other.need, other.dice.count * other.dice.sides),
         )
-        return picker.Choice(foe.name, foe.id, hint)
+        return Choice(foe.name, foe.id, hint)
 
     frame.picker.pick(
         f"{words.name(state, attack.striker)}'s target",
@@ -141,7 +142,7 @@ def range_band(frame: Frame) -> None:
             raise Refusal("Select the shooters whose range it is.")
     frame.picker.pick(
         f"The range for {words.names(state, shooters)}",
-        [picker.Choice(band.title(), band) for band in BANDS if not fire or band != fire.band],
+        [Choice(band.title(), band) for band in BANDS if not fire or band != fire.band],
         lambda band: desk.encounter.run(
             Together(tuple(_aim(frame, who, band=band) for who in shooters))
         ),

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
 from odd_tracker.storage.documents import Store
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.parts import key_name
-from odd_tracker.ui.picker import Choice
 
 if TYPE_CHECKING:
     from odd_tracker.model.party import SavedParty

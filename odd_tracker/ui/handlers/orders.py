@@ -8,10 +8,10 @@ from odd_tracker.domain.fields import read_arm
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.model.typed import read_place
 from odd_tracker.report import words
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.choosing import Ids, pick_combatants, with_actors
 from odd_tracker.ui.parts import key_name
-from odd_tracker.ui.picker import Choice
 
 
 def _foes_of(frame: Frame, who: Ids) -> list[Combatant]:

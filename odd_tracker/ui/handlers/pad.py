@@ -7,9 +7,9 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.model import typed
 from odd_tracker.report import words
 from odd_tracker.rules.answers import throws
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.choosing import Ids, with_selection
-from odd_tracker.ui.picker import Choice
 
 _MOST_KEYS = 120
 _WOUNDS = (*range(-1, -13, -1), *range(1, 7))

@@ -11,11 +11,11 @@ from odd_tracker.domain.power import Casting, Condition, Effect, Power, Save
 from odd_tracker.domain.prompts import AskAttack, AskMorale, AskPower, AskSaves
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
+from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.casting import use_now
 from odd_tracker.ui.handlers.choosing import Ids, pick_combatants, with_selection
 from odd_tracker.ui.handlers.orders import ask_place
-from odd_tracker.ui.picker import Choice
 
 _Deed = Choice[Callable[[], object]]
 
