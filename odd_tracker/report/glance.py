@@ -1,11 +1,15 @@
 """Short answers that the window gives before anything is done."""
 
+from collections import Counter
+
 from odd_tracker.domain.attack import FirstBlow, Matchup
 from odd_tracker.domain.facts import Attacked
 from odd_tracker.domain.journal import Action
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
 from odd_tracker.report.words import name
+
+_A_BATCH = 4
 
 
 def foresight(action: Action, state: State) -> str:
@@ -18,6 +22,24 @@ def foresight(action: Action, state: State) -> str:
     if fact.harm.fate:
         return f"hit: {name(state, fact.harm.who)} is {fact.harm.fate}"
     return f"hit: {fact.harm.hp} of {fact.harm.max_hp} left" if fact.harm.amount else "hit: no harm"
+
+
+def tally(action: Action, state: State) -> str:
+    """What a batch of attacks came to, for those who will not hear every one read out."""
+    attacks = [entry.fact for entry in action if isinstance(entry.fact, Attacked)]
+    if len(attacks) < _A_BATCH:
+        return ""
+    harms = [one.harm for one in attacks if one.harm]
+    fallen = {harm.who: harm.fate for harm in harms if harm.fate}
+    wounds: Counter[int] = Counter()
+    for harm in harms:
+        wounds[harm.who] += harm.amount * (harm.who not in fallen)
+    hurt = [f"{name(state, who)} takes {amount}" for who, amount in wounds.items() if amount]
+    parts = hurt if len(hurt) <= _A_BATCH else [f"{len(hurt)} are wounded"]
+    if fallen:
+        parts.append(f"{words.names(state, fallen)} {words.verb(fallen, 'falls', 'fall')}")
+    count = f"{words.counted(len(harms), 'hit')} in {len(attacks)} attacks"
+    return f"{count}: {'; '.join(parts)}." if parts else f"{count}."
 
 
 def face_off(one: Matchup, other: Matchup, actual: FirstBlow | None, state: State) -> str:

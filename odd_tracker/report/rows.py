@@ -76,7 +76,9 @@ def doing(one: Combatant, state: State) -> str:
 
 
 def group_doing(group: Sequence[Combatant], state: State) -> str:
-    left = [one for one in group if one.status.fate != "slain"] or group
+    left = [one for one in group if one.status.fate != "slain"]
+    if not any(one.present for one in left):
+        left = list(group)
     states = Counter(map(_state, left))
     deeds = {(one.status.order, one.deeds.moved, one.deeds.shots) for one in left}
     if len(states) == len(deeds) == 1 and "in melee" not in states:

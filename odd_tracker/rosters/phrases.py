@@ -173,6 +173,8 @@ def _take_powers(draft: Draft, words: list[str]) -> bool:
     """Only a phrase of nothing but traits and spells gives them: "no poison" is no poison."""
     tables, traits, spells, at = draft.tables, [], [], 0
     caster = draft.texts.get("class") in ("magic-user", "cleric")
+    if caster and words[1:] and words[0].lower() in ("spell", "spells"):
+        at = 1
     while at < len(words):
         for end in range(min(at + 4, len(words)), at, -1):
             name = " ".join(words[at:end])

@@ -1,7 +1,7 @@
 """Steps 3 and 4: movers go to their halfway points, draw fire there, and go on."""
 
 from odd_tracker.domain.changes import SetPair
-from odd_tracker.domain.combatant import Move, Pair
+from odd_tracker.domain.combatant import Move, Order, Pair
 from odd_tracker.domain.commands import Answer
 from odd_tracker.domain.facts import Moved
 from odd_tracker.domain.prompts import AskMoves
@@ -19,8 +19,8 @@ def answer_moves(fight: Fight, asked: AskMoves, answer: Answer) -> None:
         fight.set_deeds(move.who, moved=move.kind != "turn", move=move)
         if move.end != move.start:
             fight.set_status(move.who, position=move.halfway)
-        if not fight.measured:
-            # With figures on the table, an order to move is for this round only.
+        if not fight.measured and fight.combatants[move.who].status.order != Order("close"):
+            # With figures on the table a move is done once made; only a general advance goes on.
             fight.set_status(move.who, order=None)
     fight.record(Moved(asked.moves, fight.measured))
 

@@ -25,6 +25,7 @@ from odd_tracker.domain.facts import Declared
 from odd_tracker.domain.journal import Action, Entry, walk
 from odd_tracker.domain.state import State, Step
 from odd_tracker.report import words
+from odd_tracker.report.glance import tally
 from odd_tracker.report.lines import lines
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.parts import KeyButton, Panel, Text, draw_box
@@ -41,10 +42,11 @@ _STYLES = {
     "round": (14, True, "text"),
     "step": (11, True, "accent"),
     "line": (13, False, "text"),
+    "tally": (12, True, "text"),
     "detail": (11, False, "muted"),
     "ruling": (11, True, "warning"),
 }
-_SPACE_ABOVE = {"round": 12, "step": 7, "line": 3}
+_SPACE_ABOVE = {"round": 12, "step": 7, "line": 3, "tally": 5}
 _RETURNING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _Move = QTextCursor.MoveOperation
 
@@ -63,6 +65,16 @@ def _block_format(style: str) -> QTextBlockFormat:
     made = QTextBlockFormat()
     made.setTopMargin(px(_SPACE_ABOVE[style]))
     return made
+
+
+def _write_block(cursor: QTextCursor, entry: int, *runs: tuple[str, str]) -> None:
+    """A heading belongs to no entry, and has -1."""
+    if cursor.position():
+        cursor.insertBlock(_block_format(runs[0][1]))
+    cursor.block().setUserState(entry)
+    for text, style in runs:
+        if text:
+            cursor.insertText(text.replace("\n", _NEW_LINE), _format(style))
 
 
 class _Shown(NamedTuple):
@@ -155,20 +167,14 @@ class LogView(QTextEdit):
             for entry, after in walk(state, action):
                 self._write_entry(cursor, entry, after, index)
                 state, index = after, index + 1
+            if summed := tally(action, state):
+                _write_block(cursor, -1, (summed, "tally"))
         self._state = state
         cursor.endEditBlock()
         self._writing = False
         self.viewport().update()
 
     def _write_entry(self, cursor: QTextCursor, entry: Entry, state: State, index: int) -> None:
-        def block(number: int, *runs: tuple[str, str]) -> None:
-            if cursor.position():
-                cursor.insertBlock(_block_format(runs[0][1]))
-            cursor.block().setUserState(number)
-            for text, style in runs:
-                if text:
-                    cursor.insertText(text.replace("\n", _NEW_LINE), _format(style))
-
         told = lines(entry, state)
         # In step 2 the spell's beginning follows at once, and says the same.
         if not told or (isinstance(entry.fact, Declared) and entry.step == Step.SPELLS_BEGIN):
@@ -177,16 +183,20 @@ class LogView(QTextEdit):
         if state.progress.stage in ("regeneration", "expiry", "morale", "arrivals"):
             step = "End of the round"
         if entry.round != self._heading[0]:
-            block(-1, (f"Round {entry.round}" if entry.round else "Before the fight", "round"))
+            _write_block(
+                cursor, -1, (f"Round {entry.round}" if entry.round else "Before the fight", "round")
+            )
         if step and (entry.round, step) != self._heading:
-            block(-1, (step, "step"))
+            _write_block(cursor, -1, (step, "step"))
         self._heading = (entry.round, step)
         for line in told:
             mark = words.dotted("Ruling" * line.ruling, "Referee only" * line.secret)
             detail = f"{' · ' * bool(mark and line.detail)}{line.detail}"
             detail = _BOUND.sub("\u00a0", detail)
             under = _NEW_LINE * bool(mark or detail)
-            block(index, (line.text + under, "line"), (mark, "ruling"), (detail, "detail"))
+            _write_block(
+                cursor, index, (line.text + under, "line"), (mark, "ruling"), (detail, "detail")
+            )
 
     def _show_earlier(self) -> None:
         if not self._first:
@@ -258,6 +268,8 @@ class LogView(QTextEdit):
             reason.ShortcutFocusReason,
         ):
             self.setTextCursor(QTextCursor(self.document().lastBlock()))
+            if self.textCursor().block().userState() < 0:
+                self._step(forward=False)
         if self._shown and event.reason() not in _RETURNING:
             self._desk.say(_PICKED)
         self.viewport().update()

@@ -58,6 +58,6 @@ if __name__ == "__main__":
     results = [compare("every core", bare_loop, whole_process, 50, 5)]
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-        results.append(compare("one core, processor time", bare_loop, whole_process, 50, 5, spent))
+        compare("one core, processor time", bare_loop, whole_process, 50, 5, spent)
     cache.cleanup()
     finish(results)

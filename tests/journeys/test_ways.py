@@ -133,3 +133,15 @@ def test_with_miniatures_archers_who_cannot_hit_are_brought_closer(referee):
     assert "Goblin archer" not in referee.log  # a short bow needs close range against AC 2
     referee.select(*archers).press("b").enter("close").press("Esc", "Ctrl+Shift+Enter")
     assert referee.log.count("short bow, close range") >= 6
+
+
+def test_with_miniatures_an_order_to_close_holds_and_a_move_does_not(room):
+    room.press("F6").enter("min").select("Aldous").press("c", "Enter").select("Ilse").press("g")
+    room.press("Esc").enter().enter("6 1").enter().enter().enter()
+    orders = [room.named(name).status.order for name in ("Aldous", "Ilse")]
+    assert (orders[0].kind, orders[1]) == ("close", None)
+
+
+def test_a_rider_is_marked_from_the_list(room):
+    room.select("Aldous").press("i").enter("mounted").select("Aldous", "Gak")
+    assert room.message.startswith("Aldous needs 8+, 8+, 8+, 8+; Gak needs 9+.")

@@ -136,3 +136,9 @@ def test_wrapped_lines_read_as_whole_ones(width):
 def test_what_is_not_understood_is_not_swallowed_by_its_neighbour(text):
     reading = read(text)
     assert (len(reading.recruits), len(reading.problems)) == (2, 1)
+
+
+@pytest.mark.parametrize("spells", ["spells Fireball, Sleep", "spells: Fire Ball, Sleep"])
+def test_spells_may_be_announced(spells):
+    (mab,) = read(f"Mab MU5 {spells}").recruits
+    assert (mab.sheet.spells, mab.sheet.notes) == (("Fire Ball", "Sleep"), "")

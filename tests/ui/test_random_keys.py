@@ -5,6 +5,9 @@ from random import Random
 
 import pytest
 
+from odd_tracker.model.encounter import Encounter
+from tests.rules import chaos
+
 KEYS = [
     *["Enter"] * 22,
     *"0123456789" * 2,
@@ -14,7 +17,7 @@ KEYS = [
     *["Left", "Right", "Shift+Down", "Tab", "Backspace", "Del", "F2", "F6", "Shift+Enter"],
     *["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Enter", "Ctrl+Shift+Enter", "Ctrl+L", "Ctrl+G"],
     *["Ctrl+D", "Ctrl+E", "Ctrl+T", "Ctrl+Shift+N", "Ctrl+Shift+C", "Shift+V", "Shift+E"],
-    *["Shift+G", "Shift+N"],
+    *["Shift+G", "Shift+N", "Ctrl+K"],
 ]
 
 
@@ -29,7 +32,11 @@ def shown(referee):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ODD_TRACKER_KEY_RUNS", "4"))))
 def test_random_keys(referee, seed):
     random = Random(seed)
-    referee.example(["guardroom", "one-against-three"][seed % 2])
+    if seed % 2:
+        referee.example("guardroom")
+    else:
+        referee.desk.open(referee.desk.workspace.adopt(Encounter(chaos.start(random))))
+        referee.run(chaos.roster(random))
     for _ in range(400):
         referee.press(random.choice(KEYS))
         if random.random() < 0.25 and (referee.dialog or referee.window.table.view.editing):

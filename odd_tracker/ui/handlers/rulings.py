@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from odd_tracker.domain import commands as c
-from odd_tracker.domain.combatant import Fate, Pair
+from odd_tracker.domain.combatant import Combatant, Fate, Pair
 from odd_tracker.domain.facts import Attacked
 from odd_tracker.domain.power import Casting, Condition, Effect, Power, Save
 from odd_tracker.domain.prompts import AskAttack, AskMorale, AskPower, AskSaves
@@ -143,6 +143,7 @@ def mark(frame: Frame) -> None:
             power = Power(condition.title(), effect=Effect(condition.title(), condition))
             commands[power.name] = c.Afflict(power, who)
         commands["On its feet" if first.prone else "Prone"] = c.Mark(who, "prone", not first.prone)
+        commands["On foot" if chosen[0].sheet.has("mounted") else "Mounted"] = _remount(chosen)
         for cover in {0, 1, 2} - {first.cover}:
             commands[f"In cover, −{cover}" if cover else "Out of cover"] = c.Mark(
                 who, "cover", cover
@@ -155,6 +156,15 @@ def mark(frame: Frame) -> None:
         frame.picker.pick(f"Mark {words.names(state, who, 3)} as", deeds, lambda deed: deed())
 
     with_selection(frame, "Mark whom?", as_what)
+
+
+def _remount(chosen: list[Combatant]) -> c.Command:
+    mount = [] if chosen[0].sheet.has("mounted") else ["mounted"]
+
+    def traits(one: Combatant) -> str:
+        return ", ".join([str(own) for own in one.sheet.traits if own.name != "mounted"] + mount)
+
+    return c.Together(tuple(c.Edit((one.id,), {"traits": traits(one)}) for one in chosen))
 
 
 def _reserve(frame: Frame, who: Ids) -> None:
