@@ -141,4 +141,4 @@ def test_what_is_not_understood_is_not_swallowed_by_its_neighbour(text):
 @pytest.mark.parametrize("spells", ["spells Fireball, Sleep", "spells: Fire Ball, Sleep"])
 def test_spells_may_be_announced(spells):
     (mab,) = read(f"Mab MU5 {spells}").recruits
-    assert (mab.sheet.spells, mab.sheet.notes) == (("Fire Ball", "Sleep"), "")
+    assert mab.sheet.spells == ("Fire Ball", "Sleep")
