@@ -106,7 +106,8 @@ def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[st
         warnings.append(("charmed" if effect.condition == "charmed" else effect.name) + until)
     shoots = progress.step > Step.MISSILES and not ids.isdisjoint(outlook.second_shooters)
     status, sheet = first.status, first.sheet
-    struck = progress.stage == "blows" and any(one.deeds.blows for one in living)
+    in_blows = progress.under_way and progress.stage == "blows"
+    struck = in_blows and any(one.deeds.blows for one in living)
     idle = ("person",) if state.setup.daylight else ("person", "daylight")
     marks = [
         "may shoot again" * shoots,

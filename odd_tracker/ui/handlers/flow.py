@@ -8,7 +8,7 @@ from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.combatant import BANDS
 from odd_tracker.domain.commands import Answer, Cast, Command, Finish, TakeAim, Together
 from odd_tracker.domain.power import Casting
-from odd_tracker.domain.prompts import AskAttack, AskPower, AskStart, FightOver
+from odd_tracker.domain.prompts import AskAttack, AskPower, FightOver
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
 from odd_tracker.report.lines import label
@@ -26,7 +26,7 @@ def accept(frame: Frame) -> None:
         focus.click()
     elif frame.now.box.text() or frame.now.card.buttons[0][0] == "accept":
         frame.now.accept()
-    elif isinstance(asked, AskStart) or (isinstance(asked, FightOver) and not asked.awarded):
+    elif not isinstance(asked, FightOver) or (asked.reckoned.sharers and not asked.awarded):
         frame.commands[frame.now.card.buttons[0][0]].trigger()
 
 
