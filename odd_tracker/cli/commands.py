@@ -14,16 +14,10 @@ from odd_tracker.cli.listings import forecast_item, matchup_items, roster_items,
 from odd_tracker.cli.source import Source, read_source
 from odd_tracker.domain.commands import PlayOn
 from odd_tracker.domain.record import Refusal
+from odd_tracker.report.words import OUTCOMES
 from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
 
 _ENDINGS = {".md": "markdown", ".bbcode": "bbcode", ".html": "html", ".htm": "html", ".pdf": "pdf"}
-_OUTCOMES = {
-    "party": "The party wins",
-    "foes": "The foes win",
-    "draw": "The fight is drawn",
-    "undecided": "The fight is called undecided",
-    None: "The fight goes on",
-}
 
 
 def roster(arguments: Namespace) -> None:
@@ -31,7 +25,7 @@ def roster(arguments: Namespace) -> None:
     guesses = source.reading.guesses if source.reading else ()
     items = roster_items(source)
     if arguments.json:
-        print_json({"combatants": items, "guesses": guesses, "problems": source.problems})
+        _print_json({"combatants": items, "guesses": guesses, "problems": source.problems})
     elif items:
         _print(roster_text(items, guesses, source.problems))
     source.need_combatants(arguments.file)
@@ -39,7 +33,7 @@ def roster(arguments: Namespace) -> None:
 
 def matchups(arguments: Namespace) -> None:
     _spare_input(arguments)
-    source = usable_source(arguments)
+    source = _usable_source(arguments)
     if arguments.output:
         from odd_tracker.ui.printing import write_sheet_pdf
 
@@ -50,7 +44,7 @@ def matchups(arguments: Namespace) -> None:
         from odd_tracker.model.reports import matchups_text
 
         _print(matchups_text(source.encounter))
-    warn_of_problems(source)
+    _warn_of_problems(source)
 
 
 def _print_matchups(source: Source) -> None:
@@ -67,7 +61,7 @@ def _print_matchups(source: Source) -> None:
 def play(arguments: Namespace) -> None:
     # A saved encounter can be played on in place: it keeps its past, and has a backup.
     known = read_file(arguments.file) if _same_file(arguments) else None
-    source = usable_source(arguments)
+    source = _usable_source(arguments)
     encounter = source.encounter
     if source.reading:
         _spare_input(arguments)
@@ -82,9 +76,10 @@ def play(arguments: Namespace) -> None:
     else:
         GuardedFile(arguments.output, known).write(encounter.encode())
     progress = encounter.state.progress
-    result = f"{_OUTCOMES[progress.outcome]} in round {progress.round}"
+    outcome = OUTCOMES[progress.outcome] if progress.outcome else "The fight goes on"
+    result = f"{outcome} in round {progress.round}"
     _print(f"{result if progress.round else 'Prepared'}. Saved as {shown(arguments.output)}.")
-    warn_of_problems(source)
+    _warn_of_problems(source)
 
 
 def log(arguments: Namespace) -> None:
@@ -93,7 +88,7 @@ def log(arguments: Namespace) -> None:
     if form == "pdf" and output is None:
         raise Refusal("A PDF needs a file: add -o OUT.pdf.")
     _spare_input(arguments)
-    source = usable_source(arguments)
+    source = _usable_source(arguments)
     if form == "pdf" and output:
         from odd_tracker.ui.printing import write_log_pdf
 
@@ -106,7 +101,7 @@ def log(arguments: Namespace) -> None:
             write_file(output, (text.removesuffix("\n") + "\n").encode())
         else:
             _print(text)
-    warn_of_problems(source)
+    _warn_of_problems(source)
 
 
 def forecast(arguments: Namespace) -> None:
@@ -114,16 +109,16 @@ def forecast(arguments: Namespace) -> None:
     from odd_tracker.report.forecast import assumptions, forecast_document
     from odd_tracker.report.formats import written
 
-    source = usable_source(arguments)
+    source = _usable_source(arguments)
     state = model.starting_state(source.encounter, arguments.from_prep)
     seed = randrange(1_000_000) if arguments.seed is None else arguments.seed
     tally, tables = model.forecast(state, arguments.fights, seed), source.encounter.tables
     if arguments.json:
         said = {"assumptions": assumptions(state, tables, tally), "problems": source.problems}
-        print_json(forecast_item(state, tally, seed) | said)
+        _print_json(forecast_item(state, tally, seed) | said)
     else:
         _print(written(forecast_document(state, tables, tally, seed), "text"))
-    warn_of_problems(source)
+    _warn_of_problems(source)
 
 
 COMMANDS: dict[str, Callable[[Namespace], None]] = {
@@ -135,19 +130,19 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
 }
 
 
-def usable_source(arguments: Namespace) -> Source:
+def _usable_source(arguments: Namespace) -> Source:
     source = read_source(arguments)
     source.need_combatants(arguments.file)
     return source
 
 
-def warn_of_problems(source: Source) -> None:
+def _warn_of_problems(source: Source) -> None:
     """Said last, so that a command that fails says one line only."""
     for problem in source.problems:
         warn(f"Left out: {problem}")
 
 
-def print_json(value: object) -> None:
+def _print_json(value: object) -> None:
     _print(json.format(json.encode(value), indent=2).decode())
 
 

@@ -73,9 +73,7 @@ def _cell(value: object) -> str:
 
 def matchup_items(encounter: Encounter) -> Iterator[list[Item]]:
     """For each who is fighting or in reserve, its items against every such enemy."""
-    standing = [
-        one for one in encounter.state.in_order() if one.status.fate in ("fighting", "reserve")
-    ]
+    standing = [one for one in encounter.state.in_order() if one.in_play]
     sides = {side: [one for one in standing if one.side == side] for side in SIDES}
     firsts: dict[object, int] = {}
     alike = {one.id: firsts.setdefault(_likeness(one), one.id) for one in standing}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from odd_tracker.domain.commands import Add, ChangeRules
 from odd_tracker.domain.dice import RolledDice
+from odd_tracker.domain.fields import fitted_title
 from odd_tracker.domain.options import Options, with_option
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Reading
@@ -46,7 +47,7 @@ def read_source(arguments: Namespace) -> Source:
 
     from odd_tracker.model.importing import read_roster
 
-    title = " ".join("".join(c if c.isprintable() else " " for c in path.stem).split())
+    title = fitted_title(path.stem)
     distance = Setup().distance if arguments.distance is None else arguments.distance
     start = State(_options(Options(), arguments.rule), Setup(title, distance=distance))
     encounter = Encounter(start, dice)

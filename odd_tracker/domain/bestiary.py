@@ -46,6 +46,11 @@ def singular(name: str) -> str:
     return name[: found.start()] + one + name[found.end() :]
 
 
+def entry_key(name: str) -> str:
+    """Equal for two names of one entry. A name with no letter or digit stands for itself."""
+    return spelling(name) or name
+
+
 class Monster(Record, frozen=True):
     """An entry of the bestiary."""
 
@@ -66,10 +71,10 @@ class Bestiary:
 
     def __init__(self, monsters: Iterable[Monster]) -> None:
         given = list(monsters)
-        named = {spelling(one.name) or one.name: one for one in given}
+        named = {entry_key(one.name): one for one in given}
         self.monsters = tuple(named.values())
         others = {
-            spelling(other): named[spelling(one.name) or one.name]
+            spelling(other): named[entry_key(one.name)]
             for one in given
             for other in one.also_called
         }
@@ -83,8 +88,7 @@ class Bestiary:
 
     def find(self, name: str) -> Monster | None:
         """The entry of that very name, in the singular or the plural."""
-        key = spelling(name) or name
-        found = self._named.get(key) or self._named.get(spelling(singular(name)))
+        found = self._named.get(entry_key(name)) or self._named.get(spelling(singular(name)))
         kind, _, sort = name.partition(", ")  # as in "Giant, Hill"
         return found or (self._named.get(spelling(sort + singular(kind))) if sort else None)
 

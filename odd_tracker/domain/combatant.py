@@ -122,6 +122,11 @@ class Combatant(Record, frozen=True):
         return self.status.fate == "fighting"
 
     @property
+    def in_play(self) -> bool:
+        """On the field, or still to come."""
+        return self.status.fate in ("fighting", "reserve")
+
+    @property
     def able(self) -> bool:
         status = self.status
         if status.fate != "fighting":

@@ -9,11 +9,13 @@ from msgspec import Meta
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.text import plain, unreadable
 
+_MOST_DICE = 1000
+
 
 class Throw(Record, frozen=True):
     """A handful of dice, such as 2d6+1. With no dice it is a fixed number."""
 
-    count: Annotated[int, Meta(ge=0, le=1000)]
+    count: Annotated[int, Meta(ge=0, le=_MOST_DICE)]
     sides: Annotated[int, Meta(ge=1, le=1000)] = 6
     plus: int = 0
 
@@ -25,6 +27,14 @@ class Throw(Record, frozen=True):
     @property
     def mean(self) -> float:
         return self.count * (self.sides + 1) / 2 + self.plus
+
+    @property
+    def highest(self) -> int:
+        return self.count * self.sides + self.plus
+
+    def times(self, number: int) -> "Throw":
+        """As for a spell that deals this much for each level."""
+        return Throw(min(_MOST_DICE, self.count * number), self.sides, self.plus * number)
 
 
 D6 = Throw(1)

@@ -13,7 +13,16 @@ from odd_tracker.domain.hit_dice import read_capability, read_hit_dice
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm, CharacterClass, Morale, Quality, Sheet, Side, Trait
 from odd_tracker.domain.tables import Tables, spelling
-from odd_tracker.domain.text import decimal, listed, plain, unknown, unreadable, whole, yes_or_no
+from odd_tracker.domain.text import (
+    decimal,
+    listed,
+    plain,
+    unknown,
+    unreadable,
+    whole,
+    with_article,
+    yes_or_no,
+)
 
 _CLASSES: dict[CharacterClass, tuple[str, ...]] = {
     "fighting-man": ("fightingman", "fightingmen", "fighter", "f", "fm", "ftr"),
@@ -24,7 +33,7 @@ _SIDES: dict[Side, tuple[str, ...]] = {
     "party": ("party", "pc", "pcs", "player", "players", "ally", "allies", "friend", "friends"),
     "foes": ("foes", "foe", "enemy", "enemies", "monster", "monsters"),
 }
-_QUALITIES: dict[str, Quality] = {
+QUALITIES: dict[str, Quality] = {
     "silver": "silver",
     "silvered": "silver",
     "flaming": "flaming",
@@ -33,10 +42,20 @@ _QUALITIES: dict[str, Quality] = {
 _COUNT = re.compile(r"^([0-9]{1,4}) ?[x×]? | ?[x×] ?([0-9]{1,4})$| ?\(([0-9]{1,4})\)$")
 
 
-def read_name(text: str) -> str:
+def _tidied(text: str) -> str:
     # Emoji and Persian need their joiners.
     kept = (c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
-    name = " ".join("".join(kept).split()).strip("\u200c\u200d ")
+    return " ".join("".join(kept).split()).strip("\u200c\u200d ")
+
+
+def fitted_title(text: str, ending: str = "") -> str:
+    """A title that the program makes up, cut so that `read_name` takes it."""
+    stem = _tidied(_tidied(text)[: limits.NAME_CHARACTERS - len(ending)])
+    return (stem or "Encounter") + ending
+
+
+def read_name(text: str) -> str:
+    name = _tidied(text)
     if not name:
         raise Refusal("A name cannot be blank.")
     if len(name) > limits.NAME_CHARACTERS:
@@ -67,12 +86,13 @@ def read_arm(text: str, tables: Tables, missile: bool = False) -> Arm:
     if found := _COUNT.search(words):
         count = int(found[1] or found[2] or found[3])
         words = words[: found.start()] + words[found.end() :]
-    quality = _QUALITIES.get(words.partition(" ")[0])
+    quality = QUALITIES.get(words.partition(" ")[0])
     key = spelling(words.partition(" ")[2] if quality else words)
     names = tables.missile_names if missile else tables.weapon_names
     name = names.get(key) or names.get(key.removesuffix("s"))
     if name is None and not missile and key in tables.missile_names:
-        raise Refusal(f"A {tables.missile_names[key]} is a missile, not a melee weapon.")
+        one = with_article(tables.missile_names[key])
+        raise Refusal(f"{one.capitalize()} is a missile, not a melee weapon.")
     if name is None and missile:
         raise unknown(text, "missile", tables.missiles)
     if name is None:

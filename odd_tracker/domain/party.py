@@ -102,12 +102,7 @@ def _changed(member: Member, carried: Carried, new: Ending, tables: Tables) -> M
     old, sheet = carried.ending, member.sheet
     sheet = replace(sheet, hp=max((sheet.hp or 1) - new.drained_hp + old.drained_hp, 1))
     if drained := new.drained - old.drained:
-        levels = max(sheet.power_level - drained, 1)
-        if sheet.character_class:
-            hit_dice = tables.class_level(sheet.character_class, levels).hit_dice
-            sheet = replace(sheet, level=levels, hit_dice=hit_dice)
-        else:
-            sheet = replace(sheet, hit_dice=replace(sheet.hit_dice, dice=levels))
+        sheet = tables.at_level(sheet, max(sheet.power_level - drained, 1))
     member = replace(
         member,
         sheet=sheet,

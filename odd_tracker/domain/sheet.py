@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import Capability, HitDice
 from odd_tracker.domain.record import Record
@@ -94,6 +96,19 @@ class Sheet(Record, frozen=True, cache_hash=True):
     def power_level(self) -> int:
         """Its level, or a monster's hit dice."""
         return self.level if self.character_class else self.hit_dice.dice
+
+    @property
+    def is_numbered(self) -> bool:
+        """Still called "Goblin 3"."""
+        return self.name == f"{self.kind} {self.number}"
+
+    def unlabelled(self) -> "Sheet":
+        """Without what it was given as it joined a fight."""
+        return replace(self, kind="", number=0, group=0)
+
+    def on_side(self, side: Side) -> "Sheet":
+        """Unless told otherwise, the party's classed members are its player characters."""
+        return replace(self, side=side, player=side == "party" and self.character_class is not None)
 
     def has(self, trait: str) -> bool:
         return bool(self.traits) and any(own.name == trait for own in self.traits)

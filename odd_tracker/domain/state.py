@@ -8,7 +8,7 @@ from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.options import HouseCell, Options
 from odd_tracker.domain.power import Threat
 from odd_tracker.domain.record import Record
-from odd_tracker.domain.sheet import OTHER, Sheet, Side
+from odd_tracker.domain.sheet import OTHER, SIDES, Sheet, Side
 
 
 class Step(IntEnum):
@@ -110,6 +110,10 @@ class State(Record, frozen=True):
         for one in self.in_order():
             groups.setdefault((one.status.side, one.sheet.group), []).append(one)
         return list(groups.values())
+
+    def missing_sides(self) -> tuple[Side, ...]:
+        manned = {one.side for one in self.combatants.values()}
+        return tuple(side for side in SIDES if side not in manned)
 
     def sheet(self, who: int) -> Sheet:
         """The sheet of anyone who is or was in the encounter."""

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import Capability, HitDice
 from odd_tracker.domain.power import Power, Save
-from odd_tracker.domain.sheet import CharacterClass
+from odd_tracker.domain.sheet import CharacterClass, Sheet
 
 _SCROLL_LEVEL = 6
 
@@ -60,6 +60,11 @@ class Spell(NamedTuple):
     range: str
     duration: str
     numbers: str
+
+    @property
+    def cast_unbidden(self) -> bool:
+        """Whether standing orders would use it."""
+        return self.automatic and (self.power.aim == "foes" or self.power.heals)
 
 
 class TraitRule(NamedTuple):
@@ -110,6 +115,13 @@ class Tables:
         rows = self.classes[character_class]
         return rows[min(max(level, 1), len(rows)) - 1]
 
+    def at_level(self, sheet: Sheet, level: int) -> Sheet:
+        """The sheet with that level, or a monster's with that many hit dice."""
+        if sheet.character_class:
+            hit_dice = self.class_level(sheet.character_class, level).hit_dice
+            return replace(sheet, level=level, hit_dice=hit_dice)
+        return replace(sheet, hit_dice=replace(sheet.hit_dice, dice=level))
+
     def spell(self, name: str, character_class: CharacterClass | None = None) -> Spell | None:
         """The spell of that name, from the class's own list where both lists have it."""
         found = self._spells_by_name.get(spelling(name), ())
@@ -126,8 +138,7 @@ class Tables:
         """The spell as it is read from a scroll: at the sixth level, whoever reads it."""
         power = replace(spell.power, kind="item")
         if power.amount and power.scale == "level":
-            dice = Throw(power.amount.count * _SCROLL_LEVEL, power.amount.sides)
-            power = replace(power, amount=dice, scale=None)
+            power = replace(power, amount=power.amount.times(_SCROLL_LEVEL), scale=None)
         if power.rounds is not None:
             rounds = power.rounds + power.rounds_per_level * _SCROLL_LEVEL
             power = replace(power, rounds=rounds, rounds_per_level=0)

@@ -22,6 +22,10 @@ def listed(text: str) -> list[str]:
     return [item.strip() for item in re.split("[,;]", text) if item.strip()]
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+
+
 def whole(text: str, what: str, low: int, high: int) -> int:
     found = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?", plain(text))
     if not found or not low <= (number := int(found[1] + found[2])) <= high:

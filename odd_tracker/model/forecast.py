@@ -20,7 +20,6 @@ from msgspec.structs import replace
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import Refusal
-from odd_tracker.domain.sheet import SIDES
 from odd_tracker.domain.state import State
 from odd_tracker.rules.forecast import count, play_a_fight
 from odd_tracker.storage.tables import load_tables
@@ -43,8 +42,7 @@ def starting_state(encounter: "Encounter", from_prep: bool = False) -> State:
     if from_prep and state.progress.round:
         begun = (n for n, action in enumerate(encounter.actions) if action and action[-1].round)
         state = replace(encounter.state_at(next(begun, 0)), options=state.options)
-    manned = {one.side for one in state.combatants.values()}
-    if not state.progress.round and (missing := [side for side in SIDES if side not in manned]):
+    if not state.progress.round and (missing := state.missing_sides()):
         raise Refusal(f"A forecast takes two sides: add the {' and the '.join(missing)}.")
     return state
 

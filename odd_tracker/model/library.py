@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from odd_tracker.domain.commands import ChangeSetup
-from odd_tracker.domain.fields import read_name
+from odd_tracker.domain.fields import fitted_title, read_name
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import Setup
 from odd_tracker.model.encounter import Encounter
@@ -35,9 +35,8 @@ class Library:
         self._bin = Shelf(folders.deleted())
         self.folder = self._shelf.folder
 
-    def listings(self, query: str = "") -> list[Listing]:
-        """Those with every word of the query in title, notes, standing or names; newest first."""
-        return [listing for listing in self._shelf.listings() if listing.matches(query)]
+    def listings(self) -> list[Listing]:
+        return self._shelf.listings()
 
     def deleted(self) -> list[Listing]:
         return self._bin.listings()
@@ -118,7 +117,8 @@ class Library:
     def _free_title(self, title: str, word: str) -> str:
         taken = {listing.title for listing in self.listings()}
         stem = re.sub(rf" \({word} [0-9]+\)$", "", title)
-        return next(new for n in count(2) if (new := f"{stem} ({word} {n})") not in taken)
+        titles = (fitted_title(stem, f" ({word} {n})") for n in count(2))
+        return next(new for new in titles if new not in taken)
 
     @contextmanager
     def _opened(self, path: Path) -> Iterator[Encounter]:

@@ -10,7 +10,7 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.changes import Enlist, SetSheet, SetStatus
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Add, Command, Dismiss, Muster, Together
-from odd_tracker.domain.dice import Dice, RolledDice
+from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.journal import walk
 from odd_tracker.domain.party import Carried, Ending, Member, Party, carry, ending_of, rested
 from odd_tracker.domain.record import Refusal
@@ -27,9 +27,9 @@ from odd_tracker.storage.party import party_store
 class SavedParty:
     """Every change is saved at once. One that cannot be raises a Refusal, and changes nothing."""
 
-    def __init__(self, dice: Dice | None = None) -> None:
+    def __init__(self) -> None:
         self.store = party_store()
-        self._dice = dice or RolledDice(Random().random)
+        self._dice = RolledDice(Random().random)
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -119,7 +119,7 @@ class SavedParty:
                 behind=recruit.behind,
                 wounds=min(recruit.wounds, recruit.sheet.hp),
                 spent=recruit.spent,
-                experience=whole(experience or "0", "Experience", 0, 99_999_999),
+                experience=whole(experience or "0", "Experience", 0, limits.EXPERIENCE),
             )
 
         self._change([member_id], change)
@@ -192,8 +192,10 @@ class SavedParty:
                     commands.append(Muster(who, member.recruit))
             elif not member.lost and member.id not in sent_away:
                 new.append(member.recruit)
-        commands += [Dismiss(tuple(gone))] if gone else []
-        commands += [Add(tuple(new))] if new else []
+        if gone:
+            commands.append(Dismiss(tuple(gone)))
+        if new:
+            commands.append(Add(tuple(new)))
         return Together(tuple(commands))
 
     # Out of one
@@ -222,7 +224,7 @@ class SavedParty:
 
 def _saved(sheet: Sheet, hp: int) -> Sheet:
     member = os.urandom(8).hex()
-    return replace(sheet, side="party", hp=hp, member=member, kind="", number=0, group=0)
+    return replace(sheet.unlabelled(), side="party", hp=hp, member=member)
 
 
 def _members_in(state: State) -> dict[str, Combatant]:
@@ -244,7 +246,7 @@ def _as_given(encounter: Encounter) -> dict[int, Combatant]:
 
 
 def _is_like(one: Combatant, member: Member) -> bool:
-    sheet = replace(one.sheet, kind="", number=0, group=0)
+    sheet = one.sheet.unlabelled()
     return (sheet, one.status.hp, one.status.spent) == (member.sheet, member.hp, member.spent)
 
 

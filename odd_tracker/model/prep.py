@@ -1,23 +1,22 @@
-"""Getting combatants ready: the bestiary, quick add, pasted text, files and wandering monsters."""
+"""Getting combatants ready: the bestiary, quick add, pasted text and files."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from odd_tracker.domain import limits
-from odd_tracker.domain.bestiary import Bestiary, Monster
+from odd_tracker.domain.bestiary import Bestiary, Monster, entry_key
 from odd_tracker.domain.commands import Add
-from odd_tracker.domain.dice import Dice, Throw
 from odd_tracker.domain.fields import read_class, with_fields
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.recruit import Guess, Reading, Recruit
 from odd_tracker.domain.sheet import CharacterClass, Side
-from odd_tracker.domain.tables import Tables, spelling
-from odd_tracker.model.importing import Preview, export_roster, read_roster
+from odd_tracker.domain.tables import Tables
+from odd_tracker.model.importing import export_roster, read_roster
+from odd_tracker.model.preview import Preview
 from odd_tracker.rosters.columns import with_columns
 from odd_tracker.rosters.completion import completions
 from odd_tracker.rosters.reading import read_text
@@ -26,25 +25,7 @@ from odd_tracker.storage.bestiary import (
     book_monsters,
     character,
     own_monsters_store,
-    wandering_tables,
 )
-
-_DEEPEST_BAND = 10  # numbers stop growing with the dungeon level here
-_MOST_WANDERING = 30
-
-
-class Wanderers(NamedTuple):
-    """A wandering encounter, with the rolls that made it."""
-
-    monster: Monster
-    number: int
-    table_roll: int
-    table: int
-    die: int  # that table's
-    result_roll: int
-    result: str
-    number_roll: int
-    hit_dice: int  # that the number roll allows at this depth
 
 
 class Prep:
@@ -104,8 +85,7 @@ class Prep:
         return character(character_class, level, self.tables)
 
     def recruit(self, monster: Monster, count: int = 1, side: Side = "foes") -> Recruit:
-        player = side == "party" and monster.sheet.character_class is not None
-        return Recruit(replace(monster.sheet, side=side, player=player), count)
+        return Recruit(monster.sheet.on_side(side), count)
 
     def adding(self, monster: Monster, count: str, side: Side = "foes") -> Add:
         """`count` is as typed: a number, or dice."""
@@ -124,9 +104,9 @@ class Prep:
         per_die = 0 if "hp" in texts and sheet.hp != monster.sheet.hp else monster.hp_per_die
         sheet = replace(sheet, hp=per_die * sheet.hit_dice.dice or sheet.hp)
         changed = replace(monster, sheet=sheet, hp_per_die=per_die, own=True)
-        if spelling(sheet.name) != spelling(monster.name):
+        if entry_key(sheet.name) != entry_key(monster.name):
             taken = self.bestiary.find(sheet.name)
-            if taken and taken.own and spelling(taken.name) == spelling(sheet.name):
+            if taken and taken.own and entry_key(taken.name) == entry_key(sheet.name):
                 raise Refusal(f"You already have an entry called {quoted(taken.name)}.", "name")
             changed = replace(changed, also_called=(), wanders_as="")
         self._save([changed], [monster] if monster.own else [])
@@ -134,15 +114,17 @@ class Prep:
 
     def keep(self, recruits: Iterable[Recruit]) -> None:
         """Keeps each as the referee's own entry, in place of any of that name."""
-        blank = {"side": "foes", "player": False, "member": "", "kind": "", "number": 0, "group": 0}
-        new = [Monster(replace(one.sheet, **blank), one.count_dice, own=True) for one in recruits]
+        new = []
+        for recruit in recruits:
+            sheet = replace(recruit.sheet.unlabelled().on_side("foes"), member="")
+            new.append(Monster(sheet, recruit.count_dice, own=True))
         self._save(new, [])
 
     def namesakes(self, recruits: Iterable[Recruit]) -> list[str]:
         """The referee's own entries that keeping those would replace."""
-        names = {spelling(one.sheet.name) or one.sheet.name for one in recruits}
+        names = {entry_key(one.sheet.name) for one in recruits}
         own = self.store.reload().monsters
-        return [one.name for one in own if (spelling(one.name) or one.name) in names]
+        return [one.name for one in own if entry_key(one.name) in names]
 
     def delete(self, monster: Monster) -> None:
         if not monster.own:
@@ -150,11 +132,11 @@ class Prep:
         self._save([], [monster])
 
     def _save(self, new: list[Monster], old: list[Monster]) -> None:
-        added = {spelling(one.name) or one.name: one for one in new}
-        gone = {spelling(one.name) or one.name for one in old} | added.keys()
+        added = {entry_key(one.name): one for one in new}
+        gone = {entry_key(one.name) for one in old} | added.keys()
 
         def change(own: OwnMonsters) -> OwnMonsters:
-            kept = [one for one in own.monsters if (spelling(one.name) or one.name) not in gone]
+            kept = [one for one in own.monsters if entry_key(one.name) not in gone]
             return OwnMonsters((*kept, *added.values()))
 
         self.store.update(change)
@@ -163,33 +145,3 @@ class Prep:
     def export_bestiary(self, path: Path, own_only: bool = False) -> None:
         monsters = [one for one in self.bestiary.monsters if one.own or not own_only]
         export_roster(path, [Recruit(one.sheet) for one in monsters])
-
-    # Wandering monsters
-
-    def wandering(self, level: int, dice: Dice) -> Wanderers:
-        """Rolls the table, the monster, and 2d4 hit dice of it for each level down."""
-        if level < 1:
-            raise Refusal("Dungeon levels start at 1.")
-        tables = wandering_tables()
-
-        def pick(choices: int) -> int:
-            return dice.roll(Throw(1, choices)).natural - 1 if choices > 1 else 0
-
-        pips = next(pips for lowest, pips in reversed(tables.levels) if lowest <= level)
-        pip = pick(len(pips))
-        results = tables.tables[pips[pip]]
-        place = pick(len(results))
-        kinds = self.wanderers(results[place])
-        monster = kinds[pick(len(kinds))]
-        number = dice.roll(Throw(2, 4)).natural
-        budget = number * min(level, _DEEPEST_BAND)
-        usual = monster.appearing or Throw(2, 4)
-        most = min(usual.count * usual.sides + usual.plus, _MOST_WANDERING)
-        count = int(budget / max(monster.sheet.hit_dice.rank[0], 0.5))
-        rolls = (pip + 1, pips[pip], len(results), place + 1, results[place], number, budget)
-        return Wanderers(monster, max(min(count, most), 1), *rolls)
-
-    def wanderers(self, result: str) -> list[Monster]:
-        """The entries that a result of the wandering tables may mean."""
-        kinds = [one for one in self.bestiary.monsters if one.wanders_as == result]
-        return kinds or self.bestiary.search(result)[:1]

@@ -25,9 +25,8 @@ _RECENT = 10
 class CannotOpen(Refusal):
     """The file is untouched. `backup` is its last good version, for `open_backup`."""
 
-    def __init__(self, message: str, path: Path, backup: Path | None) -> None:
+    def __init__(self, message: str, backup: Path | None) -> None:
         super().__init__(message)
-        self.path = path
         self.backup = backup
 
 
@@ -113,7 +112,7 @@ class Workspace:
         try:
             return self._watch(Encounter.open(path))
         except Unreadable as fault:
-            raise CannotOpen(str(fault), path, _good_backup(path)) from None
+            raise CannotOpen(str(fault), _good_backup(path)) from None
 
     def open_backup(self, backup: Path) -> Encounter:
         """Opens it as a new file of the library. The damaged file and its backup stay."""
@@ -133,7 +132,7 @@ class Workspace:
         if path.parent == self.library.folder:
             return None
         # It may be on a disk that is not plugged in, and the referee should hear of that.
-        raise CannotOpen(str(Missing(path, "it is no longer where it was")), path, None)
+        raise CannotOpen(str(Missing(path, "it is no longer where it was")), None)
 
     def examples(self) -> list[Example]:
         return read_examples()

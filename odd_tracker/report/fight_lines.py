@@ -6,6 +6,7 @@ from odd_tracker.domain.attack import Attack, Reason
 from odd_tracker.domain.combatant import Move
 from odd_tracker.domain.facts import Attacked, Moved
 from odd_tracker.domain.state import State
+from odd_tracker.domain.text import with_article
 from odd_tracker.report import words
 from odd_tracker.report.line import Line, detail, left, rolled
 from odd_tracker.report.words import name, names, verb
@@ -63,38 +64,37 @@ def _moved(moves: list[Move], state: State, measured: bool) -> str:
 
 def attack_line(fact: Attacked, state: State, explain: bool | None = None) -> Line:
     attack, harm = fact.attack, fact.harm
-    blow = attack.first_blow
-    leads = blow is not None and blow.first.who == attack.striker
     if explain is None:
         explain = attack.number == 1 and not attack.extra
-    reason = words.first_blow_short(blow) if blow and leads and explain else ""
-    text = (
-        _shot(fact, state)
-        if attack.fire
-        else _blow(fact, state, bool(reason and blow and blow.opening))
-    )
+    # The first blow, where it is this striker's and is to be explained.
+    blow = attack.first_blow
+    lead = blow if explain and blow and blow.first.who == attack.striker else None
+    text = _shot(fact, state) if attack.fire else _blow(fact, state, bool(lead and lead.opening))
     if fact.result == "wasted":
         return Line(text)
-    fell = harm is not None and harm.fate is not None
-    thrown = f"{attack.damage} rolled {fact.damage_roll.natural}" if fact.damage_roll else ""
-    plain = not (attack.damage and harm and fact.damage_roll) or (
-        fact.damage_roll.natural == harm.amount and attack.damage.count == 1
-    )
     return Line(
         text,
         detail(
-            reason,
+            words.first_blow_short(lead) if lead else "",
             _manner(attack),
             rolled(fact.roll, attack.need, attack.modifiers),
             "cannot hit" if attack.need is None else "",
             "the referee's call" if fact.roll is None else "",
-            "" if plain or not (attack.damage and attack.damage.count) else thrown,
+            _damage_roll(fact),
             _ward(attack) if fact.result == "hit" else "",
-            f"{harm.amount} damage" if harm and fell and attack.damage else left(harm),
+            f"{harm.amount} damage" if harm and harm.fate and attack.damage else left(harm),
         ),
-        ruling=attack.ruled
-        or (fact.roll is None)
-        or bool(reason and blow and blow.reason is Reason.RULING),
+        ruling=attack.ruled or fact.roll is None or bool(lead and lead.reason is Reason.RULING),
+    )
+
+
+def _damage_roll(fact: Attacked) -> str:
+    """Left out where one die shows the damage itself."""
+    dice, roll, harm = fact.attack.damage, fact.damage_roll, fact.harm
+    if not (dice and dice.count and roll and harm):
+        return ""
+    return (
+        "" if dice.count == 1 and roll.natural == harm.amount else f"{dice} rolled {roll.natural}"
     )
 
 
@@ -150,7 +150,7 @@ def _shot(fact: Attacked, state: State) -> str:
         if fact.result == "miss":
             return f"{striker} shoots at {target}{away}: miss."
         return f"{striker} {deed(fact)} {target}{_wound(fact)}{at}."
-    throws = f"{striker} throws {'an' if attack.weapon[:1] in 'aeiou' else 'a'} {attack.weapon}"
+    throws = f"{striker} throws {with_article(attack.weapon)}"
     if fact.result == "miss":
         return f"{throws} at {target}{away}: miss."
     return f"{throws} and {deed(fact)} {target}{_wound(fact)}{at}."

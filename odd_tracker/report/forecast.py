@@ -53,10 +53,9 @@ def chances(tally: Tally) -> list[Chance]:
 def risks(state: State, tally: Tally) -> list[Risk]:
     rows: dict[tuple[Side, int, bool], list[Combatant]] = {}
     for one in state.in_order():
-        alone = one.sheet.player or not words.is_numbered(one.sheet)
-        rows.setdefault((one.sheet.side, one.id if alone else one.sheet.group, alone), []).append(
-            one
-        )
+        alone = one.sheet.player or not one.sheet.is_numbered
+        key = (one.sheet.side, one.id if alone else one.sheet.group, alone)
+        rows.setdefault(key, []).append(one)
     return [
         Risk(
             words.group_name([one.sheet for one in some]),
@@ -100,7 +99,7 @@ def _chart(title: str, counts: Mapping[int, int]) -> Chart:
 
 
 def assumptions(state: State, tables: Tables, tally: Tally) -> list[str]:
-    everyone = [one for one in state.in_order() if one.status.fate in ("fighting", "reserve")]
+    everyone = [one for one in state.in_order() if one.in_play]
     lines = [*_start(state), *_powers(state, everyone, tables, tally), *_orders(state, everyone)]
     arrivals = _gather(
         (str(one.status.arrives), one.id) for one in everyone if one.status.fate == "reserve"
@@ -159,11 +158,8 @@ def _powers(state: State, everyone: list[Combatant], tables: Tables, tally: Tall
     for one in everyone:
         for name in one.spells_left:
             spell = tables.spell(name, one.sheet.character_class)
-            unbidden = (
-                spell and spell.automatic and (spell.power.aim == "foes" or spell.power.heals)
-            )
             if not tally.powers[one.id, name]:
-                (idle if unbidden else left_out).append((name, one.id))
+                (idle if spell and spell.cast_unbidden else left_out).append((name, one.id))
         for trait in one.sheet.traits:
             rule = tables.traits.get(trait.name)
             if rule is None or rule.trigger == "word":

@@ -71,7 +71,7 @@ def _kinds(state: State, shown: State, side: Side) -> list[_Kind]:
     for seen in shown.in_order():
         one = state.combatants[seen.id]
         status = one.status
-        if one.side == side and status.fate in ("fighting", "reserve"):
+        if one.side == side and one.in_play:
             bonuses = tuple((e.attack, e.defence) for e in status.effects if e.attack or e.defence)
             missiles = tuple(replace(arm, count=None) for arm in one.missiles)
             # To fold foes of different names would tell the players that they are alike.
@@ -83,7 +83,7 @@ def _kinds(state: State, shown: State, side: Side) -> list[_Kind]:
 
 def _label(some: Sequence[Combatant], state: State) -> str:
     sheets = [one.sheet for one in some]
-    if all(words.is_numbered(sheet) and sheet.kind == sheets[0].kind for sheet in sheets):
+    if all(sheet.is_numbered and sheet.kind == sheets[0].kind for sheet in sheets):
         return words.group_name(sheets)
     return words.names(state, [one.id for one in some], most=6)
 

@@ -62,11 +62,7 @@ def lines(entry: Entry, state: State, explain: bool | None = None) -> list[Line]
         case facts.MoraleChecked():
             return [_morale(fact, state)]
         case facts.Surprise():
-            text = {0: "Neither side is surprised", 2: "Both sides are surprised"}.get(
-                len(fact.surprised)
-            ) or side_does(fact.surprised[0], "is surprised", "are surprised")
-            dice = f"Party {fact.party.natural}, foes {fact.foes.natural}"
-            return [Line(f"{text}.", detail(dice, "surprised on 1 or 2"))]
+            return [_surprise(fact)]
         case facts.Distance():
             apart = words.distance(state, fact.roll.natural + fact.dice.plus)
             return [Line(f"The sides meet {apart} apart.", f"{fact.dice} {rolled(fact.roll)}")]
@@ -168,6 +164,15 @@ def lines(entry: Entry, state: State, explain: bool | None = None) -> list[Line]
             assert_never(fact)
 
 
+def _surprise(fact: facts.Surprise) -> Line:
+    if len(fact.surprised) == 1:
+        text = side_does(fact.surprised[0], "is surprised", "are surprised")
+    else:
+        text = "Both sides are surprised" if fact.surprised else "Neither side is surprised"
+    dice = f"Party {fact.party.natural}, foes {fact.foes.natural}"
+    return Line(f"{text}.", detail(dice, "surprised on 1 or 2"))
+
+
 def _initiative(fact: facts.Initiative) -> Line:
     party, foes = (
         f"{roll.natural}{words.signed(modifier) if modifier else ''}"
@@ -183,12 +188,11 @@ def _morale(fact: facts.MoraleChecked, state: State) -> Line:
         "fled": ("breaks and flees", "break and flee"),
         "captured": ("surrenders", "surrender"),
     }[fact.result]
-    lost = f"{check.lost} of {check.of} {'hit points ' if check.lone else ''}lost"
     return Line(
         f"{names(state, check.who)} {verb(check.who, one, many)}.",
         detail(
             "second morale check" if check.second else "morale",
-            "" if check.of == UNTOLD else lost,
+            "" if check.of == UNTOLD else words.losses(check),
             rolled(fact.roll, check.need, check.modifiers),
         ),
         ruling=fact.roll is None,

@@ -17,6 +17,15 @@ EXPLANATIONS = (
 )
 
 
+# By whether it strikes first in the opening round, and in later ones.
+_LEADS = {
+    (True, True): "always",
+    (True, False): "opening",
+    (False, True): "later",
+    (False, False): "never",
+}
+
+
 def mean(value: float | None, places: int = 2) -> str:
     return "never" if value is None else f"{value:,.{places}f}"
 
@@ -34,7 +43,7 @@ def first_blows(found: Odds, state: State) -> list[tuple[str, str]]:
 
 def needs(prospect: Prospect) -> str:
     """Such as "8+ ×3, 7+"."""
-    rolls = [words.needs(a.need, a.dice.count * a.dice.sides) for a in prospect.attacks]
+    rolls = [words.needs(a.need, a.dice.highest) for a in prospect.attacks]
     runs = [(roll, len(list(run))) for roll, run in groupby(rolls)]
     return ", ".join(
         roll if count == 1 or roll == words.needs(None) else f"{roll} ×{count}"
@@ -53,7 +62,7 @@ def row(prospect: Prospect) -> tuple[str, ...]:
         weapon += f", {attack.fire.band}"
     if opening and later:
         leads = (opening.first.who == attack.striker, later.first.who == attack.striker)
-        first = (("never", "later"), ("opening", "always"))[leads[0]][leads[1]]
+        first = _LEADS[leads]
         own = opening.first if leads[0] else opening.second
         weapon += f" ({own.weapon_class})" + " *" * (not prospect.carried)
     return (

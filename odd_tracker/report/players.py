@@ -86,10 +86,9 @@ class Screen:
                 attack = view.attack(attack)
                 striker, target = (view.sheet(who).name for who in (attack.striker, attack.target))
                 text = f"{striker} {'shoots at' if attack.fire else 'strikes at'} {target}"
-                highest = attack.dice.count * attack.dice.sides
                 if attack.need == UNTOLD:
                     return text
-                return f"{text}: {words.needs(attack.need, highest)}"
+                return f"{text}: {words.needs(attack.need, attack.dice.highest)}"
             case prompts.AskPower() if view.knows(prompt.who):
                 return f"{view.sheet(prompt.who).name}: {prompt.casting.power.name}"
             case prompts.AskSaves():
@@ -157,7 +156,7 @@ class _View:
             return replace(sheet, notes="")
         name, kind, number = sheet.name, sheet.kind, sheet.number
         if disguise := self._disguise(who):
-            numbered = words.is_numbered(sheet) and self._screen.disguises[disguise] != 1
+            numbered = sheet.is_numbered and self._screen.disguises[disguise] != 1
             name, kind = f"{disguise} {number}" if numbered else disguise, disguise
         return Sheet(name, sheet.side, kind=kind, number=number, group=sheet.group)
 

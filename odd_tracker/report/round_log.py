@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from odd_tracker.domain import facts
 from odd_tracker.domain.fields import show_spells
@@ -246,8 +246,8 @@ def _blocks(told: list[_Told], brief: bool) -> list[Block]:
         parts.append(Line(f"{words.counted(misses, 'miss')}."))
     blocks: list[Block] = []
     for quoted, run in groupby(parts, lambda part: isinstance(part, Quote)):
-        some = list(run)
-        blocks += [part for part in some if isinstance(part, Quote)]
-        if not quoted:
-            blocks.append(Items(tuple(part for part in some if isinstance(part, Line))))
+        if quoted:
+            blocks += cast(Iterator[Quote], run)
+        else:
+            blocks.append(Items(tuple(cast(Iterator[Line], run))))
     return blocks

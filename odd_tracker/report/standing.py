@@ -26,7 +26,7 @@ def rows_of(state: State, side: Side) -> list[list[Combatant]]:
     rows: dict[object, list[Combatant]] = {}
     for one in state.in_order():
         if one.side == side:
-            key = (one.sheet.group, one.sheet.kind) if words.is_numbered(one.sheet) else one.id
+            key = (one.sheet.group, one.sheet.kind) if one.sheet.is_numbered else one.id
             rows.setdefault(key, []).append(one)
     return list(rows.values())
 

@@ -290,8 +290,7 @@ def _attack_rules(attack: Attack, state: State) -> list[str]:
 
 
 def _morale(check: MoraleCheck, state: State) -> Explanation:
-    what = f"{check.lost} of {check.of} {'hit points ' if check.lone else ''}lost"
-    told = Paragraph(None, f"{what}; {check.fraction} calls for this check.")
+    told = Paragraph(None, f"{words.losses(check)}; {check.fraction} calls for this check.")
     start = [(f"Morale score: {check.troop}", str(check.base))]
     title = f"Morale of {names(state, check.who)}"
     found = _sum("To stand", start, check.modifiers, check.need, TWO_D6)

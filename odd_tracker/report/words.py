@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from odd_tracker.domain.attack import FirstBlow, Modifier, Reason, Wielded
+from odd_tracker.domain.attack import FirstBlow, Modifier, MoraleCheck, Reason, Wielded
 from odd_tracker.domain.combatant import Fate, Order
 from odd_tracker.domain.sheet import OTHER, Sheet, Side
 from odd_tracker.domain.state import Outcome, State, Step
@@ -74,9 +74,9 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def joined(items: Sequence[str], last: str = "and") -> str:
+def joined(items: Sequence[str]) -> str:
     """Such as "a, b and c"."""
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def dotted(*parts: str) -> str:
@@ -92,17 +92,12 @@ def name(state: State, who: int) -> str:
     return state.sheet(who).name
 
 
-def is_numbered(sheet: Sheet) -> bool:
-    """Still called "Goblin 3"."""
-    return sheet.name == f"{sheet.kind} {sheet.number}"
-
-
 def names(state: State, who: Iterable[int], most: int = 8) -> str:
     """Such as "Gak and Goblin 1, 3" or "8 goblins". Beyond `most` parts the rest are counted."""
     kinds: dict[str | int, list[Sheet]] = {}
     for one in dict.fromkeys(who):
         sheet = state.sheet(one)
-        kinds.setdefault(sheet.kind if is_numbered(sheet) else one, []).append(sheet)
+        kinds.setdefault(sheet.kind if sheet.is_numbered else one, []).append(sheet)
     groups = list(kinds.values())
     shown = groups if len(groups) <= most else groups[: max(most - 1, 1)]
     parts = [_folded(sheets) for sheets in shown]
@@ -182,6 +177,11 @@ def percent(chance: float) -> str:
 def needs(need: int | None, highest: int = 12) -> str:
     """Such as "7+", or "cannot hit"."""
     return "cannot hit" if need is None or need > highest else f"{max(need, 1)}+"
+
+
+def losses(check: MoraleCheck) -> str:
+    """Such as "3 of 8 lost"."""
+    return f"{check.lost} of {check.of} {'hit points ' if check.lone else ''}lost"
 
 
 def wielded(arm: Wielded) -> str:

@@ -86,7 +86,7 @@ def _with_count(recruit: Recruit, text: str) -> Recruit:
         dice = read_throw(text)
         if dice.count + dice.plus < 1:
             raise Refusal(f"A count of {dice} could come to nobody.")
-        most, recruit = dice.count * dice.sides + dice.plus, replace(recruit, count_dice=dice)
+        most, recruit = dice.highest, replace(recruit, count_dice=dice)
     elif re.fullmatch("[0-9]{1,3}(,[0-9]{3}){1,3}|[1-9][0-9]{3,12}", text):
         most = int(text.replace(",", "")) or 1
         recruit = replace(recruit, count_dice=None)

@@ -119,7 +119,7 @@ def _finish(draft: Draft, side: Side) -> Recruit:
     recruit = with_columns(Recruit(base), texts, tables)
     sheet = recruit.sheet
     if "player" not in texts:
-        sheet = replace(sheet, player=sheet.side == "party" and bool(sheet.character_class))
+        sheet = sheet.on_side(sheet.side)
     if "class" in texts and "level" not in texts and sheet.level == 1:
         draft.guess("level", "no level given; took 1")
     if monster and monster.hp_per_die and "hp" not in texts:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from odd_tracker.domain.fields import QUALITIES
 from odd_tracker.domain.sheet import Arm, Quality
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.rosters.draft import Draft
@@ -10,13 +11,7 @@ from odd_tracker.rosters.draft import Draft
 DICE = r"[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9]|d[0-9]))?"
 _WORD = re.compile(rf"{DICE}|(?<![0-9])[+-][0-9]+|[^\W_]+(?:['-][^\W\d_]+)*|\S", re.IGNORECASE)
 _LONGEST = 3  # words in a weapon's name
-_QUALITIES: dict[str, Quality] = {
-    "silver": "silver",
-    "silvered": "silver",
-    "flaming": "flaming",
-    "magic": "magic",
-    "magical": "magic",
-}
+_QUALITIES: dict[str, Quality] = QUALITIES | {"magical": "magic"}
 _ARMOR = {
     name + suffix: ac
     for ac, names in {

@@ -1,10 +1,10 @@
 """Tells a roster's format from its content, and reads it."""
 
-import codecs
 import re
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary
+from odd_tracker.domain.encoding import decoded, wide_encoding
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Reading
 from odd_tracker.domain.sheet import Side
@@ -14,12 +14,6 @@ from odd_tracker.rosters.foundry import is_json, read_actors
 from odd_tracker.rosters.passages import read_passages
 from odd_tracker.rosters.spreadsheet import find_header, read_rows
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or an archive. Save the sheet as CSV, or paste its rows",
     b"\xd0\xcf\x11\xe0": "a workbook or a document. Save it as CSV, or paste its rows",
@@ -32,37 +26,27 @@ _INVISIBLE = str.maketrans(
 _WRAPPING = re.compile(r"^```\w{0,12}(?=\r?$)|\x1b\[[0-9;]{0,20}m", re.MULTILINE)
 
 
-def check_size(size: int) -> None:
+def _check_size(size: int) -> None:
     if size > limits.FILE_BYTES:
         raise Refusal(f"The limit is {limits.FILE_BYTES // 1_000_000} MB, and this is larger.")
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in any encoding that spreadsheets and editors save."""
-    check_size(len(data))
+    """The text of a file. One that is no text is refused by what it seems to be."""
+    _check_size(len(data))
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(f"This is {what}.")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    head = data[:400]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if not encoding and abs(even - odd) > len(head) / 4:
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    if encoding:
-        return data.decode(encoding, "replace")
-    if len(re.findall(rb"[\x00-\x08]", data[:4000].rstrip(b"\x00"))) > 2 + len(data[:4000]) / 100:
+    head = data[:4000]
+    controls = len(re.findall(rb"[\x00-\x08]", head.rstrip(b"\x00")))
+    if controls > 2 + len(head) / 100 and not wide_encoding(data):
         raise Refusal("This is not a text file.")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Where Windows has rare signs, old Macs have their accented letters.
-        mac = re.search(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x80\x87-\x8a\x8e\x9a\x9f]", data)
-        return data.decode("mac-roman" if mac else "cp1252", "replace")
+    return decoded(data)
 
 
 def read_text(text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes") -> Reading:
     """Only text beyond the limits is refused; anything else unreadable is listed as a problem."""
-    check_size(len(text))
+    _check_size(len(text))
     text = _WRAPPING.sub("", text.translate(_INVISIBLE)).encode(errors="replace").decode()
     roster = Roster(tables, bestiary, side)
     try:

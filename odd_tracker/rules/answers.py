@@ -88,7 +88,10 @@ def _answer(fight: Fight, asked: p.Prompt, given: Answer) -> None:
         case p.AskStart(missing):
             if missing:
                 raise Refusal(f"A fight takes two sides: add the {' and the '.join(missing)}.")
-            (advance if given.choice else begin)(fight)
+            if given.choice == "opening":
+                advance(fight)
+            else:
+                begin(fight)
         case p.AskStep(step):
             if step == Step.SPELLS_BEGIN and (declared := spells.ask_spells(fight)):
                 spells.answer_spells(fight, declared, given)

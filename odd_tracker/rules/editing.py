@@ -80,7 +80,7 @@ def _rename(fight: Fight, renamed: list[Combatant], text: str) -> None:
         sheet = replace(old, name=f"{name} {old.number}", kind=name)
         if not keep:
             sheet = labels.give(old, name, alone=False)
-        if old.number and old.name != f"{old.kind} {old.number}":
+        if old.number and not old.is_numbered:
             sheet = replace(sheet, name=old.name)  # it has a name of its own
         fight.change(SetSheet(one.id, sheet))
     fight.record(Edited(ids(renamed), "name", first.kind, name))

@@ -44,11 +44,7 @@ def drain(fight: Fight, who: int, levels: int) -> bool:
     if left < 1:
         return False
     max_hp = max(1, status.max_hp * left // sheet.power_level)
-    if sheet.character_class:
-        hit_dice = fight.tables.class_level(sheet.character_class, left).hit_dice
-        sheet = replace(sheet, level=left, hit_dice=hit_dice)
-    else:
-        sheet = replace(sheet, hit_dice=replace(sheet.hit_dice, dice=left))
+    sheet = fight.tables.at_level(sheet, left)
     fight.change(SetSheet(who, replace(sheet, hp=sheet.hp and max_hp)))
     fight.set_status(who, max_hp=max_hp, hp=min(status.hp, max_hp))
     return True

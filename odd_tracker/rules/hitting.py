@@ -38,7 +38,7 @@ _MONSTER_COLUMNS = (
 _FIND_THE_GAPS_IN_PLATE = ("dagger", "sword", "spear", "pole arm")
 _D20_RANGE_BONUS = {"close": 2, "medium": 1, "long": 0}
 
-Reading = tuple[Cell, tuple[Modifier, ...]]
+_Lookup = tuple[Cell, tuple[Modifier, ...]]
 
 
 def _beyond_the_table(points: int) -> tuple[Modifier, ...]:
@@ -46,7 +46,7 @@ def _beyond_the_table(points: int) -> tuple[Modifier, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _chainmail_cell(tables: Tables, row: str, missile: bool, ac: int, squamous: bool) -> Reading:
+def _chainmail_cell(tables: Tables, row: str, missile: bool, ac: int, squamous: bool) -> _Lookup:
     numbers = (tables.missile_fire if missile else tables.man_to_man)[row]
     column, beyond = _ARMOR[min(9, max(2, ac))], min(0, ac - 2)
     own, horse = numbers[column], numbers[_HORSE]
@@ -57,7 +57,7 @@ def _chainmail_cell(tables: Tables, row: str, missile: bool, ac: int, squamous: 
 
 
 @lru_cache(maxsize=4096)
-def _d20_cell(tables: Tables, striker: Sheet, ac: int) -> Reading:
+def _d20_cell(tables: Tables, striker: Sheet, ac: int) -> _Lookup:
     row = min(9, max(2, ac))
     if striker.character_class:
         lowest = tables.d20_bands[striker.character_class]
@@ -77,7 +77,7 @@ def _is_squamous(target: Combatant, tables: Tables) -> bool:
     return bool(target.sheet.traits) and "squamous" in profile(target.sheet, tables).traits
 
 
-def _melee_cell(fight: Fight, striker: Combatant, target: Combatant, arm: Arm) -> Reading:
+def _melee_cell(fight: Fight, striker: Combatant, target: Combatant, arm: Arm) -> _Lookup:
     tables, ac = fight.tables, target.sheet.ac
     if fight.state.options.attack == "d20":
         return _d20_cell(tables, striker.sheet, ac)

@@ -1,7 +1,7 @@
 """Morale, by group."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
@@ -21,13 +21,13 @@ from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.harm import seal_fate
 
 
-def _groups(fight: Fight, reserves: bool) -> Iterator[list[Combatant]]:
+def _groups(fight: Fight, reserves: bool) -> Iterable[list[Combatant]]:
     groups: dict[int, list[Combatant]] = {}
     if fight.state.options.morale:
         for one in fight.combatants.values():
             if not one.sheet.player and (reserves or one.status.fate != "reserve"):
                 groups.setdefault(one.sheet.group, []).append(one)
-    return iter(groups.values())
+    return groups.values()
 
 
 @lru_cache(maxsize=256)

@@ -54,7 +54,7 @@ def _tries(each: Spread, hp: int) -> list[float]:
 def hits_to_kill(damage: Throw, hit_points: HitDice | int, share: float = 1) -> float:
     """The mean, against known hit points or over all that the hit dice can roll."""
     throw = hit_points.throw if isinstance(hit_points, HitDice) else Throw(0, plus=hit_points)
-    most = max(1, throw.count * throw.sides + throw.plus)
+    most = max(1, throw.highest)
     means = _tries(spread(damage, most, share), most)
     return sum(chance * means[hp] for hp, chance in enumerate(spread(throw, most)))
 
@@ -82,7 +82,7 @@ def _mean_damage(attack: Attack, hp: int) -> float:
     throw = attack.damage or Throw(0, plus=hp)
     if attack.share == 1 and throw.count + throw.plus >= 1:
         return throw.mean
-    most = max(1, throw.count * throw.sides + throw.plus)
+    most = max(1, throw.highest)
     return sum(amount * chance for amount, chance in enumerate(spread(throw, most, attack.share)))
 
 

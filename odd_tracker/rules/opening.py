@@ -21,8 +21,7 @@ _SURPRISED_ON = 2
 
 
 def ask_start(fight: Fight, _who: int = 0) -> AskStart:
-    manned = {one.side for one in fight.combatants.values()}
-    return AskStart(tuple(side for side in SIDES if side not in manned))
+    return AskStart(fight.state.missing_sides())
 
 
 def answer_surprise(fight: Fight, _asked: AskSurprise, answer: Answer) -> None:

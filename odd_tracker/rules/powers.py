@@ -26,8 +26,7 @@ def _amount(power: Power, user: Combatant | None) -> Throw | None:
     if user and power.scale == "hit points":
         return Throw(0, plus=user.status.max_hp)
     if user and power.amount and power.scale == "level":
-        each, level = power.amount, user.sheet.power_level
-        return Throw(min(1000, each.count * level), each.sides, each.plus * level)
+        return power.amount.times(user.sheet.power_level)
     return power.amount
 
 

@@ -14,6 +14,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet, Side
 from odd_tracker.domain.state import Step
+from odd_tracker.domain.text import with_article
 from odd_tracker.rules.effects import take_side
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.harm import leave_melee, seal_fate
@@ -92,7 +93,9 @@ def _check_arms(fight: Fight, sheet: Sheet) -> None:
     for arms, known in ((sheet.weapons, tables.weapons), (sheet.missiles, tables.missiles)):
         for arm in arms:
             if arm.name not in known:
-                raise Refusal(f"{sheet.name} carries a {arm.name}, which the tables lack.")
+                raise Refusal(
+                    f"{sheet.name} carries {with_article(arm.name)}, which the tables lack."
+                )
 
 
 def check_everyones_arms(fight: Fight) -> None:
@@ -172,7 +175,8 @@ def muster(fight: Fight, command: Muster) -> None:
     _check_arms(fight, recruit.sheet)
     old, status = one.sheet, one.status
     sheet = replace(recruit.sheet, kind=recruit.sheet.name, number=old.number, group=old.group)
-    fresh = _fresh(recruit, [*recruit.hit_points, sheet.hp or status.max_hp][0], status.position)
+    max_hp = recruit.hit_points[0] if recruit.hit_points else sheet.hp or status.max_hp
+    fresh = _fresh(recruit, max_hp, status.position)
     if sheet != old:
         fight.change(SetSheet(one.id, sheet))
     if (fresh.hp, fresh.max_hp, fresh.spent) != (status.hp, status.max_hp, status.spent):

@@ -59,7 +59,7 @@ def _unbidden(fight: Fight, one: Combatant) -> Casting | None:
     spells = [fight.tables.spell(name, one.sheet.character_class) for name in one.spells_left]
     for spell in sorted(filter(None, spells), key=lambda spell: -spell.level):
         power = spell.power
-        if spell.automatic and (power.aim == "foes" or power.heals):
+        if spell.cast_unbidden:
             targets = [fight.combatants[who] for who in proposed(fight, one, power)]
             if power.heals:
                 targets = [own for own in targets if own.status.hp * 2 <= own.status.max_hp]

@@ -1,6 +1,5 @@
 """The book's bestiary, the referee's own, and the wandering monster tables."""
 
-import csv
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -8,7 +7,6 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from odd_tracker.assets import resource
 from odd_tracker.domain.bestiary import Monster, Wandering
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.fields import FIELDS, with_fields
@@ -34,15 +32,12 @@ def own_monsters_store() -> Store[OwnMonsters]:
 
 
 @cache
-def _rows(name: str) -> tuple[dict[str, str], ...]:
-    with resource("bestiary", f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        return tuple(csv.DictReader(file))
-
-
-@cache
 def book_monsters() -> tuple[Monster, ...]:
     tables = load_tables()
-    return (*(_monster(row, tables) for row in _rows("monsters")), *_characters(tables))
+    return (
+        *(_monster(row, tables) for row in book_rows("monsters", "bestiary")),
+        *_characters(tables),
+    )
 
 
 def _monster(row: dict[str, str], tables: Tables) -> Monster:
@@ -74,13 +69,13 @@ def character(
     """A stock character of any level, armed and with spells prepared."""
     kit = [
         row
-        for row in _rows("characters")
+        for row in book_rows("characters", "bestiary")
         if row["class"] == character_class and int(row["from_level"]) <= max(level, 1)
     ][-1]
     row = tables.class_level(character_class, level)
     spells = [
         spell
-        for usual in _rows("spells")
+        for usual in book_rows("spells", "bestiary")
         if usual["class"] == character_class
         for spell in islice(cycle(listed(usual["spells"])), row.spells[int(usual["level"]) - 1])
     ]

@@ -36,7 +36,6 @@ class Unreadable(Refusal):
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"Cannot open {shown(path)}: {cause}.")
-        self.path = path
         self.cause = cause
 
 

@@ -1,6 +1,5 @@
 """The referee's own table files: laid out like the book's, with only the cells to change."""
 
-import codecs
 import csv
 import io
 import re
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from odd_tracker.assets import resource
 from odd_tracker.domain import limits
+from odd_tracker.domain.encoding import decoded
 from odd_tracker.domain.options import HouseCell
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.tables import spelling
@@ -142,12 +142,7 @@ def _grid(table: str, path: Path) -> tuple[list[str], list[_Line]]:
 
 
 def _text(path: Path) -> str:
-    data = read_file(path, limits.FILE_BYTES)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    text = decoded(read_file(path, limits.FILE_BYTES))
     if "\0" in text:
         raise Refusal(f"{path.name} is not plain text. Save it as CSV.")
     return unicodedata.normalize("NFC", text.rstrip("\x1a"))

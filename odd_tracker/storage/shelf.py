@@ -23,6 +23,7 @@ class Listing(NamedTuple):
     id: str = ""
 
     def matches(self, query: str) -> bool:
+        """Whether every word of the query is in its title, notes, standing or names."""
         text = " ".join((self.title, self.notes, self.standing, *self.names)).casefold()
         return all(word in text for word in query.casefold().split())
 

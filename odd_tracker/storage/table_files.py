@@ -90,8 +90,8 @@ def _number(text: str, low: int, high: int) -> int:
 
 
 @cache
-def book_rows(table: str) -> tuple[dict[str, str], ...]:
-    with resource("tables", f"{table}.csv").open(encoding="utf-8", newline="") as file:
+def book_rows(table: str, folder: str = "tables") -> tuple[dict[str, str], ...]:
+    with resource(folder, f"{table}.csv").open(encoding="utf-8", newline="") as file:
         return tuple(csv.DictReader(file))
 
 

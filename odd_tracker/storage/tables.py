@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache, partial
 
+from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import BANDS
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.fields import read_class
@@ -175,7 +176,7 @@ def _of(rows: list[Row], name: CharacterClass) -> list[Row]:
 def _level(row: Row) -> ClassLevel:
     return ClassLevel(
         row["title"],
-        row.optional("xp", 0, 99_999_999),
+        row.optional("xp", 0, limits.EXPERIENCE),
         row.read("hit_dice", read_hit_dice),
         row.read("fighting_capability", read_capability),
         tuple(row.number(f"sp{level}", 0) for level in range(1, 7)),

@@ -129,3 +129,9 @@ def test_an_option_takes_its_values_and_no_others(name):
         assert show_option(with_option(Options(), name, value), name) == value
     with pytest.raises(Refusal, match=name):
         with_option(Options(), name, "-1")
+
+
+@pytest.mark.parametrize(("name", "said"), [("arquebus", "An arquebus"), ("sling", "A sling")])
+def test_a_missile_is_no_melee_weapon(tables, name, said):
+    with pytest.raises(Refusal, match=f"^{said} is a missile"):
+        read_arm(name, tables)

@@ -11,6 +11,7 @@ from odd_tracker.domain.state import Setup, State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.importing import export_roster, read_roster, roster_of
 from odd_tracker.model.prep import Prep
+from odd_tracker.model.wandering import entries_for, roll_wanderers
 from odd_tracker.storage.bestiary import book_monsters, wandering_tables
 
 
@@ -102,7 +103,7 @@ def test_a_preview_is_corrected(prep):
 def test_every_wandering_result_is_in_the_bestiary(prep):
     for results in wandering_tables().tables.values():
         for result in results:
-            (monster, *_) = prep.wanderers(result)
+            (monster, *_) = entries_for(result, prep.bestiary)
             assert monster.wanders_as == result or monster == prep.bestiary.find(result), result
 
 
@@ -121,7 +122,7 @@ def test_wandering_monsters(level, rolls, name, count, prep):
         def roll(self, throw):
             return Roll(rolls.pop(0))
 
-    rolled = prep.wandering(level, Given())
+    rolled = roll_wanderers(level, prep.bestiary, Given())
     assert (rolled.monster.name, rolled.number, rolls) == (name, count, [])
 
 

@@ -13,6 +13,10 @@ def workspace():
     return Workspace()
 
 
+def found(library, query):
+    return [listing for listing in library.listings() if listing.matches(query)]
+
+
 def titles(listings):
     return sorted(listing.title for listing in listings)
 
@@ -164,8 +168,8 @@ def test_the_library_lists_and_searches(workspace):
         "The dwarf in the doorway": "prepared",
     }
     library.set_notes(doorway.path, "Behind the Cædmon door")
-    assert titles(library.listings("CÆDMON gak")) == ["The dwarf in the doorway"]
-    [guardroom] = library.listings("goblin ogre")
+    assert titles(found(library, "CÆDMON gak")) == ["The dwarf in the doorway"]
+    [guardroom] = found(library, "goblin ogre")
     assert (guardroom.round, "8 × Goblin" in guardroom.names) == (1, True)
 
 

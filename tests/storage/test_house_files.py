@@ -95,3 +95,14 @@ def test_any_text_is_read_or_refused_by_file(tmp_path, pieces):
         assert {cell.table for cell in cells} <= {"man_to_man"}
     except Refusal as refusal:
         assert "man_to_man.csv" in str(refusal)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"])
+def test_a_table_is_read_in_any_encoding_that_a_roster_is(tmp_path, encoding):
+    data = "troop_type,loss_fraction,score_to_remain\nlevée,1/4,9\n".encode(encoding)
+    assert "levée" in load_tables(read(tmp_path, data, "morale.csv")).troops
+
+
+def test_a_scroll_counts_the_plus_of_each_of_its_six_levels(tmp_path):
+    tables = load_tables(read(tmp_path, "name,amount\nFire Ball,1d6+1\n", "powers.csv"))
+    assert str(tables.scroll(tables.spell("Fire Ball")).amount) == "6d6+6"

@@ -150,7 +150,9 @@ class BestiaryDialog(StoreBench):
     def _export(self, own_only: bool) -> str | None:
         if own_only and not self.prep.store.value.monsters:
             raise Refusal("You have no entries of your own yet.")
-        if path := files.ask_path(self.frame, "Export", "CSV (*.csv)", "Bestiary.csv"):
+        if path := files.ask_path(
+            self.frame, self.desk.workspace, "Export", "CSV (*.csv)", "Bestiary.csv"
+        ):
             self.prep.export_bestiary(path, own_only)
             return f"Exported to {path.name}."
         return None

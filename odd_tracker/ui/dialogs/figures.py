@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QDialog,
     QFrame,
     QHeaderView,
     QSizePolicy,
@@ -17,46 +16,8 @@ from PySide6.QtWidgets import (
 
 from odd_tracker.report.forecast import Chart
 from odd_tracker.report.words import percent
-from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.parts import CENTRE, Panel, draw_box, draw_text, tooltip
 from odd_tracker.ui.theme import colour, metrics, px
-
-
-class Companion(QDialog):
-    """Stays open beside the window, and follows the encounter for as long as it is shown."""
-
-    def __init__(self, desk: Desk, parent: QWidget | None, title: str, size: QSize) -> None:
-        super().__init__(parent)
-        self.desk = desk
-        self.setWindowTitle(title)
-        self.resize(size.boundedTo(self.screen().availableSize() - QSize(24, 72)))
-        self._following = False
-        desk.changed.connect(self._changed)
-
-    def _changed(self) -> None:
-        if self._following:
-            self.follow()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if not event.spontaneous():
-            self._following = True
-            self.begin()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        if not event.spontaneous():
-            self._following = False
-            self.end()
-
-    def begin(self) -> None:
-        self.follow()
-
-    def follow(self) -> None:
-        raise NotImplementedError
-
-    def end(self) -> None:
-        pass
 
 
 def inside(panel: Panel) -> QVBoxLayout:

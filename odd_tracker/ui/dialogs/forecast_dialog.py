@@ -17,7 +17,8 @@ from odd_tracker.report import forecast as worded
 from odd_tracker.report.words import counted, percent
 from odd_tracker.storage.tables import load_tables
 from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.dialogs.figures import Bars, Companion, Figure, Headline, Rows, inside
+from odd_tracker.ui.dialogs.companion import Companion
+from odd_tracker.ui.dialogs.figures import Bars, Figure, Headline, Rows, inside
 from odd_tracker.ui.parts import Panel, Text, label
 from odd_tracker.ui.theme import px
 

@@ -18,7 +18,8 @@ from odd_tracker.domain.state import State
 from odd_tracker.report import odds as worded
 from odd_tracker.rules.odds import odds
 from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.dialogs.figures import Companion, Figure, Headline, Rows, inside
+from odd_tracker.ui.dialogs.companion import Companion
+from odd_tracker.ui.dialogs.figures import Figure, Headline, Rows, inside
 from odd_tracker.ui.parts import Panel, Text, label
 from odd_tracker.ui.theme import px
 

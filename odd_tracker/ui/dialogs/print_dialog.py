@@ -10,7 +10,6 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintP
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QFileDialog,
     QFormLayout,
     QGraphicsView,
     QGridLayout,
@@ -31,6 +30,7 @@ from odd_tracker.report import words
 from odd_tracker.report.document import Document
 from odd_tracker.report.formats import written
 from odd_tracker.storage.files import legal_name, write_file
+from odd_tracker.ui.handlers.files import ask_path
 from odd_tracker.ui.printing import PAPERS, paper_name, print_pages, write_pdf
 
 _FORMATS = {
@@ -230,16 +230,9 @@ class PrintDialog(QDialog):
 
     def _save(self, kind: str, suffix: str, write: Callable[[Document, Path], None]) -> None:
         document = self.document()
-        folder = Path(self._workspace.settings.folder or Path.home())
         players = " for players" * (self.reader.currentData() == "players")
         name = f"{legal_name(document.title)} {self.what.currentData()}{players}{suffix}"
-        if path := self.ask_path(folder / name, kind):
+        kinds = f"{kind} (*{suffix})"
+        if path := ask_path(self, self._workspace, f"Save as {kind}", kinds, name):
             write(document, path)
-            self._workspace.change_settings(folder=str(path.parent))
             self.message.setText(f"Saved {path.name}.")
-
-    def ask_path(self, proposed: Path, kind: str) -> Path | None:
-        dialog = QFileDialog(self, f"Save as {kind}", str(proposed), f"{kind} (*{proposed.suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(proposed.suffix)
-        return Path(dialog.selectedFiles()[0]) if dialog.exec() else None

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QPushButton, 
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import OTHER, Side
 from odd_tracker.domain.text import plain
-from odd_tracker.model.importing import Preview
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
+from odd_tracker.model.preview import Preview
 from odd_tracker.report import words
 from odd_tracker.report.members import condition
 from odd_tracker.ui.frame import Frame

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox
 from odd_tracker.domain.commands import Add, Together
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
+from odd_tracker.model.wandering import roll_wanderers
 from odd_tracker.report import words
 from odd_tracker.ui.dialogs.bestiary_dialog import show_monster
 from odd_tracker.ui.dialogs.grid import Card
@@ -53,7 +54,8 @@ class WanderingDialog(Workbench):
 
     def _roll(self) -> None:
         self._rolled_for = self.level.value()
-        self.rolled = rolled = self.prep.wandering(self.level.value(), self.desk.encounter.dice)
+        dice = self.desk.encounter.dice
+        self.rolled = rolled = roll_wanderers(self.level.value(), self.prep.bestiary, dice)
         self.count.setText(str(rolled.number))
         self.rolls.setText(
             f"A d6 shows {rolled.table_roll}: table {rolled.table}. "

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.model.workspace import CannotOpen
+from odd_tracker.model.workspace import CannotOpen, Workspace
 from odd_tracker.storage.documents import is_document
 from odd_tracker.storage.files import legal_name
 from odd_tracker.ui.frame import Frame
@@ -49,16 +50,10 @@ def switch(frame: Frame, get: Callable[[], Encounter | None]) -> None:
             muster(frame)
     except CannotOpen as fault:
         backup, workspace = fault.backup, frame.desk.workspace
-        offers = (
-            [
-                (
-                    "Open the last good backup",
-                    partial(switch, frame, partial(workspace.open_backup, backup)),
-                )
-            ]
-            if backup
-            else []
-        )
+        offers = []
+        if backup:
+            recover = partial(switch, frame, partial(workspace.open_backup, backup))
+            offers.append(("Open the last good backup", recover))
         frame.warn(str(fault), offers)
 
 
@@ -80,16 +75,17 @@ def open_path(frame: Frame, path: Path) -> None:
         prep.open_roster(frame, path)
 
 
-def ask_path(frame: Frame, title: str, kinds: str, name: str = "") -> Path | None:
+def ask_path(
+    parent: QWidget, workspace: Workspace, title: str, kinds: str, name: str = ""
+) -> Path | None:
     """Asks for a file to read or, given a name to propose, for one to write."""
     from PySide6.QtWidgets import QFileDialog
 
-    workspace = frame.desk.workspace
     folder = Path(workspace.settings.folder or Path.home())
     if name:
-        chosen, _ = QFileDialog.getSaveFileName(frame, title, str(folder / name), kinds)
+        chosen, _ = QFileDialog.getSaveFileName(parent, title, str(folder / name), kinds)
     else:
-        chosen, _ = QFileDialog.getOpenFileName(frame, title, str(folder), kinds)
+        chosen, _ = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)
     if not chosen:
         return None
     path = Path(chosen)
@@ -101,14 +97,14 @@ def ask_path(frame: Frame, title: str, kinds: str, name: str = "") -> Path | Non
 
 def open_file(frame: Frame) -> None:
     kinds = "Encounters and rosters (*.json *.csv *.tsv *.txt);;All files (*)"
-    if path := ask_path(frame, "Open", kinds):
+    if path := ask_path(frame, frame.desk.workspace, "Open", kinds):
         open_path(frame, path)
 
 
 def save_as(frame: Frame) -> None:
     encounter = frame.desk.encounter
     name = f"{legal_name(encounter.state.setup.title)}.json"
-    if path := ask_path(frame, "Save As", _ENCOUNTERS, name):
+    if path := ask_path(frame, frame.desk.workspace, "Save As", _ENCOUNTERS, name):
         encounter.save_as(path)
         frame.desk.say(f"Saved as {path.name}. Every action is saved there from now on.")
 

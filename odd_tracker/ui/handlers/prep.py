@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
 from odd_tracker.domain.commands import Command
+from odd_tracker.domain.fields import fitted_title
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import Setup
 from odd_tracker.model.encounter import Encounter
@@ -37,7 +38,7 @@ def paste(frame: Frame) -> None:
 
 
 def import_file(frame: Frame) -> None:
-    if path := files.ask_path(frame, "Import a roster", _ROSTERS):
+    if path := files.ask_path(frame, frame.desk.workspace, "Import a roster", _ROSTERS):
         drop_files(frame, [path])
 
 
@@ -69,7 +70,7 @@ def begin(frame: Frame, title: str, command: Command) -> None:
     """Changes to a new encounter with that command carried out, unless it is refused."""
 
     def made() -> Encounter:
-        encounter = frame.desk.workspace.new_encounter(Setup(title))
+        encounter = frame.desk.workspace.new_encounter(Setup(fitted_title(title)))
         encounter.run(command)
         return encounter
 
@@ -83,7 +84,9 @@ def export_roster(frame: Frame) -> None:
     if not (recruits := importing.roster_of(state)):
         raise Refusal("There is nobody to export.")
     name = f"{legal_name(state.setup.title)}.csv"
-    if path := files.ask_path(frame, "Export the roster", "CSV (*.csv)", name):
+    if path := files.ask_path(
+        frame, frame.desk.workspace, "Export the roster", "CSV (*.csv)", name
+    ):
         importing.export_roster(path, recruits)
         count = sum(one.count for one in recruits)
         frame.desk.say(f"Exported to {path.name}: the {count:,} who can still fight.")

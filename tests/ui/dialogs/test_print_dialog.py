@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtWidgets import QFileDialog
 
 from odd_tracker.model import reports
 from odd_tracker.model.workspace import Workspace
@@ -17,6 +20,17 @@ def opened(qtbot):
         return dialog
 
     return open_dialog
+
+
+@pytest.fixture
+def save_at(monkeypatch):
+    def answer(pick):
+        def chosen(_parent, _title, proposed, _kinds):
+            return str(pick(Path(proposed))), ""
+
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", chosen)
+
+    return answer
 
 
 def choose(box, key):
@@ -42,9 +56,9 @@ def test_a_range_cannot_run_backward_and_is_what_is_copied(opened):
     assert QGuiApplication.clipboard().text() == reports.log_text(encounter, "markdown", (2, 2))
 
 
-def test_the_players_copy_is_saved_with_no_leak_even_in_its_name(opened, tmp_path):
+def test_the_players_copy_is_saved_with_no_leak_even_in_its_name(opened, save_at, tmp_path):
     dialog = opened(ambush())
-    dialog.ask_path = lambda proposed, kind: tmp_path / proposed.name
+    save_at(lambda proposed: tmp_path / proposed.name)
     choose(dialog.reader, "players")
     choose(dialog.paper, "letter")
     dialog.pdf_button.click()
@@ -54,9 +68,9 @@ def test_the_players_copy_is_saved_with_no_leak_even_in_its_name(opened, tmp_pat
     assert (Workspace().settings.paper, Workspace().settings.folder) == ("letter", str(tmp_path))
 
 
-def test_an_unwritable_path_is_explained(opened, tmp_path):
+def test_an_unwritable_path_is_explained(opened, save_at, tmp_path):
     dialog = opened(guardroom())
-    dialog.ask_path = lambda proposed, kind: tmp_path / "gone" / "sheet.pdf"
+    save_at(lambda proposed: tmp_path / "gone" / "sheet.pdf")
     dialog.pdf_button.click()
     assert dialog.message.text().startswith("⚠")
     assert "sheet.pdf" in dialog.message.text()
