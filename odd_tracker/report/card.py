@@ -43,7 +43,7 @@ def named(state: State, who: Sequence[int], most: int = 3) -> Span:
 
 
 def odds(title: str, dice: Throw, need: int | None, detail: str) -> Figure:
-    needs = words.needs(need, dice.count * dice.sides)
+    needs = words.needs(need, dice.highest)
     note = f"on {str(dice).removeprefix('1')} · {words.percent(chance_of(dice, need))}"
     return Figure(title, needs, note if needs[-1] == "+" else "", detail)
 

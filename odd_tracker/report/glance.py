@@ -46,7 +46,7 @@ def face_off(one: Matchup, other: Matchup, actual: FirstBlow | None, state: Stat
     """Who strikes first between two, and what each needs."""
 
     def needs(way: Matchup) -> str:
-        rolls = [words.needs(a.need, a.dice.count * a.dice.sides) for a in way.attacks]
+        rolls = [words.needs(a.need, a.dice.highest) for a in way.attacks]
         listed = (
             ", ".join(rolls) if len(rolls) <= 4 else f"{rolls[0]} ×{len(rolls) - 1}, {rolls[-1]}"
         )

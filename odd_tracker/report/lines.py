@@ -191,7 +191,7 @@ def _morale(fact: facts.MoraleChecked, state: State) -> Line:
     return Line(
         f"{names(state, check.who)} {verb(check.who, one, many)}.",
         detail(
-            "second morale check" if check.second else "morale",
+            "last morale check" if check.second else "morale",
             "" if check.of == UNTOLD else words.losses(check),
             rolled(fact.roll, check.need, check.modifiers),
         ),
@@ -282,7 +282,8 @@ def label(action: Action, state: State) -> str:
         return words.step_name(state.progress.step, state.progress.first)
     first, last = told[0], told[-1]
     attacks = [entry.fact for entry in told if isinstance(entry.fact, facts.Attacked)]
-    if attacks and len({(entry.round, entry.step) for entry in told}) > 2:
+    steps = {(entry.round, entry.step) for entry in told}
+    if attacks and len(steps) > 1 + isinstance(first.fact, facts.Attacked):
         if first.round == last.round:
             return f"Round {first.round}"
         return f"Rounds {max(first.round, 1)}–{last.round}"

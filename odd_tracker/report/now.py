@@ -214,7 +214,7 @@ def _saves(asked: p.AskSaves, state: State) -> Card:
 
 def _morale(asked: p.AskMorale, state: State) -> Card:
     check = asked.check
-    lost = f"{check.lost} of {check.of} {'hit points ' * check.lone}lost"
+    lost = words.losses(check)
     when = "A lone creature checks at half" if check.lone else f"They check at {check.fraction}"
     reason = f"{lost}. {when}{', for the last time' * check.second}."
     reason += f" On a failure {verb(check.who, 'it flees', 'they flee')}."

@@ -18,6 +18,7 @@ from odd_tracker.ui.handlers import (
     encounter,
     files,
     flow,
+    mustering,
     odds,
     orders,
     pad,
@@ -128,7 +129,7 @@ _ENCOUNTER = (
     Act("end", "&End the fight", "", _run(c.EndFight())),
     Act("resume", "Fight &on", "", _run(c.Resume())),
     Act("experience", "E&xperience…", "", encounter.experience),
-    Act("apply_to_party", "App&ly to party", "", prep.apply_to_party),
+    Act("apply_to_party", "App&ly to party", "", mustering.apply_to_party),
 )
 _ROUND = (
     Act("accept", "&Roll or accept", "Return Enter", flow.accept),

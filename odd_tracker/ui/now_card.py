@@ -191,7 +191,10 @@ class NowCard(Panel):
             ]
         elif self.card.reminder:
             spans.insert(0, (f"{self.card.reminder} ", "warning"))
-        self.reason.show_spans([self._said] if self._said[0] else spans)
+        message, role = self._said
+        if message:
+            spans = [(message, role)] if role == "bad" else [(f"{message} ", role), *spans]
+        self.reason.show_spans(spans)
 
     def _command(self) -> Command:
         desk = self._desk

@@ -67,7 +67,7 @@ class Row:
 
     @cached_property
     def living(self) -> list[Combatant]:
-        return [one for one in self.members if one.status.fate in ("fighting", "reserve")]
+        return [one for one in self.members if one.in_play]
 
     @cached_property
     def note(self) -> tuple[str, rows.Tone]:

@@ -97,7 +97,7 @@ def target(frame: Frame) -> None:
         hint = words.dotted(
             f"{foe.status.hp} hp",
             words.distance(state, inches) if inches else "",
-            words.needs(other.need, other.dice.count * other.dice.sides),
+            words.needs(other.need, other.dice.highest),
         )
         return Choice(foe.name, foe.id, hint)
 

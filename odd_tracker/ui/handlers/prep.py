@@ -13,7 +13,7 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.storage.documents import is_document
 from odd_tracker.storage.files import legal_name
 from odd_tracker.ui.frame import Frame
-from odd_tracker.ui.handlers import files, mustering
+from odd_tracker.ui.handlers import files
 
 _ROSTERS = "Rosters (*.csv *.tsv *.txt *.md *.json *.db);;All files (*)"
 
@@ -102,10 +102,6 @@ def party(frame: Frame) -> None:
     from odd_tracker.ui.dialogs.party_dialog import PartyDialog
 
     PartyDialog(frame).open()
-
-
-def apply_to_party(frame: Frame) -> None:
-    mustering.apply_to_party(frame)
 
 
 def wandering(frame: Frame) -> None:
