@@ -42,7 +42,7 @@ def open_window(path: Path | None) -> MainWindow:
 
 
 def run(path: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
+    app = QApplication([*sys.argv[:1], "-style", "fusion"])  # the same look on every system
     app.setApplicationName("odd_tracker")
     app.setDesktopFileName("odd-tracker")
     app.setWindowIcon(QIcon(str(resource("icons", "odd-tracker.svg"))))

@@ -120,8 +120,6 @@ def apply(theme: str, text_size: int) -> None:
     _palette, _scale = palette, text_size / 100
     for cached in (colour, font, metrics):
         cached.cache_clear()
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     app.setFont(font())
     app.setPalette(_qt_palette())
     app.setStyleSheet(_style_sheet(palette))
