@@ -132,7 +132,7 @@ def needs_grids(state: State, shown: State, known: Numbers) -> list[Block]:
         *_grid(["Against"], kinds["foes"], first),
         Text(
             "In a pair's first round, then in later rounds. “Closer” is the one whose move made "
-            "the melee. Higher ground always strikes first.",
+            "the melee. One who would strike second strikes first from higher ground.",
             small=True,
         ),
     ]

@@ -149,7 +149,7 @@ def _remarks(state: State, tables: Tables) -> Iterator[Block]:
                 f"{trait} ({rule.reminder})"
                 if (rule := tables.traits.get(trait.name)) and _changes_play(rule, state)
                 else str(trait)
-                for trait in sheet.traits
+                for trait in words.telling_traits(sheet, state)
             ]
             listed = sheet.damage and state.options.damage == "listed"
             notes = dict.fromkeys(" ".join(member.sheet.notes.split()) for member in group)

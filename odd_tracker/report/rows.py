@@ -108,7 +108,6 @@ def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[st
     status, sheet = first.status, first.sheet
     in_blows = progress.under_way and progress.stage == "blows"
     struck = in_blows and any(one.deeds.blows for one in living)
-    idle = ("person",) if state.setup.daylight else ("person", "daylight")
     marks = [
         "may shoot again" * shoots,
         "hidden" * status.hidden,
@@ -121,6 +120,6 @@ def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[st
         f"{status.experience:,} xp" * bool(status.experience),
         " ".join(sheet.notes.split()),
         ", ".join(dict.fromkeys(first.spells_left)),
-        ", ".join(str(trait) for trait in sheet.traits if trait.name not in idle),
+        ", ".join(map(str, words.telling_traits(sheet, state))),
     ]
     return words.dotted(*warnings, *marks), "warning" if warnings else "good" if shoots else "plain"

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from odd_tracker.domain.attack import FirstBlow, Modifier, MoraleCheck, Reason, Wielded
 from odd_tracker.domain.combatant import Fate, Order
-from odd_tracker.domain.sheet import OTHER, Sheet, Side
+from odd_tracker.domain.sheet import OTHER, Sheet, Side, Trait
 from odd_tracker.domain.state import Outcome, State, Step
 
 SIDE_TITLES: dict[Side, str] = {"party": "Party", "foes": "Foes"}
@@ -177,6 +177,12 @@ def percent(chance: float) -> str:
 def needs(need: int | None, highest: int = 12) -> str:
     """Such as "7+", or "cannot hit"."""
     return "cannot hit" if need is None or need > highest else f"{max(need, 1)}+"
+
+
+def telling_traits(sheet: Sheet, state: State) -> list[Trait]:
+    """Without those that every goblin has and that change nothing in this fight."""
+    idle = ("person",) if state.setup.daylight else ("person", "daylight")
+    return [trait for trait in sheet.traits if trait.name not in idle]
 
 
 def losses(check: MoraleCheck) -> str:
