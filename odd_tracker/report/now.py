@@ -1,7 +1,10 @@
 """The words of the Now card: the one thing to decide, why, and the number needed."""
 
+from collections.abc import Sequence
+
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.attack import chance_of
+from odd_tracker.domain.combatant import Move
 from odd_tracker.domain.dice import D20, TWO_D6, Throw
 from odd_tracker.domain.facts import Moved
 from odd_tracker.domain.power import Save
@@ -15,6 +18,7 @@ from odd_tracker.report.fight_lines import move_lines
 from odd_tracker.report.steps import REMINDERS
 from odd_tracker.report.words import name, names, verb
 
+_ROOM_FOR_MOVES = 190  # characters in the card's two lines
 SAVES: dict[Save, str] = {
     "poison": "death ray or poison",
     "wands": "wands",
@@ -137,9 +141,24 @@ def _spells(asked: p.AskSpells, state: State) -> Card:
     return Card(headline, reason, [("accept", "Begin"), ("cast", "Cast"), ("pass", "None"), WHY])
 
 
+def _moves_in_short(moves: Sequence[Move], state: State) -> list[str]:
+    """The log will have who takes whom."""
+    closers = [move.who for move in moves if move.foes]
+    others = [move.who for move in moves if not move.foes]
+    foes = names(state, sorted({foe for move in moves for foe in move.foes}), 4)
+    told = []
+    if closers:
+        told.append(f"{names(state, closers, 4)} {verb(closers, 'closes', 'close')} on {foes}.")
+    if others:
+        told.append(f"{names(state, others, 4)} {verb(others, 'moves', 'move')}, short of melee.")
+    return told
+
+
 def _moves(asked: p.AskMoves, state: State, tables: Tables) -> Card:
     measured = state.setup.way == "guided"
     told = [line.text for line in move_lines(Moved(asked.moves, measured), state)]
+    if len(" ".join(told)) > _ROOM_FOR_MOVES:
+        told = _moves_in_short(asked.moves, state)
     if asked.idle:
         holds = verb(asked.idle, "holds", "hold")
         how = "select a row and give an order" if measured else "say who closes and who moves"

@@ -145,3 +145,8 @@ def test_with_miniatures_an_order_to_close_holds_and_a_move_does_not(room):
 def test_a_rider_is_marked_from_the_list(room):
     room.select("Aldous").press("i").enter("mounted").select("Aldous", "Gak")
     assert room.message.startswith("Aldous needs 8+, 8+, 8+, 8+; Gak needs 9+.")
+
+
+def test_an_order_passes_over_the_selected_who_have_fallen(room):
+    room.select("Finnigan").enter("-9").select("Finnigan", "Aldous").press("k")
+    assert "Aldous is to hold." in room.log

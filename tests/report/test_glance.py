@@ -33,3 +33,11 @@ def test_a_batch_is_summed_up():
         "4 hits in 6 attacks: Brother Odo takes 5; Swordsman takes 1; Spearman falls."
     )
     assert tally(fight.run(Answer((2,))), fight.state) == ""
+
+
+def test_many_moves_are_told_in_short():
+    fight = Encounter(example_state("guardroom"))
+    fight.run(Together((Answer(), Answer((1, 6)), Answer(), Answer())))
+    assert now(fight).reason == (
+        "Gak, 8 goblins and Ogre close on Finnigan, Aldous, Sister Wren and Hireling 1, 2."
+    )

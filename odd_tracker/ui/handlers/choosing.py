@@ -70,8 +70,7 @@ def with_actors(frame: Frame, question: str, then: Callable[[Ids], object]) -> N
 def forget_the_gone(frame: Frame) -> None:
     """A row stays selected when it falls, but it is not whom the next order is meant for."""
     gone = ("slain", "fled")
-    if all(one.status.fate in gone for one in frame.desk.chosen):
-        frame.desk.select(())
+    frame.desk.select(one.id for one in frame.desk.chosen if one.status.fate not in gone)
 
 
 def selection(frame: Frame) -> Ids:
