@@ -122,6 +122,11 @@ class Combatant(Record, frozen=True):
         return self.status.fate == "fighting"
 
     @property
+    def can_be_reached(self) -> bool:
+        """By a spell or a cure: on the field and not dead, though perhaps down."""
+        return self.status.fate in ("fighting", "down")
+
+    @property
     def in_play(self) -> bool:
         """On the field, or still to come."""
         return self.status.fate in ("fighting", "reserve")

@@ -79,6 +79,10 @@ class Progress(Record, frozen=True):
         return self.surprised[0] if self.round == 1 and len(self.surprised) == 1 else None
 
     @property
+    def round_is_ending(self) -> bool:
+        return self.stage in ("regeneration", "expiry", "morale", "arrivals")
+
+    @property
     def under_way(self) -> bool:
         return self.round > 0 and self.outcome is None
 

@@ -14,6 +14,7 @@ from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.domain.text import decimal, listed, plain
 
 _RESULT = re.compile(r"(?:(h|hit)|m|miss) ?([0-9]{1,5})?")
+_WOUND = re.compile(r"([+-]) ?[0-9]{1,5}")
 
 
 def box_command(
@@ -23,10 +24,10 @@ def box_command(
     if not text:
         return Finish("run", who) if is_rolled(asked, state) else Answer(who=who)
     words = plain(text)
-    if found := re.fullmatch(r"([+-]) ?([0-9]{1,5})", words):
+    if found := _WOUND.fullmatch(words):
         if not selected:
             raise Refusal(f"Select whom to {'wound' if found[1] == '-' else 'heal'}: ↑ and ↓ do.")
-        return Wound(tuple(selected), -int(found[1] + found[2]))
+        return wound_command(words, selected)
     if found := _RESULT.fullmatch(words):
         return Answer((int(found[2]),) if found[2] else (), "hit" if found[1] else "miss", who)
     if not words:
@@ -82,8 +83,8 @@ def cell_command(field: str, text: str, group: Sequence[Combatant], tables: Tabl
     who = tuple(one.id for one in group)
     if field == "position":
         return Place(who, read_place(text))
-    if field == "hp" and re.fullmatch(r"[+-] ?[0-9]{1,5}", plain(text)):
-        return Wound(who, -int(plain(text).replace(" ", "")))
+    if field == "hp" and _WOUND.fullmatch(plain(text)):
+        return wound_command(text, who)
     if field != "weapon":
         return Edit(who, {field: text})
     # The cell shows weapons and missiles together, so it takes both.

@@ -70,7 +70,7 @@ def _ahead(state: State, outlook: Outlook) -> dict[Step, str]:
         Step.SECOND_SHOTS: outlook.second_shooters and f"{len(outlook.second_shooters)} may shoot",
         Step.SPELLS_GO_OFF: ", ".join(casting.power.name for casting in spells),
     }
-    if state.progress.stage in ("regeneration", "expiry", "morale", "arrivals"):
+    if state.progress.round_is_ending:
         told[Step.SPELLS_GO_OFF] = "the round ends"
     return {step: str(text) for step, text in told.items() if text}
 

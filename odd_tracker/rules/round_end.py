@@ -17,9 +17,7 @@ def ask_regeneration(fight: Fight, _who: int = 0) -> AskRegeneration | None:
         (one.id, min(trait.amount or _USUAL_REGENERATION, one.status.max_hp - one.status.hp))
         for one in fight.combatants.values()
         for trait in one.sheet.traits
-        if trait.name == "regenerate"
-        and one.status.fate in ("fighting", "down")
-        and one.status.hp < one.status.max_hp
+        if trait.name == "regenerate" and one.can_be_reached and one.status.hp < one.status.max_hp
     )
     return AskRegeneration(gains) if gains else None
 

@@ -41,9 +41,7 @@ def can_take(fight: Fight, power: Power, one: Combatant) -> bool:
 def with_targets(fight: Fight, user: Combatant, casting: Casting) -> Casting:
     """The targets picked, as long as any is still on the field; otherwise those proposed."""
     still = tuple(
-        who
-        for who in casting.targets
-        if (one := fight.combatants.get(who)) and one.status.fate in ("fighting", "down")
+        who for who in casting.targets if (one := fight.combatants.get(who)) and one.can_be_reached
     )
     return Casting(casting.power, still or proposed(fight, user, casting.power))
 

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from odd_tracker.domain.prompts import AskAttack, AskMorale, AskPower, AskSaves, Prompt
 from odd_tracker.ui.desk import Desk, actor
-from odd_tracker.ui.parts import Panel, Text, mark_refused
+from odd_tracker.ui.parts import Panel, Text, is_typing, mark_refused
 from odd_tracker.ui.row_painter import Look, chips, paint_row, row_height
 from odd_tracker.ui.table_model import COLUMNS, Index, Row, TableModel
 from odd_tracker.ui.theme import px
@@ -240,9 +240,7 @@ class CombatantTable(QTreeView):
             if rows:
                 index = self.table.index(rows[0 if key == Qt.Key.Key_Down else -1], 0)
                 self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect | _Select.Rows)
-        elif key == Qt.Key.Key_Escape or (
-            event.text().isprintable() and event.text() and not chord
-        ):
+        elif key == Qt.Key.Key_Escape or is_typing(event):
             self.typed.emit(event)
         else:
             super().keyPressEvent(event)

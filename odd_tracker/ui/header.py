@@ -34,7 +34,6 @@ class Header(QWidget):
             layout.addWidget(button)
         layout.addSpacing(4)
         layout.addWidget(self.saved)
-        desk.save_changed.connect(self.show_save)
 
     def refresh(self) -> None:
         encounter = self._desk.encounter

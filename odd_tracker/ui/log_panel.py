@@ -28,7 +28,7 @@ from odd_tracker.report import words
 from odd_tracker.report.glance import tally
 from odd_tracker.report.lines import lines
 from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.parts import KeyButton, Panel, Text, draw_box
+from odd_tracker.ui.parts import KeyButton, Panel, Text, draw_box, is_typing
 from odd_tracker.ui.theme import colour, font, px
 
 # Only the newest entries are laid out at first, so that a long fight opens as fast as a short one.
@@ -180,7 +180,7 @@ class LogView(QTextEdit):
         if not told or (isinstance(entry.fact, Declared) and entry.step == Step.SPELLS_BEGIN):
             return
         step = words.step_heading(entry.step, state.progress.first) if entry.round else ""
-        if state.progress.stage in ("regeneration", "expiry", "morale", "arrivals"):
+        if state.progress.round_is_ending:
             step = "End of the round"
         if entry.round != self._heading[0]:
             _write_block(
@@ -281,12 +281,9 @@ class LogView(QTextEdit):
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        chord = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._step(event.key() == Qt.Key.Key_Down)
-        elif event.key() == Qt.Key.Key_Escape or (
-            event.text().isprintable() and event.text() and not chord
-        ):
+        elif event.key() == Qt.Key.Key_Escape or is_typing(event):
             self.typed.emit(event)
         else:
             super().keyPressEvent(event)

@@ -47,12 +47,11 @@ class MainWindow(Frame):
             self.attempt(partial(files.open_path, self, path))
         if self.desk.encounter is blank:
             self._welcome()
-        if problems := workspace.problems():
-            said = [self.trouble.message.text()] * (not self.trouble.isHidden())
-            if said:
-                self.trouble.message.setText(" ".join(said + problems))
-            else:
-                self.warn(" ".join(problems))
+        if problems := " ".join(workspace.problems()):
+            if self.trouble.isHidden():
+                self.warn(problems)
+            else:  # its offer of a backup must stay
+                self.trouble.message.setText(f"{self.trouble.message.text()} {problems}")
 
     def _welcome(self) -> None:
         from odd_tracker.ui.welcome import Welcome

@@ -16,7 +16,7 @@ from odd_tracker.report.card import Card, Figure
 from odd_tracker.report.glance import foresight
 from odd_tracker.report.now import card
 from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.parts import KeyButton, Panel, Text, draw_text, key_name, tooltip
+from odd_tracker.ui.parts import KeyButton, Panel, Text, draw_text, is_typing, key_name, tooltip
 from odd_tracker.ui.theme import metrics, px
 
 _MOST_BUTTONS = 8
@@ -43,8 +43,7 @@ class DiceBox(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             chord = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            typing = event.text() and event.text().isprintable() and not chord
-            if typing and self.selectedText() == self.text():
+            if is_typing(event) and self.selectedText() == self.text():
                 self.clear()  # the key would replace a refused entry anyway, so it may be an order
             if not self.text() or (chord and event.key() not in _TEXT_CHORDS):
                 event.ignore()

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QAction,
     QEnterEvent,
     QFont,
+    QKeyEvent,
     QKeySequence,
     QPainter,
     QPaintEvent,
@@ -182,6 +183,12 @@ class Text(QWidget):
                 painter.setFont(font(size, self._is_bold(role)))
                 painter.setPen(colour(role or self._role))
                 painter.drawText(x, line * measure.height() + measure.ascent(), text)
+
+
+def is_typing(event: QKeyEvent) -> bool:
+    """A character for the dice box, and no chord."""
+    chord = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    return bool(event.text()) and event.text().isprintable() and not chord
 
 
 def key_text(keys: QKeySequence) -> str:

@@ -48,15 +48,11 @@ class Row:
     """A side's heading, a group, or one combatant. Its words are made only if it is seen."""
 
     def __init__(
-        self,
-        encounter: Encounter,
-        side: Side,
-        members: list[Combatant],
-        kind: str,
-        unfolded: bool = False,
+        self, encounter: Encounter, side: Side, members: list[Combatant], kind: str
     ) -> None:
         self._encounter = encounter
-        self.side, self.members, self.kind, self.unfolded = side, members, kind, unfolded
+        self.side, self.members, self.kind = side, members, kind
+        self.unfolded = False
         # A group is named by its number, the others by their id.
         number = (members[0].sheet.group if kind == "group" else members[0].id) if members else 0
         self.key = (kind, side, number)
@@ -80,12 +76,10 @@ class Row:
             return {"name": words.SIDE_TITLES[self.side], "hp": rows.side_summary(state, self.side)}
         living, many = self.living or self.members, self.kind == "group"
         first = living[0]
-        # Those with the same sheet but for its label need to be worded only once.
-        unlike = list({(one.weapons, one.missiles, not one.pairs): one for one in living}.values())
 
-        def shared(of: Callable[[Combatant], object], some: list[Combatant] = living) -> str:
-            value = of(some[0])
-            return str(value) if all(of(one) == value for one in some) else "mixed"
+        def shared(of: Callable[[Combatant], object]) -> str:
+            value = of(first)
+            return str(value) if all(of(one) == value for one in living) else "mixed"
 
         capability = profile(first.sheet, tables).capability
         places = {one.status.position for one in self.living}
@@ -98,9 +92,9 @@ class Row:
             else f"{first.status.hp} / {first.status.max_hp}",
             "ac": shared(lambda one: one.sheet.ac),
             "weapon": rows.armed_with(first, tables)
-            if shared(lambda one: one.weapon, unlike) != "mixed"
+            if shared(lambda one: one.weapon) != "mixed"
             else "mixed",
-            "class": shared(lambda one: tables.weapons[one.weapon.name].weapon_class, unlike),
+            "class": shared(lambda one: tables.weapons[one.weapon.name].weapon_class),
             "position": words.distance(state, min(places, key=abs)) + "…" * (len(places) > 1)
             if places
             else "",

@@ -150,3 +150,16 @@ def test_a_rider_is_marked_from_the_list(room):
 def test_an_order_passes_over_the_selected_who_have_fallen(room):
     room.select("Finnigan").enter("-9").select("Finnigan", "Aldous").press("k")
     assert "Aldous is to hold." in room.log
+
+
+def test_a_spells_targets_are_picked_as_it_goes_off(room):
+    room.press("F6").enter("steps").enter().enter("5 2").enter().press("x").enter()
+    room.until(lambda: "Sleep goes off" in room.headline, room.enter)
+    room.press("t").enter("ogre").enter()
+    assert [one.name for one in room.state.in_order() if not one.able] == ["Ogre"]
+
+
+def test_a_cure_after_the_fight_goes_to_the_wounded_first(room):
+    room.enter().select("Aldous").enter("-9").window.commands["end"].trigger()
+    room.select("Sister Wren").press("x").enter("cure").enter()
+    assert 10 <= room.named("Aldous").status.hp <= 15

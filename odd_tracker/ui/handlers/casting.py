@@ -9,7 +9,7 @@ from odd_tracker.report import words
 from odd_tracker.rules import engine
 from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.frame import Frame
-from odd_tracker.ui.handlers.choosing import Ids, forget_the_gone, pick_combatants, with_selection
+from odd_tracker.ui.handlers.choosing import Ids, forget_the_gone, pick_targets, with_selection
 
 _Pick = Choice[tuple[int, Power | None]]
 _ANOTHER = Power("")
@@ -109,13 +109,11 @@ def _declare(frame: Frame, who: int, power: Power) -> None:
 def use_now(frame: Frame, who: int, power: Power) -> None:
     """Outside the rounds, and for a gaze, there is no step 8 to wait for."""
     desk = frame.desk
-    state = desk.state
-    usual = engine.proposed_targets(state, desk.encounter.tables, who, power)
-    there = [one for one in state.in_order() if one.status.fate in ("fighting", "down")]
-    pick_combatants(
+    usual = engine.proposed_targets(desk.state, desk.encounter.tables, who, power)
+    pick_targets(
         frame,
-        f"Whom does {power.name} take?",
-        sorted(there, key=lambda one: one.id not in usual),
+        power,
+        usual,
+        lambda one: one.id not in usual,
         lambda targets: desk.encounter.run(Cast(who, Casting(power, targets), now=True)),
-        ticked=usual if power.targets > 1 else (),
     )

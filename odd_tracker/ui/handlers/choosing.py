@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import chain
 
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.power import Power
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
 from odd_tracker.report import rows, words
@@ -49,6 +50,19 @@ def pick_combatants(
     if not choices:
         raise Refusal("There is nobody to choose.")
     frame.picker.pick_many(title, choices, lambda ids: then(tuple(dict.fromkeys(chain(*ids)))))
+
+
+def pick_targets(
+    frame: Frame,
+    power: Power,
+    usual: Collection[int],
+    last: Callable[[Combatant], bool],
+    then: Callable[[Ids], object],
+) -> None:
+    """The usual targets come ticked, where the power takes several."""
+    there = sorted((one for one in frame.desk.state.in_order() if one.can_be_reached), key=last)
+    ticked = usual if power.targets > 1 else ()
+    pick_combatants(frame, f"Whom does {power.name} take?", there, then, ticked)
 
 
 def with_selection(frame: Frame, question: str, then: Callable[[Ids], object]) -> None:

@@ -16,7 +16,7 @@ from odd_tracker.rules import engine
 from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.desk import actor
 from odd_tracker.ui.frame import Frame
-from odd_tracker.ui.handlers.choosing import pick_combatants
+from odd_tracker.ui.handlers.choosing import pick_targets
 
 
 def accept(frame: Frame) -> None:
@@ -74,14 +74,12 @@ def target(frame: Frame) -> None:
     state, run = desk.state, desk.encounter.run
     if isinstance(asked, AskPower):
         power, side = asked.casting.power, state.combatants[asked.who].side
-        there = [one for one in state.in_order() if one.status.fate in ("fighting", "down")]
-        there.sort(key=lambda one: (one.side == side) == (power.aim == "foes"))
-        pick_combatants(
+        pick_targets(
             frame,
-            f"Whom does {power.name} take?",
-            there,
+            power,
+            asked.casting.targets,
+            lambda one: (one.side == side) == (power.aim == "foes"),
             lambda who: run(Cast(asked.who, Casting(power, who))),
-            ticked=asked.casting.targets if power.targets > 1 else (),
         )
         return
     attack = _attack(frame).attack
