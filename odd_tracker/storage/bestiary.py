@@ -27,8 +27,11 @@ class OwnMonsters(Record, frozen=True):
     monsters: tuple[Monster, ...] = ()
 
 
+BESTIARY = Kind("bestiary", OwnMonsters)
+
+
 def own_monsters_store() -> Store[OwnMonsters]:
-    return Store(Kind("bestiary", OwnMonsters), folders.data() / "bestiary.json", OwnMonsters())
+    return Store(BESTIARY, folders.data() / "bestiary.json", OwnMonsters())
 
 
 @cache

@@ -14,5 +14,8 @@ def _check(party: Party) -> None:
         raise Refusal("each member needs hit points, and wounds that are not below 0")
 
 
+PARTY = Kind("party", Party, check=_check)
+
+
 def party_store() -> Store[Party]:
-    return Store(Kind("party", Party, check=_check), folders.data() / "party.json", Party())
+    return Store(PARTY, folders.data() / "party.json", Party())

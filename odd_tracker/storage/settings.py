@@ -27,10 +27,14 @@ class HouseRules(Record, frozen=True):
     options: Options
 
 
+SETTINGS = Kind("settings", Settings)
+HOUSE_RULES = Kind("house-rules", HouseRules)
+
+
 def settings_store() -> Store[Settings]:
-    return Store(Kind("settings", Settings), folders.config() / "settings.json", Settings())
+    return Store(SETTINGS, folders.config() / "settings.json", Settings())
 
 
 def house_rules_store() -> Store[HouseRules]:
     path = folders.data() / "house-rules.json"
-    return Store(Kind("house-rules", HouseRules), path, HouseRules(Options()))
+    return Store(HOUSE_RULES, path, HouseRules(Options()))
