@@ -33,7 +33,7 @@ sys.addaudithook(watch)
 EVENING = """
 from PySide6.QtWidgets import QApplication
 from odd_tracker.cli import main
-from odd_tracker.model.forecast import forecast, starting_state
+from odd_tracker.model.forecasting import forecast, starting_state
 from tests.referee import Referee
 
 app = QApplication([])

@@ -105,9 +105,9 @@ def log(arguments: Namespace) -> None:
 
 
 def forecast(arguments: Namespace) -> None:
-    from odd_tracker.model import forecast as model
-    from odd_tracker.report.forecast import assumptions, forecast_document
-    from odd_tracker.report.formats import written
+    from odd_tracker.model import forecasting as model
+    from odd_tracker.report.documents.chances import assumptions, forecast_document
+    from odd_tracker.report.documents.formats import written
 
     source = _usable_source(arguments)
     state = model.starting_state(source.encounter, arguments.from_prep)

@@ -12,7 +12,7 @@ from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.sheet import OTHER, SIDES
 from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.report.grids import gear
+from odd_tracker.report.documents.grids import gear
 
 Item = dict[str, Any]
 

@@ -7,7 +7,7 @@ from odd_tracker.domain.options import HouseCell, Options
 from odd_tracker.domain.power import Threat
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import Sheet
-from odd_tracker.domain.state import Cue, Progress, Setup, State
+from odd_tracker.domain.state import Progress, Queued, Setup, State
 
 
 class Draft:
@@ -110,7 +110,7 @@ class SetProgress(_Change, frozen=True):
 
 
 class SetQueue(_Change, frozen=True):
-    queue: tuple[Cue, ...]
+    queue: tuple[Queued, ...]
 
     def make(self, draft: Draft) -> None:
         draft.state = replace(draft.state, queue=self.queue)

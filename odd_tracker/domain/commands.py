@@ -87,7 +87,7 @@ class Wound(Record, frozen=True):
     amount: int  # below zero it heals
 
 
-class Mark(Record, frozen=True):
+class SetMark(Record, frozen=True):
     who: tuple[int, ...]
     mark: Literal["above", "prone", "cover", "hidden"]
     value: int
@@ -212,7 +212,7 @@ Command = (
     | Dismiss
     | Edit
     | Wound
-    | Mark
+    | SetMark
     | SetFate
     | Place
     | GiveOrder
@@ -231,3 +231,5 @@ Command = (
     | ChangeRules
     | Together
 )
+
+Mark = SetMark  # its name in release 1

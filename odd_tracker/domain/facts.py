@@ -136,7 +136,7 @@ class Tried(_Fact, frozen=True):
     roll: Roll
 
 
-class Reckoning(Record, frozen=True):
+class PowerRoll(Record, frozen=True):
     """One roll that a power took: its damage, how many it affects, a turning attempt."""
 
     what: Literal["damage", "healing", "affected", "turning"]
@@ -152,7 +152,7 @@ class Worked(_Fact, frozen=True):
     who: int  # 0 for the referee's own
     power: Power
     targets: tuple[int, ...] = ()
-    rolls: tuple[Reckoning, ...] = ()
+    rolls: tuple[PowerRoll, ...] = ()
     results: tuple[Result, ...] = ()
     unaffected: tuple[int, ...] = ()  # picked, but of a kind that it does not take
     saves_follow: bool = False
@@ -337,3 +337,5 @@ Fact = (
     | Noted
     | Changed
 )
+
+Reckoning = PowerRoll  # its name in release 1

@@ -90,7 +90,7 @@ class AskStep(Record, frozen=True):
     step: Step
 
 
-class Reckoned(Record, frozen=True):
+class Losses(Record, frozen=True):
     """Who was lost on both sides, and what the foes were worth."""
 
     slain: tuple[int, ...] = ()
@@ -105,7 +105,7 @@ class Reckoned(Record, frozen=True):
 
 class FightOver(Record, frozen=True):
     outcome: Outcome
-    reckoned: Reckoned
+    reckoned: Losses
     awarded: bool = False
 
 
@@ -138,3 +138,6 @@ class Outlook(Record, frozen=True):
     second_shooters: tuple[int, ...] = ()
     morale_due: tuple[MoraleCheck, ...] = ()
     strikers: tuple[int, ...] = ()  # whose those blows are
+
+
+Reckoned = Losses  # its name in release 1

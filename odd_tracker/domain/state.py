@@ -87,7 +87,7 @@ class Progress(Record, frozen=True):
         return self.round > 0 and self.outcome is None
 
 
-class Cue(Record, frozen=True):
+class Queued(Record, frozen=True):
     """A place in the volley, the blow order or the spells under way."""
 
     who: int
@@ -101,7 +101,7 @@ class State(Record, frozen=True):
     combatants: Mapping[int, Combatant] = {}
     removed: Mapping[int, Sheet] = {}  # so that neither an id nor a label is used again
     progress: Progress = Progress()
-    queue: tuple[Cue, ...] = ()
+    queue: tuple[Queued, ...] = ()
     threats: tuple[Threat, ...] = ()
 
     def in_order(self) -> list[Combatant]:
@@ -127,3 +127,6 @@ class State(Record, frozen=True):
 
 def table_order(one: Combatant) -> tuple[bool, int, int]:
     return (one.status.side != "party", one.sheet.group, one.id)
+
+
+Cue = Queued  # its name in release 1

@@ -127,7 +127,7 @@ class Encounter:
         return self._outlook
 
     def matchup(self, striker: int, target: int) -> Matchup:
-        from odd_tracker.rules import matchups
+        from odd_tracker.rules.analysis import matchups
 
         return matchups.matchup(self.state, striker, target, self.tables)
 

@@ -14,8 +14,8 @@ from odd_tracker.domain.recruit import Reading, Recruit
 from odd_tracker.domain.sheet import Side
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
-from odd_tracker.rosters.reading import decode, read_text
-from odd_tracker.rosters.spreadsheet import write_rows
+from odd_tracker.readers.rosters.reading import decode, read_text
+from odd_tracker.readers.rosters.spreadsheet import write_rows
 from odd_tracker.storage.bestiary import book_monsters, own_monsters_store
 from odd_tracker.storage.files import shown, write_file
 

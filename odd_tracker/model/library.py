@@ -21,7 +21,7 @@ from odd_tracker.storage.files import (
     legal_name,
     move_file,
 )
-from odd_tracker.storage.shelf import Listing, Shelf, standing
+from odd_tracker.storage.listings import EncounterFolder, Listing, standing
 
 __all__ = ["Library", "Listing"]
 
@@ -31,12 +31,12 @@ class Library:
 
     def __init__(self, find_open: Callable[[Path], Encounter | None]) -> None:
         self._find_open = find_open
-        self._shelf = Shelf(folders.library())
-        self._bin = Shelf(folders.deleted())
-        self.folder = self._shelf.folder
+        self._kept = EncounterFolder(folders.library())
+        self._bin = EncounterFolder(folders.deleted())
+        self.folder = self._kept.folder
 
     def listings(self) -> list[Listing]:
-        return self._shelf.listings()
+        return self._kept.listings()
 
     def deleted(self) -> list[Listing]:
         return self._bin.listings()
@@ -50,7 +50,7 @@ class Library:
                 twin.id = original.id
         setup = twin.state.setup
         twin.run(ChangeSetup(replace(setup, title=self._free_title(setup.title, "copy"))))
-        return self._shelve(twin)
+        return self._keep(twin)
 
     def run_again(self, path: Path) -> Path:
         """A new encounter as that one stood before its fight began. Returns its file."""
@@ -62,9 +62,9 @@ class Library:
                 prep = state
             now = first.state.setup
         setup = replace(prep.setup, title=self._free_title(now.title, "run"), notes=now.notes)
-        return self._shelve(Encounter(replace(prep, setup=setup)))
+        return self._keep(Encounter(replace(prep, setup=setup)))
 
-    def _shelve(self, encounter: Encounter) -> Path:
+    def _keep(self, encounter: Encounter) -> Path:
         path = free_path(self.folder, encounter.state.setup.title)
         GuardedFile(path, make_folder=True).write(encounter.encode())
         return path

@@ -20,7 +20,7 @@ from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import whole
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.rosters.columns import with_columns
+from odd_tracker.readers.rosters.columns import with_columns
 from odd_tracker.storage.party import party_store
 
 

@@ -17,9 +17,9 @@ from odd_tracker.domain.sheet import CharacterClass, Side
 from odd_tracker.domain.tables import Tables
 from odd_tracker.model.importing import export_roster, read_roster
 from odd_tracker.model.preview import Preview
-from odd_tracker.rosters.columns import with_columns
-from odd_tracker.rosters.completion import completions
-from odd_tracker.rosters.reading import read_text
+from odd_tracker.readers.rosters.columns import with_columns
+from odd_tracker.readers.rosters.completion import completions
+from odd_tracker.readers.rosters.reading import read_text
 from odd_tracker.storage.bestiary import (
     OwnMonsters,
     book_monsters,

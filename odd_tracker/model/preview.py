@@ -8,7 +8,7 @@ from odd_tracker.domain.commands import Add
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Reading, Recruit
 from odd_tracker.domain.tables import Tables
-from odd_tracker.rosters.columns import show_columns, with_columns
+from odd_tracker.readers.rosters.columns import show_columns, with_columns
 
 
 class Preview:

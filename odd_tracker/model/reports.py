@@ -1,12 +1,14 @@
 """An encounter's reports: the log, the forum post, the referee's sheet and the matchups."""
 
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.report import referee_sheet
-from odd_tracker.report.document import Document
-from odd_tracker.report.formats import written
-from odd_tracker.report.grids import Numbers
-from odd_tracker.report.round_log import Chronicle, last_round
-from odd_tracker.rules import capability, ending, morale, saves
+from odd_tracker.report.documents import referee_sheet
+from odd_tracker.report.documents.document import Document
+from odd_tracker.report.documents.formats import written
+from odd_tracker.report.documents.grids import Numbers
+from odd_tracker.report.documents.round_log import Chronicle, last_round
+from odd_tracker.rules.combat import capability, morale
+from odd_tracker.rules.flow import ending
+from odd_tracker.rules.magic import saves
 
 
 def rounds_played(encounter: Encounter) -> int:

@@ -18,8 +18,8 @@ from odd_tracker.domain.power import Power
 from odd_tracker.domain.sheet import Arm, Sheet
 from odd_tracker.domain.state import Setup, State
 from odd_tracker.report import words
-from odd_tracker.report.line import UNTOLD, Line
-from odd_tracker.report.lines import lines
+from odd_tracker.report.log.entries import describe
+from odd_tracker.report.log.phrases import UNTOLD, LogLine
 
 UNSEEN = "someone unseen"
 # These name no combatant, and happen in the open.
@@ -71,11 +71,11 @@ class Screen:
             setup=Setup(view.title(), way=state.setup.way),
         )
 
-    def lines(self, entry: Entry, state: State, explain: bool | None = None) -> list[Line]:
+    def describe(self, entry: Entry, state: State, explain: bool | None = None) -> list[LogLine]:
         view = _View(self, state)
         if entry.round == 0 and not isinstance(entry.fact, (*_OPEN, facts.Noted)):
             return []
-        told = lines(Entry(entry.round, entry.step, view.fact(entry.fact)), view.state, explain)
+        told = describe(Entry(entry.round, entry.step, view.fact(entry.fact)), view.state, explain)
         return [line._replace(text=_sentence(line.text)) for line in told if not line.secret]
 
     def up(self, prompt: prompts.Prompt) -> str:

@@ -11,14 +11,15 @@ from odd_tracker.domain.power import Power
 from odd_tracker.domain.prompts import Outlook, Prompt
 from odd_tracker.domain.state import State, Step
 from odd_tracker.domain.tables import Tables
-from odd_tracker.rules import answers, editing, ending, orders, roster, rulings, spells
+from odd_tracker.rules.combat.first_blow import first_blow
+from odd_tracker.rules.combat.melee import blows_left, must_wait
+from odd_tracker.rules.combat.missiles import volley
+from odd_tracker.rules.combat.morale import checks_due
 from odd_tracker.rules.fight import Fight
-from odd_tracker.rules.first_blow import first_blow
-from odd_tracker.rules.melee import blows_left, must_wait
-from odd_tracker.rules.missiles import volley
-from odd_tracker.rules.morale import checks_due
-from odd_tracker.rules.round import ask, back, replan, settle, skip
-from odd_tracker.rules.targets import proposed
+from odd_tracker.rules.flow import answers, casting, ending
+from odd_tracker.rules.flow.round import ask, back, replan, settle, skip
+from odd_tracker.rules.magic.targets import proposed
+from odd_tracker.rules.referee import editing, orders, roster, rulings
 
 _Rule = Callable[[Fight, Any], None]
 # These carry the fight forward.
@@ -42,9 +43,9 @@ _INTERVENTIONS: dict[type, _Rule] = {
     c.Edit: editing.edit,
     c.GiveOrder: orders.give_order,
     c.Draw: orders.draw,
-    c.Mark: orders.mark,
+    c.SetMark: orders.mark,
     c.TakeAim: orders.take_aim,
-    c.Cast: spells.cast,
+    c.Cast: casting.cast,
     c.Wound: rulings.record_wounds,
     c.SetFate: rulings.set_fate,
     c.Place: rulings.place,

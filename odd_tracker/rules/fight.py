@@ -18,7 +18,7 @@ from odd_tracker.domain.facts import Fact
 from odd_tracker.domain.journal import Entry
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Side
-from odd_tracker.domain.state import Cue, State, Way
+from odd_tracker.domain.state import Queued, State, Way
 from odd_tracker.domain.tables import Tables
 
 
@@ -105,7 +105,7 @@ class Fight(Draft):
         self.round = progress.round
         self.change(SetProgress(progress))
 
-    def set_queue(self, cues: Iterable[Cue]) -> None:
+    def set_queue(self, cues: Iterable[Queued]) -> None:
         self.reached = 0
         if (queue := tuple(cues)) != self.state.queue:
             self.change(SetQueue(queue))

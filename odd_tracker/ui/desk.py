@@ -11,7 +11,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.workspace import Workspace
-from odd_tracker.report.glance import face_off
+from odd_tracker.report.cards.hints import face_off
 from odd_tracker.rules import engine
 
 

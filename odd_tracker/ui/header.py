@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from odd_tracker.domain.state import Way
 from odd_tracker.report import words
-from odd_tracker.report.lines import label as action_label
+from odd_tracker.report.log.entries import label as action_label
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.parts import KeyButton, Text, elided
 from odd_tracker.ui.theme import metrics, px

@@ -25,8 +25,8 @@ from odd_tracker.domain.facts import Declared
 from odd_tracker.domain.journal import Action, Entry, walk
 from odd_tracker.domain.state import State, Step
 from odd_tracker.report import words
-from odd_tracker.report.glance import tally
-from odd_tracker.report.lines import lines
+from odd_tracker.report.cards.hints import tally
+from odd_tracker.report.log.entries import describe
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.parts import KeyButton, Panel, Text, draw_box, is_typing
 from odd_tracker.ui.theme import colour, font, px
@@ -175,7 +175,7 @@ class LogView(QTextEdit):
         self.viewport().update()
 
     def _write_entry(self, cursor: QTextCursor, entry: Entry, state: State, index: int) -> None:
-        told = lines(entry, state)
+        told = describe(entry, state)
         # In step 2 the spell's beginning follows at once, and says the same.
         if not told or (isinstance(entry.fact, Declared) and entry.step == Step.SPELLS_BEGIN):
             return

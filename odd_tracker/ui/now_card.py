@@ -12,9 +12,9 @@ from odd_tracker.domain.commands import Command, Wound
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import typed
 from odd_tracker.report import words
-from odd_tracker.report.card import Card, Figure
-from odd_tracker.report.glance import foresight
-from odd_tracker.report.now import card
+from odd_tracker.report.cards.card import Card, Figure
+from odd_tracker.report.cards.hints import foresight
+from odd_tracker.report.cards.now import card
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.parts import KeyButton, Panel, Text, draw_text, is_typing, key_name, tooltip
 from odd_tracker.ui.theme import metrics, px

@@ -21,7 +21,16 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from odd_tracker.report.document import Block, Document, Heading, Items, Quote, Table, Text, marked
+from odd_tracker.report.documents.document import (
+    Block,
+    Document,
+    Heading,
+    Items,
+    Quote,
+    Table,
+    Text,
+    marked,
+)
 
 UNITS_IN_A_POINT = 10
 _MARGIN, _TOP, _BOTTOM = 480, 580, 540

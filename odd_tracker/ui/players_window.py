@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QVBoxLayout, QWidget
 
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import words
+from odd_tracker.report.documents.standing import Standing, standings
 from odd_tracker.report.players import Screen
-from odd_tracker.report.standing import Standing, standings
 
 _LATEST = 3
 _SMALLEST = 14  # pixels; below this the window scrolls
@@ -44,7 +44,7 @@ class PlayersWindow(QWidget):
             line.text
             for action in encounter.actions[-1:]
             for entry in action[-40:]
-            for line in screen.lines(entry, encounter.state)
+            for line in screen.describe(entry, encounter.state)
         ]
         party = _side("The party", standings(state, "party"))
         foes = _side("Foes in sight", standings(state, "foes"))

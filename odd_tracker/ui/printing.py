@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import reports
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.report.document import Document
+from odd_tracker.report.documents.document import Document
 from odd_tracker.storage.files import write_file
 from odd_tracker.ui.page_layout import UNITS_IN_A_POINT, Pages
 

@@ -8,7 +8,7 @@ from odd_tracker.domain.commands import Answer, Back, Skip, Together
 from odd_tracker.domain.journal import Entry
 from odd_tracker.domain.state import Step
 from odd_tracker.report import words
-from odd_tracker.report.steps import REMINDERS, STEPS, step_words
+from odd_tracker.report.cards.steps import REMINDERS, STEPS, step_words
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.parts import CENTRE, draw_box, draw_text, tooltip
 from odd_tracker.ui.theme import px

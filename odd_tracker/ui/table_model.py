@@ -12,8 +12,9 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.model import typed
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.report import rows, words
-from odd_tracker.rules.capability import profile
+from odd_tracker.report import words
+from odd_tracker.report.cards import rows
+from odd_tracker.rules.combat.capability import profile
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.parts import tooltip
 

@@ -11,8 +11,8 @@ from time import process_time
 from odd_tracker.cli.arguments import parse
 from odd_tracker.cli.source import read_source
 from odd_tracker.domain.facts import Attacked
-from odd_tracker.model.forecast import dice_for
-from odd_tracker.rules.forecast import play_a_fight
+from odd_tracker.model.forecasting import dice_for
+from odd_tracker.rules.analysis.trial import play_a_fight
 from tests.benchmarks.timing import compare, finish
 
 FIGHTS, SEED = 1000, 1

@@ -3,7 +3,7 @@
 import json
 from time import process_time
 
-from tests.rosters.reader import read
+from tests.readers.rosters.reader import read
 
 _ACTOR = {"hp": {"hd": "2d8", "max": 9}, "ac": {"value": 6}, "movement": {"base": 90}}
 FORMATS = {

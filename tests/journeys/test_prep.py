@@ -5,7 +5,7 @@ from collections import Counter
 from odd_tracker.domain.commands import Cast, EndFight, Wound
 from odd_tracker.domain.power import Casting
 from odd_tracker.model.party import SavedParty
-from odd_tracker.report.lines import label
+from odd_tracker.report.log.entries import label
 from odd_tracker.ui.handlers import prep
 
 MEMBERS = ("Aldous F4 plate shield sword 17hp", "Corvin M2 7hp sleep")

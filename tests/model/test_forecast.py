@@ -16,12 +16,12 @@ from odd_tracker.domain.commands import Answer, ChangeRules, Note, PlayOn, Wound
 from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.record import Refusal
-from odd_tracker.model import forecast as model
+from odd_tracker.model import forecasting as model
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.model.forecast import BackgroundForecast, forecast, starting_state
-from odd_tracker.report.forecast import assumptions, chances, charts, risks
-from odd_tracker.report.odds import row
-from odd_tracker.rules.odds import odds
+from odd_tracker.model.forecasting import BackgroundForecast, forecast, starting_state
+from odd_tracker.report.documents.chances import assumptions, chances, charts, risks
+from odd_tracker.report.explain.odds import row
+from odd_tracker.rules.analysis.odds import odds
 from tests.model.prepared import guardroom, seeded
 from tests.rules import chaos
 from tests.rules.table import Table, ally, foe, player
@@ -134,7 +134,7 @@ def test_in_the_background_it_gives_the_same():
 def test_workers_die_with_a_program_that_is_killed():
     script = """if True:
         import time
-        from odd_tracker.model.forecast import BackgroundForecast
+        from odd_tracker.model.forecasting import BackgroundForecast
         from tests.model.prepared import guardroom
         run = BackgroundForecast(guardroom().state, 10**7)
         while not run.tally.fights:

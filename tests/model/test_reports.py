@@ -6,8 +6,8 @@ from odd_tracker.domain import facts
 from odd_tracker.domain.commands import Answer, Edit, Note, SwapFirstBlow, Wound
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import reports
-from odd_tracker.report.document import Table
-from odd_tracker.report.formats import written
+from odd_tracker.report.documents.document import Table
+from odd_tracker.report.documents.formats import written
 from tests.report.fights import fight, guardroom, hero, played, recruit, who
 
 

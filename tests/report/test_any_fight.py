@@ -14,10 +14,10 @@ from odd_tracker.domain.power import Casting
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.model import reports
-from odd_tracker.report.formats import written
-from odd_tracker.report.lines import label
+from odd_tracker.report.documents.formats import written
+from odd_tracker.report.explain.why import why_entry, why_html, why_prompt
+from odd_tracker.report.log.entries import label
 from odd_tracker.report.players import Screen
-from odd_tracker.report.why import why_entry, why_html, why_prompt
 from tests.report.fights import ambush, leaks, recruit
 
 
@@ -36,7 +36,7 @@ def any_command(encounter, random):
             c.EndFight(),
             c.Resume(),
             c.Wound((a, b), random.choice([-3, 3, 60])),
-            c.Mark((a,), random.choice(["above", "prone", "cover"]), 1),
+            c.SetMark((a,), random.choice(["above", "prone", "cover"]), 1),
             c.SetFate((a,), random.choice(["fled", "slain", "captured"])),
             c.Place((a,), 4),
             c.GiveOrder((a,), Order(random.choice(["close", "shoot"]), (b,))),

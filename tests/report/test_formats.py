@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from PySide6.QtGui import QTextDocument
 
 from odd_tracker.domain.record import Refusal
-from odd_tracker.report.document import Document, Heading, Items, Quote, Table
-from odd_tracker.report.formats import written
-from odd_tracker.report.line import Line
+from odd_tracker.report.documents.document import Document, Heading, Items, Quote, Table
+from odd_tracker.report.documents.formats import written
+from odd_tracker.report.log.phrases import LogLine
 from tests.report.fights import AWKWARD
 
 PIECES = [*AWKWARD, "[/code]", "[*]", "a|b", "`c`", "_u_", "&amp;", "1.", "-", "#", "\\", "![a](b)"]
@@ -20,7 +20,7 @@ PLACES = 6
 def everywhere(name):
     table = Table(("Name", "State"), ((name, "standing"),))
     return Document(
-        name, name, (Heading("Round 1"), Quote(name), Items((Line(name, name),)), table)
+        name, name, (Heading("Round 1"), Quote(name), Items((LogLine(name, name),)), table)
     )
 
 
@@ -62,7 +62,10 @@ def test_a_name_stays_text_in_markdown(qapp, name):
 
 
 def test_rulings_and_private_notes_are_marked_in_words():
-    blocks = (Items((Line("Gak flees.", "Morale", ruling=True),)), Quote("one\ntwo", secret=True))
+    blocks = (
+        Items((LogLine("Gak flees.", "Morale", ruling=True),)),
+        Quote("one\ntwo", secret=True),
+    )
     assert written(Document("Hall", "Round 1", blocks), "text") == (
         "Hall\n====\nRound 1\n\n  Gak flees. (ruling)  [Morale]\n\n  > Private: one\n  > two\n"
     )

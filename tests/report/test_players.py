@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from odd_tracker.domain import facts
 from odd_tracker.domain.combatant import Order
-from odd_tracker.domain.commands import Dismiss, Edit, GiveOrder, Mark, SetFate, Wound
+from odd_tracker.domain.commands import Dismiss, Edit, GiveOrder, SetFate, SetMark, Wound
 from odd_tracker.domain.dice import Roll
 from odd_tracker.domain.journal import Entry
 from odd_tracker.domain.state import Step
 from odd_tracker.model import reports
-from odd_tracker.report.formats import FORMATS, written
+from odd_tracker.report.documents.formats import FORMATS, written
 from odd_tracker.report.players import Screen
 from tests.report.fights import SECRETS, ambush, fight, hero, leaks, played, recruit, who
 from tests.report.samples import BLOW, GAK, SAMPLES, SLEEP, STATE, WOUND
@@ -33,7 +33,7 @@ def with_gak(sheet=None, **status):
 
 
 def told(fact, then, now):
-    found = Screen(now).lines(Entry(1, Step.MELEE, fact), then)
+    found = Screen(now).describe(Entry(1, Step.MELEE, fact), then)
     return " ".join(f"{line.text} {line.detail}".strip() for line in found)
 
 
@@ -110,7 +110,7 @@ def test_a_foes_orders_edits_and_removal_are_not_told():
 
 def test_one_who_is_revealed_shows_from_then_on():
     encounter = ambush(rounds=1)
-    played(encounter, 1).run(Mark((who(encounter, "Lurker 1"),), "hidden", 0))
+    played(encounter, 1).run(SetMark((who(encounter, "Lurker 1"),), "hidden", 0))
     assert "Lurker" not in reports.log_text(encounter, "text", (1, 1), True)
     post = reports.forum_post(encounter, "text")
     assert "Lurker 1 is revealed." in post

@@ -14,7 +14,7 @@ from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import SIDES, Arm
 from odd_tracker.domain.state import Setup, State, Way
-from odd_tracker.rules.answers import choices, throws
+from odd_tracker.rules.flow.answers import choices, throws
 from odd_tracker.storage.bestiary import book_monsters
 from odd_tracker.storage.tables import load_tables
 from tests.rules.table import foe
@@ -152,7 +152,9 @@ def interventions(rng, encounter):
         c.Dismiss: lambda: c.Dismiss(some()),
         c.Edit: edit,
         c.Wound: lambda: c.Wound(some(), rng.choice((-9, -1, 1, 3, 50))),
-        c.Mark: lambda: c.Mark(some(), rng.choice(("above", "prone", "cover", "hidden")), maybe(1)),
+        c.SetMark: lambda: c.SetMark(
+            some(), rng.choice(("above", "prone", "cover", "hidden")), maybe(1)
+        ),
         c.SetFate: lambda: c.SetFate(some(), rng.choice(get_args(Fate))),
         c.Place: lambda: c.Place(some(), rng.randint(-9, 30)),
         c.GiveOrder: lambda: c.GiveOrder(some(), rng.choice((None, order(), order()))),

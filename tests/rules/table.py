@@ -15,7 +15,7 @@ from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import Setup, State
 from odd_tracker.rules import engine
-from odd_tracker.rules.matchups import matchup
+from odd_tracker.rules.analysis.matchups import matchup
 from odd_tracker.storage.tables import load_tables
 
 

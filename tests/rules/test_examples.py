@@ -65,7 +65,7 @@ def test_drawing_a_sword_keeps_the_first_blow_and_costs_no_attack():
 @pytest.mark.parametrize(("above", "first"), [(0, "Gak"), (1, "Finnigan")])
 def test_meeting_the_charge_with_a_sword(above, first):
     table = doorway("sword")
-    table.do(c.Mark(table.ids("Finnigan"), "above", above))
+    table.do(c.SetMark(table.ids("Finnigan"), "above", above))
     table.play(3)
     assert [table.strikers(round_)[0] for round_ in (1, 2, 3)] == [first] * 3
 

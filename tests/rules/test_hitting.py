@@ -5,7 +5,7 @@ import pytest
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.dice import Throw
-from odd_tracker.rules.capability import profile
+from odd_tracker.rules.combat.capability import profile
 from tests.rules.table import Table, ally, foe, needs, player, versus
 
 MAN = ally("Man")
@@ -218,7 +218,7 @@ def test_a_rider_against_a_footman():
 )
 def test_the_prone_in_plate(weapon, ac, need):
     table = Table(ally("A", weapon=weapon), foe("B", ac=ac))
-    table.do(c.Mark(table.ids("B"), "prone", 1))
+    table.do(c.SetMark(table.ids("B"), "prone", 1))
     assert table.matchup("A", "B").attacks[0].need == need
 
 

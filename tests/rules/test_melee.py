@@ -9,7 +9,7 @@ from odd_tracker.domain.attack import Reason
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.rules import engine
-from odd_tracker.rules.first_blow import blow_order
+from odd_tracker.rules.combat.first_blow import blow_order
 from tests.rules.table import Table, ally, foe, player
 
 
@@ -30,7 +30,7 @@ from tests.rules.table import Table, ally, foe, player
 def test_first_blow_over_three_rounds(attacker, defender, above, firsts):
     table = Table(ally("A", weapon=attacker), foe("D", weapon=defender)).hold()
     for name in above:
-        table.do(c.Mark(table.ids(name), "above", 1))
+        table.do(c.SetMark(table.ids(name), "above", 1))
     table.play(3, first="foes")
     assert "".join(table.strikers(round_)[0] for round_ in (1, 2, 3)) == firsts
 

@@ -194,7 +194,7 @@ def test_notes_go_into_the_log_and_change_nothing():
         (c.Wound((1,), 0), "1 to"),
         (c.Engage((2,), (3,)), "same side"),
         (c.SwapFirstBlow(2, 3), "not in melee"),
-        (c.Mark((1,), "cover", 3), "Cover"),
+        (c.SetMark((1,), "cover", 3), "Cover"),
         (c.Place((1,), float("nan")), "position"),
         (c.Edit((1,), {"weapon": "spork"}), "Unknown weapon"),
         (c.Note(" "), "blank"),

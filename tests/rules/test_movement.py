@@ -73,7 +73,7 @@ def test_frontage_and_six_on_one(party, frontage, engaged):
 
 def test_the_hidden_take_up_room_in_a_doorway():
     table = Table(player("A"), player("B"), foe("Lurker"), foe("Orc"), frontage=1)
-    table.do(c.Mark(table.ids("Lurker"), "hidden", 1))
+    table.do(c.SetMark(table.ids("Lurker"), "hidden", 1))
     table.engage("Lurker", "A").order("A", "close", "Orc")
     assert table.play().foes_of("Orc") == []
 
@@ -128,7 +128,7 @@ def test_fire_into_melee(allowed, steps):
 )
 def test_range_bands_and_cover(inches, cover, need):
     table = Table(player("A", missile="longbow"), foe("Orc"), distance=inches).hold()
-    table.do(c.Mark(table.ids("Orc"), "cover", cover))
+    table.do(c.SetMark(table.ids("Orc"), "cover", cover))
     assert table.until(p.AskAttack).attack.need == need
 
 

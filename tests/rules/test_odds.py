@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from odd_tracker.domain.commands import Mark
+from odd_tracker.domain.commands import SetMark
 from odd_tracker.domain.dice import D6, Throw
 from odd_tracker.domain.hit_dice import HitDice
-from odd_tracker.report.odds import first_blows, row
-from odd_tracker.rules.odds import hits_to_kill, odds, spread
+from odd_tracker.report.explain.odds import first_blows, row
+from odd_tracker.rules.analysis.odds import hits_to_kill, odds, spread
 from tests.rules.table import Table, ally, foe, player
 
 # As published by Daniel R. Collins (danielrcollins1/PackingProblem).
@@ -79,7 +79,7 @@ def test_each_weapon_has_its_own_need_and_first_blow():
     lacking = [row(one)[0] for one in odds_of(table, True).defender.every if not one.carried]
     assert "Pike (12) *" in lacking
     assert "Sword (4) *" not in lacking
-    table.do(Mark(table.ids("Dwarf"), "above", 1))
+    table.do(SetMark(table.ids("Dwarf"), "above", 1))
     from_above = [row(one)[5] for one in odds_of(table).defender.every[:3]]
     assert from_above == ["opening", "always", "always"]
 

@@ -18,8 +18,8 @@ from odd_tracker.domain.sheet import SIDES
 from odd_tracker.domain.state import Step
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.rules import engine
-from odd_tracker.rules.capability import profile
-from odd_tracker.rules.morale import morale_plan
+from odd_tracker.rules.combat.capability import profile
+from odd_tracker.rules.combat.morale import morale_plan
 from tests.rules import chaos
 
 SEEDS = range(int(os.environ.get("ODD_TRACKER_FIGHTS", "30")))

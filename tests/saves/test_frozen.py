@@ -19,7 +19,7 @@ from odd_tracker.domain.journal import walk
 from odd_tracker.domain.options import HouseCell
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.workspace import Workspace
-from odd_tracker.report.lines import lines
+from odd_tracker.report.log.entries import describe
 from odd_tracker.storage.bestiary import own_monsters_store
 from odd_tracker.storage.encounter_file import ENCOUNTER
 from odd_tracker.storage.party import party_store
@@ -60,7 +60,7 @@ def log(encounter):
     return "".join(
         f"{entry.round}.{entry.step.value} {line.text} {line.detail}".strip() + "\n"
         for entry, state in walk(encounter.start, encounter.entries())
-        for line in lines(entry, state)
+        for line in describe(entry, state)
     )
 
 

@@ -21,7 +21,7 @@ from odd_tracker.domain.journal import Entry, apply
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm, Sheet
-from odd_tracker.domain.state import Cue, Progress, State, Step
+from odd_tracker.domain.state import Progress, Queued, State, Step
 from odd_tracker.storage.encounter_file import Snapshot, decode_encounter
 from odd_tracker.storage.files import Unreadable
 from odd_tracker.storage.history import History
@@ -46,7 +46,7 @@ def duel():
             Enlist(2, Sheet("Gak", missiles=(Arm("short bow"),)), Status("foes", 900, 900)),
         )
     )
-    history.add(action(Engaged(((1, 2),)), SetPair(Pair(1, 2)), SetQueue((Cue(1, 2),))))
+    history.add(action(Engaged(((1, 2),)), SetPair(Pair(1, 2)), SetQueue((Queued(1, 2),))))
     history.add(wound(899))
     return history
 
@@ -134,7 +134,7 @@ def test_nonsense_is_refused_with_its_cause(old, new, cause):
     [
         action(None, Remove(2)),
         action(None, Unpair(1, 2), Remove(2)),
-        action(None, SetProgress(Progress(1, Step.MISSILES, "volley")), SetQueue((Cue(1),))),
+        action(None, SetProgress(Progress(1, Step.MISSILES, "volley")), SetQueue((Queued(1),))),
         action(None, Enlist(2, Sheet("Twin"), Status("foes", 1, 1))),
         action(None, SetStatus(1, Status("party", 1, 6, order=Order("close", (7,))))),
         action(Corrected(3, 0, 1, None, None, None)),

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPalette
 from odd_tracker.assets import resource
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import reports
-from odd_tracker.report.document import Document, Heading, Items, Quote, Table
-from odd_tracker.report.line import Line
+from odd_tracker.report.documents.document import Document, Heading, Items, Quote, Table
+from odd_tracker.report.log.phrases import LogLine
 from odd_tracker.ui.printing import write_log_pdf, write_pdf, write_sheet_pdf
 from tests.report import fights
 from tests.report.fights import fight, guardroom, hero, pdf_pages, pdf_text, played, recruit
@@ -73,7 +73,7 @@ def test_no_heading_is_stranded_wherever_the_page_ends(path):
     table = Table(("Head", "State"), (("row", "standing"),) * 12)
     for filler in range(36, 56):
         blocks = (
-            Items((Line("line"),) * filler),
+            Items((LogLine("line"),) * filler),
             *(Heading("Heading"), Heading("Heading too", minor=True), table),
         )
         write_pdf(Document("Title", "Subtitle", blocks), path, "a4")

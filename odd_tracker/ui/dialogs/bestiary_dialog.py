@@ -12,7 +12,7 @@ from odd_tracker.domain.tables import Tables
 from odd_tracker.model.prep import Prep
 from odd_tracker.report import words
 from odd_tracker.report.members import figures, particulars
-from odd_tracker.rules.capability import profile
+from odd_tracker.rules.combat.capability import profile
 from odd_tracker.ui.dialogs.grid import Card, Cell, Grid, Row
 from odd_tracker.ui.dialogs.stored_sheet_dialog import StoredSheetDialog
 from odd_tracker.ui.dialogs.workbench import StoreBench

@@ -13,7 +13,7 @@ from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.text import decimal, whole
 from odd_tracker.report import words
-from odd_tracker.rules.capability import profile
+from odd_tracker.rules.combat.capability import profile
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.dialogs.form import FormDialog
 from odd_tracker.ui.parts import label, tooltip

@@ -13,7 +13,7 @@ from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Condition, Effect, Power,
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.text import whole
 from odd_tracker.report import words
-from odd_tracker.report.now import SAVES
+from odd_tracker.report.cards.now import SAVES
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.dialogs.form import FormDialog, Ticks
 

@@ -6,8 +6,8 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.commands import Award
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
-from odd_tracker.report.now import losses
-from odd_tracker.rules.ending import reckon
+from odd_tracker.report.cards.now import losses
+from odd_tracker.rules.flow.ending import reckon
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.dialogs.form import FormDialog, Ticks
 from odd_tracker.ui.parts import label

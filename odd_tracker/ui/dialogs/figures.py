@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from odd_tracker.report.forecast import Chart
+from odd_tracker.report.documents.chances import Chart
 from odd_tracker.report.words import percent
 from odd_tracker.ui.parts import CENTRE, Panel, draw_box, draw_text, tooltip
 from odd_tracker.ui.theme import colour, metrics, px

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 
 from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import Refusal
-from odd_tracker.model.forecast import BackgroundForecast, starting_state
-from odd_tracker.report import forecast as worded
+from odd_tracker.model.forecasting import BackgroundForecast, starting_state
+from odd_tracker.report.documents import chances as worded
 from odd_tracker.report.words import counted, percent
 from odd_tracker.storage.tables import load_tables
 from odd_tracker.ui.desk import Desk

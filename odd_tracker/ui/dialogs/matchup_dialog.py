@@ -15,8 +15,8 @@ from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.forecast import Prospects
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.state import State
-from odd_tracker.report import odds as worded
-from odd_tracker.rules.odds import odds
+from odd_tracker.report.explain import odds as worded
+from odd_tracker.rules.analysis.odds import odds
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.dialogs.companion import Companion
 from odd_tracker.ui.dialogs.figures import Figure, Headline, Rows, inside

@@ -12,8 +12,8 @@ from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
+from odd_tracker.readers.rosters.columns import show_columns
 from odd_tracker.report import words
-from odd_tracker.rosters.columns import show_columns
 from odd_tracker.ui.dialogs.grid import Cell, Grid, Row
 from odd_tracker.ui.dialogs.quick_add import foreseen, problems_of_line
 from odd_tracker.ui.dialogs.stored_sheet_dialog import StoredSheetDialog

@@ -17,8 +17,8 @@ from odd_tracker.domain.sheet import OTHER, Side
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
 from odd_tracker.model.preview import Preview
+from odd_tracker.readers.rosters.columns import TITLES
 from odd_tracker.report import words
-from odd_tracker.rosters.columns import TITLES
 from odd_tracker.ui.dialogs.grid import Cell, Grid, Row
 from odd_tracker.ui.dialogs.workbench import Workbench
 from odd_tracker.ui.frame import Frame

@@ -27,8 +27,8 @@ from odd_tracker.model import reports
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.report import words
-from odd_tracker.report.document import Document
-from odd_tracker.report.formats import written
+from odd_tracker.report.documents.document import Document
+from odd_tracker.report.documents.formats import written
 from odd_tracker.storage.files import legal_name, write_file
 from odd_tracker.ui.handlers.files import ask_path
 from odd_tracker.ui.printing import PAPERS, paper_name, print_pages, write_pdf

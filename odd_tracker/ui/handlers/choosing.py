@@ -7,7 +7,8 @@ from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
-from odd_tracker.report import rows, words
+from odd_tracker.report import words
+from odd_tracker.report.cards import rows
 from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.desk import actor
 from odd_tracker.ui.frame import Frame

@@ -11,7 +11,7 @@ from odd_tracker.domain.power import Casting
 from odd_tracker.domain.prompts import AskAttack, AskPower, FightOver
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
-from odd_tracker.report.lines import label
+from odd_tracker.report.log.entries import label
 from odd_tracker.rules import engine
 from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.desk import actor

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from odd_tracker.domain.combatant import Combatant, Order, OrderKind
-from odd_tracker.domain.commands import Draw, Engage, GiveOrder, Mark
+from odd_tracker.domain.commands import Draw, Engage, GiveOrder, SetMark
 from odd_tracker.domain.fields import read_arm
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.model.typed import read_place
@@ -136,7 +136,7 @@ def change_weapon(frame: Frame) -> None:
 def stand_above(frame: Frame) -> None:
     def toggle(who: Ids) -> None:
         above = all(frame.desk.state.combatants[one].status.above for one in who)
-        frame.desk.encounter.run(Mark(who, "above", not above))
+        frame.desk.encounter.run(SetMark(who, "above", not above))
 
     with_actors(frame, "Who stands above, or steps down?", toggle)
 

@@ -6,7 +6,7 @@ from odd_tracker.domain.prompts import AskAttack, AskInitiative, AskSaves, AskSu
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import typed
 from odd_tracker.report import words
-from odd_tracker.rules.answers import throws
+from odd_tracker.rules.flow.answers import throws
 from odd_tracker.ui.choice import Choice
 from odd_tracker.ui.frame import Frame
 from odd_tracker.ui.handlers.choosing import Ids, with_selection

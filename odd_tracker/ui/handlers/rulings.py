@@ -22,7 +22,7 @@ _Deed = Choice[Callable[[], object]]
 
 def why(frame: Frame) -> None:
     """Of the picked log line, of two selected foes, or else of the prompt."""
-    from odd_tracker.report import why as reasons
+    from odd_tracker.report.explain import why as reasons
     from odd_tracker.ui.dialogs.reading_dialog import ReadingDialog
 
     desk, chosen = frame.desk, frame.desk.chosen
@@ -142,20 +142,22 @@ def mark(frame: Frame) -> None:
         for condition in get_args(Condition):
             power = Power(condition.title(), effect=Effect(condition.title(), condition))
             commands[power.name] = c.Afflict(power, who)
-        commands["On its feet" if first.prone else "Prone"] = c.Mark(who, "prone", not first.prone)
+        commands["On its feet" if first.prone else "Prone"] = c.SetMark(
+            who, "prone", not first.prone
+        )
         commands["On foot" if chosen[0].sheet.has("mounted") else "Mounted"] = _remount(chosen)
         for cover in {0, 1, 2} - {first.cover}:
-            commands[f"In cover, −{cover}" if cover else "Out of cover"] = c.Mark(
+            commands[f"In cover, −{cover}" if cover else "Out of cover"] = c.SetMark(
                 who, "cover", cover
             )
         seen = "Seen by the players" if first.hidden else "Hidden from the players"
-        commands[seen] = c.Mark(who, "hidden", not first.hidden)
+        commands[seen] = c.SetMark(who, "hidden", not first.hidden)
         deeds = [_deed(frame, text, command) for text, command in commands.items()]
         deeds.append(Choice("Held in reserve…", partial(_reserve, frame, who)))
         deeds.append(Choice("Under an effect with a duration…", partial(_afflict, frame, who)))
-        frame.picker.pick(f"Mark {words.names(state, who, 3)} as", deeds, lambda deed: deed())
+        frame.picker.pick(f"SetMark {words.names(state, who, 3)} as", deeds, lambda deed: deed())
 
-    with_selection(frame, "Mark whom?", as_what)
+    with_selection(frame, "SetMark whom?", as_what)
 
 
 def _remount(chosen: list[Combatant]) -> c.Command:
@@ -180,7 +182,7 @@ def _reserve(frame: Frame, who: Ids) -> None:
 def call_reserves(frame: Frame) -> None:
     waiting = [one for one in frame.desk.state.in_order() if one.status.fate == "reserve"]
     if not waiting:
-        raise Refusal("Nobody is in reserve. “Mark as” puts the selected there.")
+        raise Refusal("Nobody is in reserve. “SetMark as” puts the selected there.")
     run = frame.desk.encounter.run
     pick_combatants(frame, "Who arrives now?", waiting, lambda who: run(c.SetFate(who, "fighting")))
 

@@ -55,7 +55,7 @@ def read(frame: Frame, title: str, html: str) -> None:
 
 
 def rules_reference(frame: Frame) -> None:
-    from odd_tracker.report import why
+    from odd_tracker.report.explain import why
 
     read(frame, "The rules", why.why_html(*why.rules_reference()))
 

@@ -1,0 +1,1 @@
+"""People's text and files, read into domain data."""

@@ -1,0 +1,26 @@
+"""Ways to finish a line of quick add."""
+
+import re
+
+from odd_tracker.domain.bestiary import Bestiary
+from odd_tracker.domain.tables import Tables
+from odd_tracker.readers.rosters.phrases import KEYWORDS
+
+_ARMOR = ("leather", "chain", "plate", "shield")
+_MOST = 12
+
+
+def completions(text: str, tables: Tables, bestiary: Bestiary) -> list[str]:
+    """Whole lines that go on from the text, the likeliest first."""
+    start = max(text.rfind(","), text.rfind(";")) + 1
+    count = re.match(r" *(?:[0-9][0-9d+-]*x? +)?", text[start:])
+    start += count.end() if count else 0
+    before, typed = text[:start], text[start:]
+    if not typed.strip() or len(typed) > 200:
+        return []
+    lines = [before + monster.name for monster in bestiary.search(typed)]
+    words = [*tables.weapons, *tables.missiles, *_ARMOR, *KEYWORDS, *tables.traits]
+    for space in re.finditer(" (?=[^ ])", typed):
+        begun = typed[space.end() :].lower()
+        lines += [before + typed[: space.end()] + word for word in words if word.startswith(begun)]
+    return list(dict.fromkeys(lines))[:_MOST]

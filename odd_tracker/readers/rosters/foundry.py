@@ -1,0 +1,143 @@
+"""Actors exported from Foundry's Old-School Essentials system, and plain JSON rows."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.domain.tables import spelling
+from odd_tracker.readers.rosters.draft import Draft, Roster
+from odd_tracker.readers.rosters.spreadsheet import column_of
+from odd_tracker.readers.rosters.values import take, take_all
+
+_SPACE = re.compile(r"(?:\s++|(?://|#)[^\n]*+)*+")
+
+
+def is_json(text: str) -> bool:
+    comments = r"(?:\s*+(?://|#)[^\n]*+)*+"
+    return bool(re.match(comments + r'\s*+(?:\{\s*+(?:["}/]|$)|\[\s*+(?:[{\]]|\[\[|$))', text))
+
+
+def _documents(text: str) -> Iterator[Any]:
+    """One JSON value, or one a line as in Foundry's packs."""
+    decoder, at = json.JSONDecoder(), 0
+    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+        value, at = decoder.raw_decode(text, space.end())
+        if isinstance(value, dict):
+            lists = (value.get(key) for key in ("actors", "combatants", "monsters"))
+            value = next((found for found in lists if isinstance(found, list)), value)
+        yield from value if isinstance(value, list) else [value]
+
+
+def _at(value: Any, *path: str) -> Any:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _text(value: Any, *path: str) -> str:
+    value = _at(value, *path)
+    if isinstance(value, list):
+        return ", ".join(str(item) for item in value if isinstance(item, str | int))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "" if value is None or isinstance(value, dict) else str(value)
+    return text.encode(errors="replace").decode()
+
+
+def read_actors(text: str, roster: Roster) -> None:
+    try:
+        for number, actor in enumerate(_documents(text), 1):
+            with roster.entry(f"Actor {number}") as draft:
+                _read_actor(actor, draft)
+    except json.JSONDecodeError as error:
+        roster.problems.append(f"Line {error.lineno}: the JSON is broken or cut short.")
+    except (RecursionError, ValueError):
+        roster.problems.append("The JSON is nested too deeply, or holds an endless number.")
+
+
+def _read_actor(actor: Any, draft: Draft) -> None:
+    if _text(actor, "format").startswith("odd-tracker"):
+        raise Refusal("This is one of odd-tracker's own files, not a roster.")
+    system = _at(actor, "system") or _at(actor, "data")
+    if isinstance(actor, dict) and system is None:
+        _read_row(actor, draft)
+        return
+    draft.texts["name"] = _text(actor, "name")
+    if not isinstance(_at(system, "hp"), dict):
+        raise Refusal("This is not an Old-School Essentials monster or character.")
+    items = _at(actor, "items")
+    items = items if isinstance(items, list) else []
+    fields = [("hp", _hit_points(system)), ("move", _move(system)), *_armor(system, items)]
+    if _text(actor, "type") == "character":
+        retainer = _at(system, "retainer", "enabled")
+        fields += [("side", "party"), ("player", "no" if retainer else "yes")]
+        fields += [(key, _text(system, "details", key)) for key in ("class", "level")]
+    else:
+        morale = _text(system, "details", "morale")
+        fields += [("hd", _text(system, "hp", "hd")), ("morale", "" if morale == "0" else morale)]
+    take_all(draft, fields)
+    if "class" not in draft.texts and "hd" not in draft.texts:
+        take(draft, "hd", _text(system, "hp", "hd"))
+    # What is equipped is in hand.
+    for item in sorted(items, key=lambda item: not _at(_system(item), "equipped")):
+        _read_item(item, draft)
+
+
+def _system(item: Any) -> Any:
+    return _at(item, "system") or _at(item, "data")
+
+
+def _hit_points(system: Any) -> str:
+    left, most = _text(system, "hp", "value"), _text(system, "hp", "max")
+    if most in ("", "0"):
+        return "" if left == "0" else left
+    hurt = re.fullmatch("[0-9]{1,4}/[0-9]{1,4}", f"{left}/{most}") and int(left) < int(most)
+    return f"{left}/{most}" if hurt else most
+
+
+def _move(system: Any) -> str:
+    base = _text(system, "movement", "base")
+    return f"{base}'" if base.isdecimal() else base or _text(system, "details", "movement")
+
+
+def _armor(system: Any, items: list[Any]) -> list[tuple[str, str]]:
+    """A character's armor class is worked out from what it wears, and may not be stored."""
+    ac = _text(system, "ac", "value")
+    worn = [i for i in items if _text(i, "type") == "armor" and _at(_system(i), "equipped")]
+    if worn and ac in ("", "0", "9"):
+        return [("gear", ", ".join(_text(item, "name") for item in worn))]
+    return [("ac", ac), ("aac", _text(system, "aac", "value"))]
+
+
+def _read_item(item: Any, draft: Draft) -> None:
+    name, system = _text(item, "name")[:200], _system(item)
+    match _text(item, "type"):
+        case "weapon":
+            take(draft, "gear", name)
+            if "damage" not in draft.texts:
+                take(draft, "damage", _text(system, "damage"))
+        case "spell":
+            times = _text(system, "memorized")
+            if times not in ("", "0"):
+                spells = [draft.texts.get("spells", ""), f"{name} x{times}"]
+                draft.texts["spells"] = ", ".join(filter(None, spells))
+        case "ability" if spelling(name) in draft.tables.trait_names:
+            draft.traits.append(name)
+        case "ability":
+            about = re.sub(r"<[^<>]*>|\[\[/\w+ |\]\]", "", _text(system, "description"))
+            about = " ".join(html.unescape(about).split()).removeprefix(f"{name}: ")
+            draft.notes.append(f"{name}: {about}".rstrip(":. "))
+
+
+def _read_row(row: dict[str, Any], draft: Draft) -> None:
+    fields = {column_of(key): _text(row, key) for key in reversed(row)}
+    if "name" not in fields:
+        raise Refusal(f"It has no name, only {quoted(', '.join(row))}.")
+    fields.pop("", None)
+    take_all(draft, list(fields.items()))
+    draft.notes += [
+        f"{key[:40]}: {_text(row, key)}" for key in row if not column_of(key) and _text(row, key)
+    ]

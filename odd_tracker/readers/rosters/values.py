@@ -1,0 +1,398 @@
+"""One field as other games and spreadsheets write it, turned into the tracker's own notation."""
+
+import re
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from odd_tracker.domain.dice import read_throw
+from odd_tracker.domain.fields import read_arms, read_class, read_morale
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.domain.sheet import Morale
+from odd_tracker.domain.tables import spelling
+from odd_tracker.domain.text import listed, plain
+from odd_tracker.readers.rosters.draft import Draft
+from odd_tracker.readers.rosters.gear import DICE, equip, find_gear
+
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate(
+        re.findall(
+            r"\w+",
+            "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+            "fifteen sixteen seventeen eighteen nineteen twenty",
+        ),
+        1,
+    )
+} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "dozen": 12, "pair": 2}
+RACES = {"dwarf": "dwarf", "elf": "elf, split-move", "hobbit": "hobbit", "halfling": "hobbit"}
+# Later games' classes, by the nearest of the three.
+LATER_CLASSES = {
+    "thief": "fighting-man",
+    "assassin": "fighting-man",
+    "paladin": "fighting-man",
+    "ranger": "fighting-man",
+    "barbarian": "fighting-man",
+    "monk": "fighting-man",
+    "bard": "fighting-man",
+    "illusionist": "magic-user",
+    "wizard": "magic-user",
+    "druid": "cleric",
+} | dict.fromkeys(RACES, "fighting-man")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_BLANKS = ("", "-", "--", "n/a", "na", "null", "nan", "?")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_FEET = r"(?:'(?!')|ft\b\.?|feet\b)"
+
+
+def take(draft: Draft, column: str, text: str) -> None:
+    """Reads one field into the draft. What no notation fits is left for `columns` to refuse."""
+    text = text.strip()
+    if column in ("name", "notes", "disguise"):
+        if text:
+            draft.texts[column] = text
+    elif plain(text) not in _BLANKS:
+        text = text.translate(_FULL_WIDTH)
+        if re.fullmatch(r"[0-9](?:\.[0-9]{1,15})?[eE]\+?0{0,2}[0-3]", text):
+            text = f"{float(text):g}"
+        reader = _READERS.get(column)
+        value = reader(draft, text) if reader else text
+        if value is not None:
+            draft.texts[column] = value
+
+
+def _date(text: str) -> tuple[int, int] | None:
+    """The two numbers, lower first, that a spreadsheet took for a day and a month."""
+    words = re.sub(r"[ t]0?0:00(:00)?$", "", plain(text))
+    if re.fullmatch("4[0-9]{4}", words):
+        day = date(1899, 12, 30) + timedelta(int(words))
+        return min(day.day, day.month), max(day.day, day.month)
+    found = re.fullmatch(r"[0-9]{4}[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", words) or re.fullmatch(
+        r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.](?:20[0-9]{2}|[23][0-9])", words
+    )
+    if found:
+        low, high = sorted((int(found[1]), int(found[2])))
+        return low, high
+    found = re.fullmatch(r"([0-9]{0,2})[-/. ]*([a-z]{3})[a-z]*[-/. ]*([0-9]{0,2})[-/, 0-9]*", words)
+    if found and found[2] in _MONTHS.split() and (number := found[1] or found[3]):
+        low, high = sorted((int(number), _MONTHS.split().index(found[2]) + 1))
+        return low, high
+    return None
+
+
+def _undated(draft: Draft, column: str, text: str, joint: str = "-") -> str:
+    if not (numbers := _date(text)):
+        return plain(text)
+    value = f"{numbers[0]}{joint}{numbers[1]}"
+    draft.guess(column, f"a spreadsheet made the date {quoted(text)}; read as {value}")
+    return value
+
+
+def _hit_dice(draft: Draft, text: str) -> str | None:
+    if numbers := _date(text):
+        if numbers not in ((1, 1), (1, 2)):
+            raise Refusal(
+                f"A spreadsheet turned the hit dice into the date {quoted(text)}. "
+                "Format that column as text and type them again."
+            )
+        return _undated(draft, "hd", text, "-" if numbers == (1, 1) else "/")
+    words = plain(re.sub("[*†]", "", text)).removesuffix("hd").strip()
+    words = {"0.25": "1/4", "0,25": "1/4", "0.50": "1/2", "0,50": "1/2"}.get(words, words)
+    if found := re.fullmatch(r"(.{1,20}?) ?[(\[] ?([0-9, ]{1,200}?) ?(?:hp)?[)\]]", words):
+        words = found[1]
+        draft.texts.setdefault("hp", found[2])
+    unit = r" ?(?:hit points?|hps?|points?|pts?)\.?"
+    if found := re.fullmatch(rf"([1-9][0-9])(?: ?- ?[0-9]{{2}})?{unit}", words):
+        # A golem has hit points and no dice; they are worked out as for anyone without.
+        draft.texts.setdefault("hp", found[1])
+        return None
+    if found := re.fullmatch(
+        rf"(?:1 ?- ?|1?d)?([0-9]{{1,2}}){unit}|1 ?- ?([468])|1?d([2-4])", words
+    ):
+        most = int(found[1] or found[2] or found[3])
+        value = "1" if most > 4 else "1/2" if most > 2 else "1/3" if most == 2 else "1/6"
+        draft.guess("hd", f"{quoted(text)} is a number of hit points; took {value} hit die")
+        return value
+    if found := re.fullmatch(r"([0-9]{0,3})d(?:6|8|10|12|4) ?([+-] ?[0-9]{1,2})?", words):
+        return (found[1] or "1") + (found[2] or "")
+    if found := re.fullmatch(r"([1-9])(?: ?1/2|\.5)", words):
+        draft.guess("hd", f"hit dice {quoted(text)} read as {found[1]}+2")
+        return f"{found[1]}+2"
+    if words in ("0", "<1", "< 1"):
+        draft.guess("hd", f"hit dice {quoted(text)} read as 1/2")
+        return "1/2"
+    found = re.fullmatch(r"([0-9]{1,2}) ?(-|to|or|/) ?([0-9]{1,2})(?:/[0-9]{1,2})*", words)
+    if found and int(found[1]) > 1 and (found[2] != "-" or int(found[3]) > int(found[1])):
+        draft.guess("hd", f"hit dice {quoted(text)} give a choice; took {found[1]}")
+        return found[1]
+    if found := re.fullmatch(r"([0-9]{1,2}) ?\+ ?([0-9])-[0-9]{1,2}", words):
+        draft.guess("hd", f"hit dice {quoted(text)} give a choice; took {found[1]}+{found[2]}")
+        return f"{found[1]}+{found[2]}"
+    return words
+
+
+def _armor_class(draft: Draft, text: str) -> str | None:
+    words = plain(text)
+    found = re.match(r"(- ?)?([0-9]{1,2})(?:[.,]0+)?(?![0-9]|[.,][0-9])", words.removeprefix("+"))
+    if not found:
+        gear = find_gear(re.sub(r"^as ", "", words), draft.tables)
+        if gear.ac is None or gear.unread:
+            return text
+        equip(draft, gear)
+        return None
+    ac, rest = int(found[2]) * (-1 if found[1] else 1), words[found.end() :].strip()
+    other = re.fullmatch(r"[\[(/] ?(?:aac ?)?(-?[0-9]{1,2}) ?[\])]?", rest)
+    if other and ac + int(other[1]) in (19, 20):
+        return str(min(ac, int(other[1])))
+    if rest == "descending":
+        return str(ac)
+    if rest and not re.match(r"[\[(/*†]|or |with |to ", rest):
+        return text
+    if rest.strip("*†"):
+        draft.notes.append(f"AC {text}")
+        if re.search("[0-9]", rest):
+            draft.guess("ac", f"armor class {quoted(text)} gives a choice; took the first")
+    return _ascending(draft, str(ac)) if ac > 10 else str(ac)
+
+
+def _ascending(draft: Draft, text: str) -> str | None:
+    if "ac" in draft.texts:
+        return None
+    if not re.fullmatch("[0-9]{1,2}", text):
+        raise Refusal(f"Ascending armor class must be a whole number, not {quoted(text)}.")
+    draft.texts["ac"] = str(19 - int(text))
+    draft.guess("ac", f"armor class {text} read as ascending, so AC {19 - int(text)}")
+    return None
+
+
+def _move(draft: Draft, text: str) -> str | None:
+    words = _undated(draft, "move", text, "/")
+    if found := re.fullmatch(r"\(([0-9]{1,3})'\)", words):
+        draft.guess("move", f'{quoted(text)} read as feet a round, so {int(found[1]) * 0.3:g}"')
+        return f"{int(found[1]) * 0.3:.2f}"
+    if words in ("nil", "none", "immobile"):
+        return "0"
+    if words in ("normal", "standard"):
+        return None
+    number = r"[0-9]{1,4}(?:[.,][0-9]{1,2}(?![0-9]))?"
+    found = re.match(rf"([a-z]+ |/+ ?)?({number}) ?({_FEET}|\"|''|inches|in\b)?", words)
+    if not found or re.match(r"[0-9a-z]|[-.,][0-9]", rest := words[found.end() :]):
+        return text
+    rate, unit = float(found[2].replace(",", ".")), found[3] or ""
+    per_round = re.match(rf" ?\( ?([0-9]+) ?{_FEET}? ?\)", rest)
+    thirds = bool(per_round and len(per_round[1]) < 5 and int(per_round[1]) * 3 == rate)
+    if found[1] or rest[per_round.end() if per_round and thirds else 0 :].strip():
+        draft.notes.append(f"Move {text}")
+    if re.fullmatch(_FEET, unit) or (thirds and not unit and rate >= 30):
+        ascending = any("ascending" in said for _, said in draft.guesses)
+        if ascending and not per_round and rate <= 50:
+            draft.guess("move", f'{quoted(text)} read as feet a round, so {rate * 0.3:g}"')
+            return f"{rate * 0.3:.2f}"
+        return f"{rate / 10:.2f}"
+    if not unit and rate >= 50:
+        draft.guess("move", f'a move of {rate:g} read as feet, so {rate / 10:g}"')
+        return f"{rate / 10:.2f}"
+    return f"{rate:.2f}"
+
+
+def _hit_points(draft: Draft, text: str) -> str | None:
+    words = re.sub(r" ?\(?(?:hps?|each|ea\.?|apiece)\)?", "", plain(text)).strip()
+    if re.fullmatch(r"[0-9]+[.,]0+", words):
+        return re.split("[.,]", words)[0]
+    ends = re.fullmatch("([0-9]{1,3})-([0-9]{1,3})", words)
+    # A range rises, and has two ends.
+    if (ends and int(ends[1]) >= int(ends[2])) or re.fullmatch(
+        "[0-9]{1,3}(-[0-9]{1,3}){2,}", words
+    ):
+        return words.replace("-", ", ")
+    if re.fullmatch(rf"{DICE}|[0-9]+ ?- ?[0-9]+", words):
+        draft.notes.append(f"hp {text}")
+        draft.guess("hp", f"hit points {quoted(text)} will be rolled from the hit dice")
+        return None
+    found = re.fullmatch(r"([0-9]{1,4}) ?(?:/|of) ?([0-9]{1,4})", words)
+    if found and draft.texts.get("count", "1") == "1" and int(found[1]) <= int(found[2]):
+        draft.texts["wounds"] = str(int(found[2]) - int(found[1]))
+        draft.guess("hp", f"{quoted(text)} read as {found[1]} hit points left of {found[2]}")
+        return found[2]
+    words = re.sub(
+        r"\b([0-9]{1,4}) ?\(? ?[x×] ?([0-9]{1,2})\b\)?",
+        lambda each: _repeated(draft, each),
+        re.sub(r"\band\b|&", " ", words),
+    )
+    if not re.fullmatch(r"[0-9,;/| ]+", words):
+        return text
+    return ", ".join(re.findall("[0-9]+", words)) or text
+
+
+def _repeated(draft: Draft, each: re.Match[str]) -> str:
+    points, times = each[1], each[2]
+    if each[0] == each.string and points == draft.texts.get("count"):
+        points, times = times, points
+    draft.guess("hp", f"{quoted(each[0])} read as {times} with {points} hit points each")
+    return f"{points} " * int(times)
+
+
+def _count(draft: Draft, text: str) -> str:
+    words = _undated(draft, "count", text).strip("x× ")
+    return str(NUMBER_WORDS.get(words, words))
+
+
+def _class(draft: Draft, text: str) -> str | None:
+    """Reads "cleric", "F4", "dwarf fighter 3" or "3rd level thief"."""
+    words = plain(text)[:200]
+    if words in ("none", "monster", "normal man", "nm"):
+        return None
+    if level := re.search(r"([0-9]+)(?:st|nd|rd|th)?", words):
+        draft.texts.setdefault("level", level[1])
+        words = words.replace(level[0], " ", 1)
+    words = re.sub(r"\b(?:level|lvl|human)\b", " ", words)
+    race = re.search(r"\b(dwarf|elf|hobbit|halfling)\b", re.sub(r"v(?:en|ish)\b", "f", words))
+    if race:
+        draft.traits.append(RACES[race[1]])
+        words = re.sub(r"\b(?:dwar|el)(?:f|ven|vish)\b|hobbit|halfling", "", words).strip(" -,")
+    first, several, _ = words.partition("/")
+    key = spelling(first) or (race[1] if race else "")
+    value = LATER_CLASSES.get(key) or read_class(first.strip() or text)
+    if key in LATER_CLASSES or several:
+        draft.notes.append(text)
+        draft.guess("class", f"{quoted(text)} fights as a {value}")
+    return value
+
+
+def _race(draft: Draft, text: str) -> None:
+    if plain(text) in RACES:
+        draft.traits.append(RACES[plain(text)])
+    else:
+        draft.notes.append(text)
+
+
+def _arms(draft: Draft, text: str, column: str = "weapon") -> str | None:
+    try:
+        read_arms(text, draft.tables, missile=column == "missile")
+    except Refusal as refusal:
+        gear = find_gear(text, draft.tables)
+        if column == "missile":
+            thrown = [arm for arm in gear.weapons if arm.name in draft.tables.missiles]
+            gear.missiles += thrown
+            gear.weapons = [arm for arm in gear.weapons if arm not in thrown]
+        equip(draft, gear)
+        if gear.unread:
+            draft.notes.append(text)
+            if gear.weapons or gear.missiles or gear.natural:
+                draft.guess(column, f"only part of {quoted(text)} was read; it is in the notes")
+            else:
+                draft.guess(column, str(refusal))
+        return None
+    return ", ".join(filter(None, [text, draft.texts.get(column)]))
+
+
+def _attacks(draft: Draft, text: str) -> None:
+    """Another game's attack routine gives weapons and damage. The rules count the attacks."""
+    gear = find_gear(re.sub(r" [x×] ?[0-9]\b", "", text), draft.tables)
+    equip(draft, gear)
+    if gear.unread and text != "1":
+        draft.notes.append(f"Attacks: {text}")
+    if dice := re.search(rf"(?<![a-z0-9]){DICE}|(?<=\()[0-9]+-[0-9]+", plain(text)):
+        _first_damage(draft, dice[0])
+
+
+def _damage(draft: Draft, text: str) -> None:
+    words = _undated(draft, "damage", text)
+    gear = find_gear(text, draft.tables)
+    equip(draft, gear)
+    dice = re.search(rf"(?<![a-z0-9])(?:{DICE}|[0-9]+ ?- ?[0-9]+)|^[0-9]+(?![0-9])", words)
+    if dice:
+        draft.texts.pop("damage", None)
+        _first_damage(draft, dice[0])
+    for word in re.findall(r"(?:\+|plus) ?([a-z]+)", words):
+        if word in draft.tables.trait_names:
+            draft.traits.append(word)
+            draft.guess("traits", f"{word} taken from its damage")
+    if gear.unread and not (dice and dice[0] == words) and words != "none":
+        draft.notes.append(f"Damage: {text}")
+
+
+def _first_damage(draft: Draft, dice: str) -> None:
+    try:
+        draft.texts.setdefault("damage", str(read_throw(dice)))
+    except Refusal:
+        draft.guess("damage", f"the damage {quoted(dice)} is not dice, and was left out")
+
+
+def _morale(draft: Draft, text: str) -> str | None:
+    words = re.sub(r"(?<=[0-9])(?: ?\(.*| [a-z].*|[.,]0+$)", "", plain(text))
+    try:
+        read_morale(words, draft.tables, Morale())
+    except Refusal:
+        draft.notes.append(f"Morale: {text}")
+        draft.guess("morale", f"the morale {quoted(text)} is unknown here; kept the usual")
+        return None
+    if words != plain(text):
+        draft.notes.append(f"Morale: {text}")
+    return words
+
+
+def _special(draft: Draft, text: str) -> None:
+    for item in listed(re.sub(r"(?i)\b(regenerat[a-z]+) \(?([0-9]+)[^,;]{0,30}", r"\1 \2", text)):
+        if plain(item) in ("none", "nil", "standard", "see below"):
+            continue
+        # A power that works by itself is too much to infer from one word of a sentence.
+        bare = re.sub(r" ?\(.*", "", item)
+        known = bare != item and spelling(bare) in draft.tables.trait_names
+        draft.traits += [bare, item] if known else [item]
+
+
+def _equipment(draft: Draft, text: str) -> None:
+    gear = find_gear(text, draft.tables)
+    equip(draft, gear)
+    if gear.unread:
+        draft.notes.append(text)
+
+
+_READERS: dict[str, Callable[[Draft, str], str | None]] = {
+    "hd": _hit_dice,
+    "ac": _armor_class,
+    "aac": _ascending,
+    "move": _move,
+    "hp": _hit_points,
+    "count": _count,
+    "class": _class,
+    "race": _race,
+    "weapon": _arms,
+    "missile": lambda draft, text: _arms(draft, text, "missile"),
+    "attacks": _attacks,
+    "gear": _equipment,
+    "damage": _damage,
+    "morale": _morale,
+    "special": _special,
+    "traits": lambda _, text: "" if plain(text) == "none" else text,
+    "spells": lambda _, text: "" if plain(text) == "none" else text,
+    "level": lambda _, text: None if text == "0" else text,
+}
+# A field that the reading of another depends on comes before it.
+_ORDER = (
+    "name",
+    "count",
+    "level",
+    "class",
+    "hp",
+    "hd",
+    "ac",
+    "aac",
+    "weapon",
+    "missile",
+    "attacks",
+)
+
+
+def take_all(draft: Draft, fields: list[tuple[str, str]]) -> None:
+    def place(field: tuple[str, str]) -> int:
+        return _ORDER.index(field[0]) if field[0] in _ORDER else len(_ORDER)
+
+    for column, text in sorted(fields, key=place):
+        take(draft, column, text)
+    given, count = draft.texts.get("hp", "").count(",") + 1, draft.texts.get("count")
+    if given > 1 and count is None:
+        draft.texts["count"] = str(given)
+        draft.guess("count", f"no count given; took {given} from the hit points")
+    elif given > 1 and count and re.fullmatch("[0-9]{1,4}", count) and int(count) > given:
+        draft.guess("hp", f"hit points for {given} of {count}; the rest will be rolled")

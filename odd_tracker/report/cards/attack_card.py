@@ -1,0 +1,81 @@
+"""The Now card of a blow or a shot."""
+
+from odd_tracker.domain import prompts as p
+from odd_tracker.domain.attack import Attack
+from odd_tracker.domain.dice import TWO_D6
+from odd_tracker.domain.state import State, Step
+from odd_tracker.domain.tables import Tables
+from odd_tracker.report import words
+from odd_tracker.report.cards.card import OVERRULE, WHY, Card, named, odds, reminders
+
+
+def attack_card(asked: p.AskAttack, state: State, tables: Tables) -> Card:
+    attack = asked.attack
+    striker, target = state.combatants[attack.striker], state.combatants[attack.target]
+    typed = striker.side in state.setup.typed
+    buttons = [("accept", "Roll" if typed else f"Roll for the {striker.side}")]
+    buttons += [("finish_step", "Roll the rest"), ("target", "Target")]
+    if attack.fire and attack.fire.inches is None:
+        buttons.append(("range", "Range"))
+    if attack.fire:
+        buttons.append(("pass", "Hold fire"))
+    if other := asked.other_way:
+        buttons.append(("other_way", "Fantastic" if other.kind == "fantastic" else "As a man"))
+    if asked.can_parry:
+        buttons.append(("parry", "No parry" if striker.deeds.aim.parried else "Parry"))
+    cell = "–" if attack.cell.value is None else attack.cell.value
+    base = f"over {cell}" if attack.kind == "fantastic" else f"{cell} v AC {target.sheet.ac}"
+    detail = ", ".join(filter(None, [base, words.modifiers(attack.modifiers)]))
+    moments = [(striker.id, "always"), (target.id, "always"), (target.id, "struck")]
+    moments += [(target.id, "falls")] + ([] if attack.fire else [(striker.id, "strikes")])
+    return Card(
+        [named(state, [striker.id]), (f" {_does(attack)} ", None), named(state, [target.id])],
+        _shot_reason(attack, state) if attack.fire else _blow_reason(asked, state),
+        [*buttons, OVERRULE, WHY],
+        odds("Needs", attack.dice, attack.need, detail),
+        "Roll, damage",
+        "9 4" if attack.dice == TWO_D6 else "15 4",
+        reminders(state, tables, moments),
+    )
+
+
+def _does(attack: Attack) -> str:
+    if attack.fire:
+        return f"throws the {attack.weapon} at" if attack.fire.thrown else "shoots at"
+    first = attack.first_blow
+    if first is None or attack.number > 1:
+        return "strikes at"
+    return "strikes first at" if first.first.who == attack.striker else "strikes back at"
+
+
+def _shot_reason(attack: Attack, state: State) -> str:
+    assert attack.fire
+    kind = {
+        "pass-through": "Pass-through fire at the halfway point",
+        "split-move": "Split-move and fire, at the halfway point",
+        "ordinary": "Missile fire",
+        "second": "A second shot",
+    }[attack.fire.kind]
+    at = "" if attack.fire.inches is None else f" at {words.distance(state, attack.fire.inches)}"
+    text = f"{kind}: {attack.weapon}{at}, {attack.fire.band} range."
+    gives_up = attack.fire.kind == "pass-through" and state.progress.step == Step.FIRST_MOVE
+    return text + " It gives up the move." * gives_up
+
+
+def _blow_reason(asked: p.AskAttack, state: State) -> str:
+    attack, told = asked.attack, []
+    if attack.extra:
+        told.append("An extra blow for the lighter weapon.")
+    elif attack.of > 1:
+        told.append(f"Blow {attack.number} of {attack.of}.")
+    if asked.other_way:
+        told.append(f"{words.capital(_way(attack))}, or {_way(asked.other_way)}.")
+    if first := attack.first_blow:
+        strikes = "strikes" if first.first.who == attack.striker else "struck"
+        told.append(words.first_blow_full(state, first, strikes))
+    return " ".join(told)
+
+
+def _way(attack: Attack) -> str:
+    way = "a fantastic strike" if attack.kind == "fantastic" else "as a normal man"
+    return f"{way} ({words.percent(attack.chance)} for {attack.damage or 'the kill'})"

@@ -1,0 +1,50 @@
+"""The one shape of every report, whatever format it is then written in."""
+
+from typing import NamedTuple
+
+from odd_tracker.report.log.phrases import LogLine
+
+
+class Heading(NamedTuple):
+    text: str
+    minor: bool = False  # a step, within a round
+
+
+class Text(NamedTuple):
+    text: str
+    small: bool = False  # a key to what stands above it
+
+
+class Quote(NamedTuple):
+    """A note, in the referee's own words."""
+
+    text: str
+    secret: bool = False
+
+    @property
+    def shown(self) -> str:
+        return f"Private: {self.text}" if self.secret else self.text
+
+
+class Items(NamedTuple):
+    lines: tuple[LogLine, ...]
+
+
+class Table(NamedTuple):
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+Block = Heading | Text | Quote | Items | Table
+
+
+class Document(NamedTuple):
+    title: str
+    subtitle: str
+    blocks: tuple[Block, ...]
+    compact: bool = False  # printed small, to fit one page
+
+
+def marked(line: LogLine) -> str:
+    """A line's text with what it is: a ruling, or private."""
+    return line.text + " (ruling)" * line.ruling + " (private)" * line.secret

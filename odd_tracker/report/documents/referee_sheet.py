@@ -1,0 +1,209 @@
+"""All that a fight needs, on paper: the roster, the steps and who needs what against whom."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from odd_tracker.domain.attack import MoraleCheck
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.fields import show_spells
+from odd_tracker.domain.options import OPTIONS, Options, show_option
+from odd_tracker.domain.sheet import SIDES, Side
+from odd_tracker.domain.state import State, Step
+from odd_tracker.domain.tables import Tables, TraitRule
+from odd_tracker.report import words
+from odd_tracker.report.documents.document import Block, Document, Items, Quote, Table, Text
+from odd_tracker.report.documents.grids import Numbers, gear, needs_grids, saves
+from odd_tracker.report.documents.round_log import rules_in_use
+from odd_tracker.report.documents.standing import rows_of, standings
+from odd_tracker.report.log.phrases import UNTOLD, LogLine
+from odd_tracker.report.players import Screen
+
+_BOXES_AT_MOST = 60
+_IN_A_CELL_AT_MOST = 12
+_STEPS = {
+    Step.INITIATIVE: "higher d6 moves first or waits",
+    Step.SPELLS_BEGIN: "a caster does nothing else",
+    Step.FIRST_MOVE: "split-move, pass-through fire halfway",
+    Step.SECOND_MOVE: "the same; not if it shot in 3",
+    Step.MISSILES: "all at once; none from a melee",
+    Step.MELEE: "first blow, then the survivor's answer",
+    Step.SECOND_SHOTS: "bows not moved, engaged or shot twice",
+    Step.SPELLS_GO_OFF: "then regeneration, morale, arrivals",
+}
+
+
+def referee_sheet(state: State, known: Numbers, players: bool = False) -> Document:
+    shown = Screen(state).state(state) if players else state
+    progress = state.progress
+    blocks: list[Block] = [Quote(shown.setup.notes)] if shown.setup.notes.strip() else []
+    for side in SIDES:
+        blocks += _roster(shown, side, known)
+    blocks += _remarks(shown, known.tables)
+    steps = [f"{words.step_heading(step)}: {text}" for step, text in _STEPS.items()]
+    blocks.append(Table(("The round", ""), tuple(zip(steps[:4], steps[4:], strict=True))))
+    blocks += needs_grids(state, shown, known)
+    blocks += saves(state, shown, known)
+    moment = ""
+    if progress.under_way:
+        moment = f"Round {progress.round}, {words.step_name(progress.step, progress.first).lower()}"
+    whose = "The players' sheet" if players else "The referee's sheet"
+    subtitle = words.dotted(whose, moment, _rules(state))
+    return Document(shown.setup.title, subtitle, tuple(blocks), compact=True)
+
+
+def matchups(state: State, known: Numbers) -> Document:
+    blocks = needs_grids(state, state, known) or [Text("Matchups need someone on each side.")]
+    return Document(state.setup.title, words.dotted("Matchups", _rules(state)), tuple(blocks))
+
+
+def _rules(state: State) -> str:
+    unusual = (
+        f"{option.title.lower()}: {value}"
+        for key, option in OPTIONS.items()
+        if (value := show_option(state.options, key)) != show_option(Options(), key)
+        and key not in ("attack", "scale")
+    )
+    return words.dotted(rules_in_use(state), *unusual)
+
+
+def _roster(state: State, side: Side, known: Numbers) -> Iterator[Block]:
+    title = words.SIDE_TITLES[side]
+    told, untold, hordes = [], [], []
+    for group, standing in zip(rows_of(state, side), standings(state, side), strict=True):
+        if group[0].status.hp == UNTOLD:
+            untold.append((standing.name, group[0].weapon.name, standing.state))
+            continue
+        # Those edited or rearmed since they joined get a row of their own.
+        for _, run in groupby(group, gear):
+            some = list(run)
+            one, sheet = some[0], some[0].sheet
+            name = words.group_name([member.sheet for member in some])
+            boxes = _all_boxes(some, numbered=len(group) > 1)
+            if len(some) > _IN_A_CELL_AT_MOST:
+                hordes.append(Text(f"{name}:   {boxes}"))
+                boxes = "below"
+            told.append(
+                (
+                    name,
+                    str(sheet.hit_dice),
+                    str(known.capability(sheet)),
+                    str(sheet.ac) + f" ({sheet.magic_armor:+})" * bool(sheet.magic_armor),
+                    words.distance(state, sheet.move),
+                    _arms(one, known.tables),
+                    _morale(some, known.morale),
+                    boxes,
+                )
+            )
+    if told:
+        head = (title, "HD", "Fights as", "AC", "Move", "Weapons (class)", "Morale", "Hit points")
+        yield Table(head, tuple(told))
+        yield from hordes
+    if untold:
+        yield Table((title, "Weapon", "State"), tuple(untold))
+
+
+def _arms(one: Combatant, tables: Tables) -> str:
+    melee = [
+        f"{arm.label}\xa0({tables.weapons[arm.name].weapon_class})"
+        for arm in one.weapons or (one.weapon,)
+    ]
+    return ", ".join([*melee, *map(str, one.missiles)])
+
+
+def _morale(group: Sequence[Combatant], plan: Sequence[MoraleCheck]) -> str:
+    ids = {one.id for one in group}
+    for check in plan:
+        if not ids.isdisjoint(check.who):
+            return f"{check.need}+ at {check.lost}{' hp' * check.lone} lost"
+    return "–"
+
+
+def _all_boxes(group: Sequence[Combatant], numbered: bool) -> str:
+    left = [one for one in group if one.status.fate in ("fighting", "reserve", "down")]
+    if not numbered:
+        return _boxes(left[0]) if left else words.FATES[group[0].status.fate]
+    return "   ".join(f"{one.sheet.number}\xa0{_boxes(one)}" for one in left) or "all out"
+
+
+def _boxes(one: Combatant) -> str:
+    """A box for each hit point, in fives; those already lost are filled."""
+    hp, full = max(one.status.hp, 0), max(one.status.max_hp, one.status.hp)
+    if full > _BOXES_AT_MOST:
+        return f"{hp}\xa0of\xa0{full}\xa0________"
+    boxes = "□" * hp + "■" * (full - hp)
+    gap = "\xa0" if full <= 15 else " "
+    return gap.join(boxes[start : start + 5] for start in range(0, full, 5))
+
+
+def _remarks(state: State, tables: Tables) -> Iterator[Block]:
+    """What the roster's columns have no room for."""
+    alike: dict[str, list[str]] = {}
+    places: list[tuple[float, str]] = []
+    playing = state.progress.round > 0
+    for side in SIDES:
+        for group, standing in zip(rows_of(state, side), standings(state, side), strict=True):
+            one, sheet = group[0], group[0].sheet
+            if one.status.hp == UNTOLD or all(member.status.fate == "slain" for member in group):
+                continue
+            traits = [
+                f"{trait} ({rule.reminder})"
+                if (rule := tables.traits.get(trait.name)) and _changes_play(rule, state)
+                else str(trait)
+                for trait in words.telling_traits(sheet, state)
+            ]
+            listed = sheet.damage and state.options.damage == "listed"
+            notes = dict.fromkeys(" ".join(member.sheet.notes.split()) for member in group)
+            unusual = playing or not one.present or one.status.hidden or one.status.effects
+            text = words.dotted(
+                standing.state if unusual else "",
+                f"damage {sheet.damage}" if listed else "",
+                f"can cast {show_spells(one.spells_left)}" if one.spells_left else "",
+                f"seen as {sheet.disguise}" if sheet.disguise else "",
+                *traits,
+                *notes,
+            )
+            if text:
+                alike.setdefault(text, []).append(standing.name)
+            if state.setup.way == "guided":
+                places += _places(group, state)
+    found = [LogLine(f"{words.joined(names)}: {text}") for text, names in alike.items()]
+    if places:
+        found.insert(0, LogLine(f"Places on the line: {'; '.join(_by_place(places, state))}."))
+    if leads := list(_leads(state)):
+        found.append(LogLine(f"Struck first when their melee began: {'; '.join(leads)}."))
+    if found:
+        yield Items(tuple(found))
+
+
+def _leads(state: State) -> Iterator[str]:
+    leaders: dict[tuple[int, ...], list[int]] = {}
+    for one in state.in_order():
+        if foes := tuple(pair.other(one.id) for pair in one.pairs if pair.opener == one.id):
+            leaders.setdefault(foes, []).append(one.id)
+    for foes, who in leaders.items():
+        yield f"{words.names(state, who)} against {words.names(state, foes)}"
+
+
+def _changes_play(rule: TraitRule, state: State) -> bool:
+    modifies = rule.attack and (rule.only != "daylight" or state.setup.daylight)
+    return bool(rule.matters or rule.power or rule.immune or rule.halves or modifies)
+
+
+def _places(group: Sequence[Combatant], state: State) -> Iterator[tuple[float, str]]:
+    spots: dict[float, list[Combatant]] = {}
+    for one in group:
+        if one.present:
+            spots.setdefault(one.status.position, []).append(one)
+    for place, some in spots.items():
+        whole = len(some) == len(group)
+        name = words.group_name([one.sheet for one in some])
+        yield (
+            place,
+            name if whole else f"{some[0].sheet.kind} {words.numbers(one.sheet for one in some)}",
+        )
+
+
+def _by_place(places: list[tuple[float, str]], state: State) -> Iterator[str]:
+    places.sort(key=lambda place: place[0])
+    for place, here in groupby(places, lambda place: place[0]):
+        yield f"{', '.join(name for _, name in here)} at {words.distance(state, place)}"

@@ -1,0 +1,253 @@
+"""The journal as documents: the log of some rounds, and a post of the last for a forum."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple, cast
+
+from odd_tracker.domain import facts
+from odd_tracker.domain.fields import show_spells
+from odd_tracker.domain.journal import Entry, apply, walk
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.sheet import SIDES
+from odd_tracker.domain.state import State, Step
+from odd_tracker.report import words
+from odd_tracker.report.documents.document import Block, Document, Heading, Items, Quote, Text
+from odd_tracker.report.documents.standing import rows_of, standing_tables, standings
+from odd_tracker.report.log.entries import describe
+from odd_tracker.report.log.phrases import LogLine
+from odd_tracker.report.players import Screen
+
+_ROUND_END = (facts.Regenerated, facts.MoraleChecked, facts.Arrived)
+# Of the prep, only these are part of the story; the roster shows what came of the rest.
+_OPENING = (
+    facts.Surprise,
+    facts.Distance,
+    facts.Reaction,
+    facts.Noted,
+    facts.Worked,
+    facts.Resolved,
+)
+# These only set up what a later line tells, unless they are rulings.
+_PLANS = (facts.Declared, facts.Aimed, facts.Changed)
+_MISSES = ("miss", "wasted")
+_OUTCOME = "Outcome"
+
+
+class _Told(NamedTuple):
+    heading: str
+    fact: facts.Fact
+    lines: list[LogLine]
+
+
+class _Round(NamedTuple):
+    number: int
+    told: list[_Told]
+    after: State
+
+
+def last_round(entries: Sequence[Entry]) -> int:
+    """The last in which anything was played. Notes and orders before initiative begin none."""
+    for entry in reversed(entries):
+        begun = entry.step > Step.INITIATIVE or isinstance(entry.fact, facts.Initiative)
+        if entry.fact and begun:
+            return entry.round
+    return 0
+
+
+def rules_in_use(state: State) -> str:
+    dice = "Chainmail 2d6" if state.options.attack == "chainmail" else "d20 matrices"
+    return words.dotted(f"{state.options.scale} scale", dice)
+
+
+class Chronicle:
+    """A fight's journal, read for the referee or through the screen."""
+
+    def __init__(self, start: State, entries: Sequence[Entry], players: bool) -> None:
+        self._start, self._entries = start, entries
+        self._now = apply(start, *entries)
+        self._screen = Screen(self._now) if players else None
+        self._last = last_round(entries)
+
+    def log(self, rounds: tuple[int, int] | None, brief: bool = False, worth: int = 0) -> Document:
+        """`worth` is the experience for the foes overcome."""
+        first, last = rounds or (0, self._last)
+        if rounds:
+            self._check(first, last)
+        blocks: list[Block] = []
+        for one in self._rounds(first, last):
+            title = f"Round {one.number}" if one.number else words.step_name(Step.PREP)
+            blocks += [Heading(title), *_story(one, brief)]
+            if one.number:
+                blocks.append(Heading(self._moment(one), minor=True))
+            blocks += [*standing_tables(one.after), *self._outcome(one, worth)]
+        span = f"Round {last}" if max(first, 1) == last else f"Rounds {max(first, 1)}–{last}"
+        return self._document(span if last else "Not yet begun", blocks)
+
+    def post(self) -> Document:
+        self._check(self._last or 1, self._last or 1)
+        (one,) = self._rounds(self._last, self._last)
+        state = one.after
+        blocks = list(_story(one, brief=False))
+        for side in SIDES:
+            rows = [
+                LogLine(f"{row.name}: {words.dotted(_hp(row.hit_points), row.state)}")
+                for row in standings(state, side)
+            ]
+            title = "The party" if side == "party" else "Foes" + " in sight" * bool(self._screen)
+            blocks += [Heading(title), Items(tuple(rows)) if rows else Text("None.")]
+        blocks += self._outcome(one, 0) or self._orders_due(state)
+        return self._document(f"Round {self._last}", blocks)
+
+    def _check(self, first: int, last: int) -> None:
+        if first > last:
+            raise Refusal(f"Rounds {first}-{last} run backward: give the earlier round first.")
+        if not self._last:
+            raise Refusal("No round has been played yet.")
+        if first < 1 or last > self._last:
+            played = "only round 1" if self._last == 1 else f"rounds 1 to {self._last}"
+            missing = first if first < 1 or first > self._last else last
+            raise Refusal(f"There is no round {missing}: this fight has {played}.")
+
+    def _seen(self, state: State) -> State:
+        return self._screen.state(state) if self._screen else state
+
+    def _document(self, span: str, blocks: list[Block]) -> Document:
+        reader = "for the players" if self._screen else "the referee's copy"
+        subtitle = words.dotted(span, rules_in_use(self._now), reader)
+        return Document(self._seen(self._now).setup.title, subtitle, tuple(blocks))
+
+    def _rounds(self, first: int, last: int) -> Iterator[_Round]:
+        """What is done after the last round played, such as a closing note, counts with it."""
+        by_round: dict[int, list[Entry]] = {}
+        for entry in self._entries:
+            by_round.setdefault(min(entry.round, self._last), []).append(entry)
+        state = self._start
+        for number in range(last + 1):
+            entries = by_round.get(number, [])
+            after = apply(state, *entries)
+            if number >= first:
+                yield _Round(number, list(self._told(state, entries, number)), self._seen(after))
+            state = after
+
+    def _told(self, before: State, entries: list[Entry], number: int) -> Iterator[_Told]:
+        word = self._screen.describe if self._screen else describe
+        explained: set[tuple[int, int]] = set()
+        endings = [entry for entry in entries if isinstance(entry.fact, facts.Ended)]
+        ending = endings[-1] if endings and number == self._last and self._over else None
+        heading = ""
+        for entry, state in walk(before, entries):
+            fact = entry.fact
+            if fact is None or (entry.round == 0 and not isinstance(fact, _OPENING)):
+                continue
+            explain = None
+            if isinstance(fact, facts.Attacked) and fact.attack.first_blow:
+                pair = (fact.attack.striker, fact.attack.target)
+                explain = pair not in explained
+                explained.add(pair)
+            if entry is ending:
+                heading = _OUTCOME
+            elif number and heading != _OUTCOME:
+                heading = _heading(entry, state, number, heading)
+            told = word(entry, state, explain)
+            told = [line for line in told if line.ruling or not isinstance(fact, _PLANS)]
+            if told:
+                yield _Told(heading, fact, told)
+
+    @property
+    def _over(self) -> bool:
+        return self._now.progress.outcome is not None
+
+    def _unfinished(self, number: int) -> bool:
+        return number == self._now.progress.round and not self._over
+
+    def _moment(self, one: _Round) -> str:
+        return (
+            f"So far in round {one.number}"
+            if self._unfinished(one.number)
+            else f"After round {one.number}"
+        )
+
+    def _outcome(self, one: _Round, worth: int) -> list[Block]:
+        outcome = self._now.progress.outcome
+        if outcome is None or one.number != self._last:
+            return []
+        closing = [told for told in one.told if told.heading == _OUTCOME]
+        called = self._now.progress.called
+        found = [
+            LogLine(
+                f"{words.OUTCOMES[outcome]} after {words.counted(one.number, 'round')}.", "", called
+            )
+        ]
+        for side in SIDES:
+            everyone = [member for group in rows_of(one.after, side) for member in group]
+            for fate in ("slain", "down", "fled", "captured"):
+                if who := [member.id for member in everyone if member.status.fate == fate]:
+                    lost = words.names(one.after, who, most=40)
+                    found.append(LogLine(f"{words.SIDE_TITLES[side]} {fate}: {lost}."))
+        if worth and not self._screen:
+            found.append(LogLine(f"The foes overcome are worth {worth:,} experience."))
+        rest = [told for told in closing if not isinstance(told.fact, facts.Ended)]
+        return [Heading(_OUTCOME), Items(tuple(found)), *_blocks(rest, brief=False)]
+
+    def _orders_due(self, state: State) -> list[Block]:
+        due = [one for one in state.in_order() if one.sheet.player and one.able]
+        if not due:
+            return []
+        progress = self._now.progress
+        title = f"Orders due for round {self._last + 1}"
+        if self._unfinished(self._last):
+            step = words.step_name(progress.step, progress.first).lower()
+            title = f"Orders due: round {self._last} has reached step {progress.step:d}, {step}"
+        found = [LogLine(f"{words.names(state, [one.id for one in due], most=40)}.")]
+        found += [
+            LogLine(f"{one.name} can still cast {show_spells(one.spells_left)}.")
+            for one in due
+            if one.spells_left
+        ]
+        return [Heading(title), Items(tuple(found))]
+
+
+def _hp(hit_points: str) -> str:
+    return f"{hit_points} hp" if hit_points else ""
+
+
+def _heading(entry: Entry, state: State, number: int, current: str) -> str:
+    fact, end = entry.fact, "End of the round"
+    expired = isinstance(fact, facts.Lifted) and fact.how == "expired"
+    if entry.round > number or current == end:
+        return end
+    if entry.step == Step.INITIATIVE and not isinstance(fact, facts.Initiative | facts.Caught):
+        return current  # none, for what is done before the dice are rolled
+    if entry.step == Step.SPELLS_GO_OFF and (isinstance(fact, _ROUND_END) or expired):
+        return end
+    return words.step_heading(entry.step, state.progress.first)
+
+
+def _story(one: _Round, brief: bool) -> Iterator[Block]:
+    for heading, told in groupby(one.told, lambda told: told.heading):
+        if heading != _OUTCOME and (blocks := _blocks(list(told), brief)):
+            yield from [Heading(heading, minor=True), *blocks] if heading else blocks
+
+
+def _blocks(told: list[_Told], brief: bool) -> list[Block]:
+    """A brief log has no dice and no orders, and only counts the misses."""
+    parts: list[LogLine | Quote] = []
+    misses = 0
+    for _, fact, found in told:
+        if isinstance(fact, facts.Noted):
+            parts.append(Quote(fact.text, fact.secret))
+        elif not brief:
+            parts += found
+        elif isinstance(fact, facts.Attacked) and fact.result in _MISSES and not found[0].ruling:
+            misses += fact.result == "miss"
+        elif not isinstance(fact, facts.Ordered | facts.Passed):
+            parts += [line._replace(detail="") for line in found]
+    if misses:
+        parts.append(LogLine(f"{words.counted(misses, 'miss')}."))
+    blocks: list[Block] = []
+    for quoted, run in groupby(parts, lambda part: isinstance(part, Quote)):
+        if quoted:
+            blocks += cast(Iterator[Quote], run)
+        else:
+            blocks.append(Items(tuple(cast(Iterator[LogLine], run))))
+    return blocks

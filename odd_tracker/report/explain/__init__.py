@@ -1,0 +1,1 @@
+"""Why a result or a chance is what it is."""

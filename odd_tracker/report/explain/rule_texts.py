@@ -1,0 +1,162 @@
+"""The rules in our own words, each marked by where it comes from."""
+
+from typing import Literal, NamedTuple
+
+Source = Literal["core", "book", "ruling"]
+SOURCES: dict[Source, str] = {
+    "core": "defines this way of playing",
+    "book": "from Chainmail or the 1974 booklets",
+    "ruling": "fills a gap in the books",
+}
+
+
+class Paragraph(NamedTuple):
+    mark: Source | None  # None says what happened in this fight
+    text: str
+
+
+def _topic(**rules: tuple[Source, str]) -> dict[str, Paragraph]:
+    return {key: Paragraph(*rule) for key, rule in rules.items()}
+
+
+# fmt: off
+TOPICS: dict[str, dict[str, Paragraph]] = {
+    "The round": _topic(
+        scale=("core", "An inch is 10 feet in a dungeon and 10 yards outdoors. A round lasts a "
+            "minute, and ten rounds make a turn."),
+        steps=("core", "A round has eight steps: initiative, spells begin, the first side moves, "
+            "the second side moves, missiles, melee, second shots, spells go off."),
+        initiative=("core", "Each side rolls a d6, and the higher chooses whether to move first "
+            "or to wait. Initiative settles who moves, not who strikes."),
+        tie=("ruling", "A tie is rolled again. A side may have a modifier to its die."),
+        round_end=("ruling", "After step 8 come regeneration, the end of effects, morale and the "
+            "next round's arrivals, in that order."),
+        referee=("core", "The referee outranks every rule. Any result can be overruled, and the "
+            "log marks it as a ruling."),
+    ),
+    "Movement": _topic(
+        melee_range=("core", "Melee range is 3 inches, unless the house rules change it."),
+        closing=("ruling", "Everyone stands on one line and may move their full rate each round. "
+            "A melee starts only when someone closes and ends the move within melee range. "
+            "Nobody gets past a nearer enemy, so a front rank screens the rear."),
+        frontage=("ruling", "Frontage limits how many of a side fight at once, and no more than "
+            "six foes reach one combatant."),
+        halfway=("core", "A mover's halfway point lies at half the distance really moved, not at "
+            "half its move rate."),
+    ),
+    "Missiles": _topic(
+        pass_through=("core", "One who does not move this round may shoot at a mover who is in "
+            "range at its halfway point. Taking that shot gives up the shooter's own move."),
+        split_move=("core", "One with the split-move trait may move half, shoot, and move on."),
+        volley=("ruling", "Shots at one halfway point, in step 5 or in step 7 fly together. A "
+            "mover slain halfway falls there and starts no melee."),
+        rate=("book", "A bow that has not moved shoots twice a round, counting every shot. Other "
+            "missiles shoot once; heavy crossbows and arquebuses every other round."),
+        second_shot=("core", "In step 7 a bowman may shoot again if it has not moved, is not in "
+            "melee and has not yet shot twice. We count one who was in melee at any time this "
+            "round."),
+        into_melee=("book", "Nobody shoots while in melee, or into one unless the house rules "
+            "allow it."),
+        missile_bonus=("ruling", "Fighting capability adds neither shots nor a bonus to missiles. "
+            "Cover is −1 or −2."),
+        thrown=("core", "One who throws a weapon draws another and still fights that round."),
+    ),
+    "First blow": _topic(
+        opening=("core", "In a melee's first round the attacker, whose move made the melee, "
+            "strikes first, unless the defender's weapon is two or more classes higher or the "
+            "defender stands above."),
+        later=("core", "In later rounds whoever struck first in the first round does so again, "
+            "unless the other's weapon is two or more classes lower or the other stands above. "
+            "The weapons now in hand count."),
+        pairs=("ruling", "Each pair keeps its own first blow, and a newcomer starts a first round "
+            "with its foe. The slain do not strike back. Attacks left over go to other foes in "
+            "contact."),
+        rear=("book", "Under 2d6, a blow from the rear is at +1, and gets no answer in the "
+            "pair's first round."),
+    ),
+    "Attacks": _topic(
+        normal_men=("core", "Normal men have fewer than two hit dice, or fight like it. Anyone "
+            "with two or more is fantastic."),
+        pips=("ruling", "Only the dice count: 1+3 is a normal man and 2-1 is fantastic."),
+        capability=("core", "Against normal men a combatant makes as many attacks as its fighting "
+            "capability, which for a monster is its hit dice. The capability's bonus goes on one "
+            "attack only."),
+        last_attack=("ruling", "That bonus goes on the last attack of the series."),
+        against_fantastic=("core", "A normal man gets one unmodified attack on a fantastic foe."),
+        choice=("core", "Against a fantastic foe, a fantastic player character chooses between "
+            "one unmodified attack as a normal man and, under 2d6, a fantastic strike."),
+        unmodified=("ruling", "An unmodified attack loses only the capability's bonus. Magic, "
+            "light and cover still count."),
+        monstrous=("core", "Any other fantastic combatant makes one monstrous strike at a "
+            "fantastic foe, adding half its hit dice, rounded down. We give a hydra one for each "
+            "head instead."),
+        fantastic=("ruling", "A fantastic strike is 2d6 on the fantasy combat table, on the row of "
+            "the striker's heroic entry, or on the Hero row at −2 without one. Success deals a d6 "
+            "for each man that the striker is worth, unless the house rules say otherwise."),
+        fantastic_roll=("book", "Over the table's number succeeds, equal to it drives the foe back "
+            "a move, and under it does nothing."),
+        extra_blows=("book", "With extra blows on, a weapon 4 to 7 classes below the foe's gains "
+            "one attack on that foe, and one 8 or more below gains two."),
+        parry=("book", "With parry on, a blow can be put at −2, or at −1 by a weapon 8 or more "
+            "classes lower. A weapon two or more classes above the striker's cannot parry."),
+        parry_cost=("ruling", "A parry costs one attack. A parrying weapon 4 or more classes lower "
+            "breaks if the roll is exactly what the blow would have needed."),
+    ),
+    "Hitting and damage": _topic(
+        chainmail=("core", "An attack hits when 2d6 reach the table's number for that weapon "
+            "against that armor. No roll hits or misses by itself."),
+        columns=("book", "Armor class 9 is no armor, 8 shield, 7 leather, 6 leather and shield, "
+            "5 chain, 4 chain and shield, 3 plate, 2 plate and shield."),
+        beyond=("ruling", "Each point of armor class beyond the table moves the number by 1. "
+            "Under 2d6, anything above 9 counts as 9."),
+        squamous=("core", "A squamous monster counts as its own armor or as an unarmored horse, "
+            "whichever is harder to hit."),
+        natural=("core", "Claws, teeth and large fists count as daggers, axes, swords or maces, "
+            "by their size."),
+        rider=("book", "Under 2d6, a rider is at +1 against a footman, and the footman at −1."),
+        prone=("book", "Under 2d6, a prone man in plate is hit on 7 by a dagger, sword, spear or "
+            "pole arm."),
+        d20=("book", "An attack hits when a d20 reaches the matrix's number for the striker's "
+            "level or hit dice. Missiles add 2 at close range and 1 at medium."),
+        d20_bonus=("ruling", "The matrix already rises with hit dice, so it takes no capability "
+            "bonus, monstrous bonus or fantastic strike."),
+        damage=("core", "A hit deals 1d6."),
+        listed=("book", "With listed damage on, a combatant that has its own damage deals that."),
+        magic=("book", "A magic weapon adds to the roll, and magic armor takes from it."),
+        least=("ruling", "A hit that can harm its target deals at least 1. At 0 hit points a "
+            "combatant is slain, or only down if the house rules say so."),
+    ),
+    "Spells and powers": _topic(
+        casting=("core", "Spells are begun in step 2 and go off in step 8."),
+        caster=("ruling", "A caster does not move, shoot or strike that round. One who is slain or "
+            "disabled before step 8 casts nothing, and with spell loss on, a wound loses a spell "
+            "(but not a wand's charge or a turning)."),
+        duration=("ruling", "An effect of N rounds that starts in round r lasts through the end "
+            "of round r + N."),
+        saves=("book", "A saving throw is a d20, at or over the number for the class and level."),
+        monster_saves=("ruling", "Monsters save as fighting-men of their hit dice. A save halves "
+            "Fire Ball and Lightning Bolt."),
+        sleep=("ruling", "Sleep allows no save, takes the weakest first and spares the undead."),
+        turning=("ruling", "Turning is declared in step 2, works in step 8 and affects 2d6 "
+            "undead."),
+    ),
+    "Around the fight": _topic(
+        surprise=("book", "Each side is surprised on 1 or 2 of a d6."),
+        surprise_round=("ruling", "A surprised side loses the first round. If both are surprised, "
+            "neither gains one."),
+        distance=("book", "The sides meet at 2d4 × 10 feet, or 4d6 × 10 yards outdoors; with "
+            "surprise, at 1d3 × 10."),
+        reaction=("book", "On 2d6 the foes' reaction is negative up to 5, uncertain from 6 to 8 "
+            "and positive from 9."),
+        morale=("book", "A group that has lost its troop type's fraction must roll its score or "
+            "more on 2d6 to stay."),
+        morale_when=("ruling", "The slain, helpless, charmed and fled all count as lost. A group "
+            "checks at the round's end, and once more at twice the fraction. A lone creature "
+            "checks at half its hit points. Player characters never check."),
+        experience=("book", "A foe is worth 100 experience a hit die, and a plus counts as one "
+            "die more."),
+        small_foes=("ruling", "A foe of less than one die is worth 50."),
+    ),
+}
+# fmt: on
+RULES = {key: rule for topic in TOPICS.values() for key, rule in topic.items()}

@@ -1,0 +1,318 @@
+"""Why a number is what it is: the rules that applied, the table's cell and the sum."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from odd_tracker.domain import facts, prompts
+from odd_tracker.domain.attack import (
+    Attack,
+    FirstBlow,
+    Matchup,
+    Modifier,
+    MoraleCheck,
+    Reason,
+    SavingThrow,
+    chance_of,
+)
+from odd_tracker.domain.dice import D6, D20, TWO_D6, Throw
+from odd_tracker.domain.journal import Entry
+from odd_tracker.domain.power import Power
+from odd_tracker.domain.state import State, Step
+from odd_tracker.report import words
+from odd_tracker.report.explain.rule_texts import RULES, SOURCES, TOPICS, Paragraph
+from odd_tracker.report.log.entries import describe
+from odd_tracker.report.words import name, names
+
+
+class Sum(NamedTuple):
+    """From a table's cell, through each modifier, to the roll needed in the last row."""
+
+    title: str
+    rows: tuple[tuple[str, str], ...]
+
+
+class Explanation(NamedTuple):
+    title: str
+    paragraphs: tuple[Paragraph, ...] = ()
+    sums: tuple[Sum, ...] = ()
+
+
+_TABLES = {
+    "man-to-man": "Man-to-man table",
+    "missiles": "Missile table",
+    "fantasy": "Fantasy combat table",
+    "d20 men": "Attack matrix for men",
+    "d20 monsters": "Attack matrix for monsters",
+}
+_MOVING = ("closing", "melee_range", "frontage", "halfway", "pass_through")
+_STEP_RULES: dict[Step, tuple[str, ...]] = {
+    Step.PREP: ("steps", "scale", "referee"),
+    Step.INITIATIVE: ("initiative", "tie"),
+    Step.SPELLS_BEGIN: ("casting", "caster"),
+    Step.FIRST_MOVE: _MOVING,
+    Step.SECOND_MOVE: _MOVING,
+    Step.MISSILES: ("rate", "into_melee", "volley"),
+    Step.MELEE: ("opening", "later", "pairs", "capability"),
+    Step.SECOND_SHOTS: ("second_shot", "rate"),
+    Step.SPELLS_GO_OFF: ("casting", "caster", "round_end"),
+}
+_SURPRISE = ("surprise", "surprise_round")
+_EXPERIENCE = ("experience", "small_foes")
+_FACT_RULES: dict[type, tuple[str, ...]] = {
+    facts.Surprise: _SURPRISE,
+    facts.Caught: _SURPRISE,
+    facts.Distance: ("distance",),
+    facts.Reaction: ("reaction",),
+    facts.Initiative: _STEP_RULES[Step.INITIATIVE],
+    facts.Chose: ("initiative",),
+    facts.Moved: _MOVING,
+    facts.Declared: _STEP_RULES[Step.SPELLS_BEGIN],
+    facts.SpellBegun: _STEP_RULES[Step.SPELLS_BEGIN],
+    facts.SpellLost: ("caster",),
+    facts.Lifted: ("duration",),
+    facts.Regenerated: ("round_end",),
+    facts.Arrived: ("round_end",),
+    facts.Awarded: _EXPERIENCE,
+    facts.Drew: ("later",),
+    facts.Engaged: ("opening", "pairs"),
+    facts.FirstBlowRuled: ("opening", "later"),
+}
+_PROMPT_RULES: dict[type, tuple[str, tuple[str, ...]]] = {
+    prompts.AskSurprise: ("Surprise", _SURPRISE),
+    prompts.AskDistance: ("Distance", ("distance", "scale")),
+    prompts.AskReaction: ("Reaction", ("reaction",)),
+    prompts.AskRegeneration: ("Regeneration", ("round_end",)),
+    prompts.AskExpiry: ("Effects end", ("duration", "round_end")),
+    prompts.AskArrivals: ("Arrivals", ("round_end", "pairs")),
+    prompts.FightOver: ("The fight is over", _EXPERIENCE),
+}
+_MODIFIER_RULES = {
+    "capability": "last_attack",
+    "magic weapon": "magic",
+    "magic armor": "magic",
+    "armor class": "beyond",
+    "cover": "missile_bonus",
+    "rear": "rear",
+    "rider": "rider",
+    "mounted foe": "rider",
+    "parry": "parry",
+    "ruling": "referee",
+}
+_REASON_RULES = {Reason.REAR: "rear", Reason.SURPRISE: "surprise_round", Reason.RULING: "referee"}
+_FIRE_RULES = {
+    "pass-through": ("pass_through", "halfway"),
+    "split-move": ("split_move", "halfway"),
+    "ordinary": ("rate",),
+    "second": ("second_shot",),
+}
+_SUMS_AT_MOST = 6
+
+
+def why_entry(entry: Entry, state: State) -> Explanation:
+    fact, told = entry.fact, describe(entry, state)
+    match fact:
+        case facts.Attacked():
+            found = _attack(fact.attack, state)
+        case facts.MoraleChecked():
+            found = _morale(fact.check, state)
+        case facts.Worked() | facts.Resolved():
+            found = _power(fact.power, [one.save for one in fact.results if one.save], state)
+        case _:
+            found = Explanation("", _rules(_FACT_RULES.get(type(fact), ())))
+    happened = [Paragraph(None, f"{line.detail}.") for line in told[:1] if line.detail]
+    happened += [Paragraph(None, words.dotted(line.text, line.detail)) for line in told[1:]]
+    ruled = _rules(["referee"] if any(line.ruling for line in told) else [])
+    title = told[0].text.removesuffix(".") if told else words.step_name(entry.step)
+    return Explanation(title, _once([*happened, *found.paragraphs, *ruled]), found.sums)
+
+
+def why_prompt(prompt: prompts.Prompt, state: State) -> Explanation:
+    match prompt:
+        case prompts.AskAttack():
+            found = _attack(prompt.attack, state)
+            more = list(_rules(["parry", "parry_cost"] if prompt.can_parry else []))
+            if prompt.other_way:
+                other = _attack(prompt.other_way, state)
+                more += other.paragraphs
+                found = found._replace(sums=found.sums + other.sums)
+            return found._replace(paragraphs=_once([*found.paragraphs, *more]))
+        case prompts.AskMorale():
+            return _morale(prompt.check, state)
+        case prompts.AskSaves():
+            return _power(prompt.threat.power, prompt.saves, state)
+        case prompts.AskPower():
+            return _power(prompt.casting.power, (), state)
+    step = prompt.step if isinstance(prompt, prompts.AskStep) else state.progress.step
+    title, keys = _PROMPT_RULES.get(type(prompt), (words.step_name(step), _STEP_RULES[step]))
+    return Explanation(title, _rules(keys))
+
+
+def why_matchup(one_way: Matchup, other_way: Matchup, state: State) -> Explanation:
+    """Who strikes first between two combatants, and what each needs."""
+    told, keys, sums = [], ["opening", "later"], []
+    for way in (one_way, other_way):
+        opening, later = (words.first_blow_full(state, blow) for blow in (way.opening, way.later))
+        told.append(Paragraph(None, f"If {name(state, way.striker)} closes: {opening} {later}"))
+        alike: dict[tuple[object, ...], list[Attack]] = {}
+        for attack in (*way.attacks, *filter(None, [way.fantastic_strike])):
+            alike.setdefault((attack.kind, attack.need, attack.modifiers), []).append(attack)
+            keys += _attack_rules(attack, state)
+        for attacks in alike.values():
+            found = _attack_sum(attacks[0], state)
+            times = f", {words.counted(len(attacks), 'attack')}"
+            sums.append(found._replace(title=found.title + times * (len(way.attacks) > 1)))
+    title = f"{name(state, one_way.striker)} and {name(state, one_way.target)}"
+    return Explanation(title, _once([*told, *_rules(keys)]), tuple(sums))
+
+
+def rules_reference() -> list[Explanation]:
+    """Every rule, by topic, after a key to the marks."""
+    key = tuple(Paragraph(mark, f"{words.capital(meaning)}.") for mark, meaning in SOURCES.items())
+    topics = [Explanation(title, tuple(rules.values())) for title, rules in TOPICS.items()]
+    return [Explanation("The marks", key), *topics]
+
+
+def why_html(*explanations: Explanation) -> str:
+    """For a QTextBrowser, in whatever colours its palette has."""
+    parts = []
+    for found in explanations:
+        parts.append(f"<h3>{escape(found.title)}</h3>")
+        parts += [f"<p>{escape(one.text)}</p>" for one in found.paragraphs if not one.mark]
+        for title, rows in found.sums:
+            *steps, total = ((escape(what), escape(value)) for what, value in rows)
+            cells = [*steps, (f"<b>{total[0]}</b>", f"<b>{total[1]}</b>")]
+            body = "".join(f'<tr><td>{a}</td><td align="right">{b}</td></tr>' for a, b in cells)
+            parts.append(
+                f'<table cellpadding="2" width="100%" style="margin-top: 6px"><tr>'
+                f'<td colspan="2"><i>{escape(title)}</i></td></tr>{body}</table>'
+            )
+        parts += [
+            f"<p><b>[{one.mark}]</b> {escape(one.text)}</p>" for one in found.paragraphs if one.mark
+        ]
+    return "".join(parts)
+
+
+def _rules(keys: Iterable[str]) -> tuple[Paragraph, ...]:
+    return tuple(RULES[key] for key in keys)
+
+
+def _once(paragraphs: Iterable[Paragraph]) -> tuple[Paragraph, ...]:
+    return tuple(dict.fromkeys(paragraphs))
+
+
+def _sum(
+    title: str,
+    start: Sequence[tuple[str, str]],
+    modifiers: Iterable[Modifier],
+    need: int | None,
+    dice: Throw,
+) -> Sum:
+    # A bonus to the roll comes off the number needed, so that the column adds up.
+    steps = [
+        (f"{words.capital(one.label)}: {words.signed(one.value)} to the roll", -one.value)
+        for one in modifiers
+    ]
+    chance = chance_of(dice, need)
+    outlook = words.percent(chance) if chance else "out of reach"
+    total = (f"Needed on {dice} ({outlook})", "–" if need is None else str(need))
+    return Sum(title, (*start, *((what, words.signed(value)) for what, value in steps), total))
+
+
+def _attack_sum(attack: Attack, state: State) -> Sum:
+    cell = attack.cell
+    value = "blank" if cell.value is None else str(cell.value)
+    start = [(f"{_TABLES[cell.table]}: row {cell.row}, column {cell.column}", value)]
+    if attack.kind == "fantastic":
+        start.append(("The roll must be over that number", "+1"))
+    how = "fantastic strike" if attack.kind == "fantastic" else attack.weapon
+    title = f"{name(state, attack.striker)} against {name(state, attack.target)}: {how}"
+    return _sum(title, start, attack.modifiers, attack.need, attack.dice)
+
+
+def _attack(attack: Attack, state: State) -> Explanation:
+    told, keys = [], _attack_rules(attack, state)
+    if attack.of > 1 and not attack.extra:
+        told.append(f"This is attack {attack.number} of {attack.of}.")
+    if blow := attack.first_blow:
+        told.append(words.first_blow_full(state, blow))
+        keys.insert(0, _first_blow_rule(blow))
+    if (fire := attack.fire) and fire.inches is not None:
+        told.append(f"{words.distance(state, fire.inches)} is {fire.band} range for this weapon.")
+    if attack.ward:
+        does = "halves the damage" if attack.share else "stops all harm from this weapon"
+        told.append(f"The target's trait “{attack.ward}” {does}.")
+    if attack.damage != D6:
+        told.append(f"Success deals {attack.damage}." if attack.damage else "Success slays.")
+    if attack.breaks_on:
+        told.append(f"A roll of exactly {attack.breaks_on} breaks the parrying weapon.")
+    return Explanation(
+        f"{name(state, attack.striker)} against {name(state, attack.target)}",
+        _once([*(Paragraph(None, text) for text in told), *_rules(keys)]),
+        (_attack_sum(attack, state),),
+    )
+
+
+def _first_blow_rule(blow: FirstBlow) -> str:
+    return _REASON_RULES.get(blow.reason, "opening" if blow.opening else "later")
+
+
+def _attack_rules(attack: Attack, state: State) -> list[str]:
+    labels = [one.label for one in attack.modifiers]
+    keys = {
+        "normal": ["capability", "against_fantastic", "normal_men"],
+        "as-normal-man": ["choice", "unmodified"],
+        "monstrous": ["monstrous"],
+        "fantastic": ["choice", "fantastic", "fantastic_roll"],
+        "missile": [],
+    }[attack.kind]
+    if attack.kind == "normal" and (attack.of > 1 or "capability" in labels):
+        keys.remove("against_fantastic")  # so its target is a normal man
+    if fire := attack.fire:
+        keys += [*_FIRE_RULES[fire.kind], *(["thrown"] if fire.thrown else [])]
+    if attack.extra:
+        keys.append("extra_blows")
+    keys += [_MODIFIER_RULES[label] for label in labels if label in _MODIFIER_RULES]
+    if attack.kind == "fantastic":
+        return keys
+    if attack.dice == D20:
+        keys += ["d20", "d20_bonus"]
+    else:
+        keys += ["chainmail", "columns"]
+        target = state.combatants.get(attack.target)
+        if state.sheet(attack.target).has("squamous"):
+            keys.append("squamous")
+        if target and target.status.prone:
+            keys.append("prone")
+        if attack.weapon.startswith(("small ", "large ")):
+            keys.append("natural")
+    return [*keys, "damage" if attack.damage == D6 else "listed"]
+
+
+def _morale(check: MoraleCheck, state: State) -> Explanation:
+    told = Paragraph(None, f"{words.losses(check)}; {check.fraction} calls for this check.")
+    start = [(f"Morale score: {check.troop}", str(check.base))]
+    title = f"Morale of {names(state, check.who)}"
+    found = _sum("To stand", start, check.modifiers, check.need, TWO_D6)
+    return Explanation(title, (told, *_rules(["morale", "morale_when"])), (found,))
+
+
+def _power(power: Power, saves: Sequence[SavingThrow], state: State) -> Explanation:
+    keys = ["casting", "caster"] if power.kind == "spell" else []
+    keys += [power.table] if power.table else []
+    keys += ["saves", "monster_saves"] if power.save else []
+    keys += ["duration"] if power.rounds or power.rounds_per_level else []
+    alike: dict[tuple[object, ...], list[SavingThrow]] = {}
+    for save in saves:
+        alike.setdefault((save.row, save.modifiers), []).append(save)
+    sums = [
+        _sum(
+            f"Saving throw of {names(state, [save.who for save in group])}",
+            [(f"Saving throws: row {group[0].row}, column {power.save}", str(group[0].base))],
+            group[0].modifiers,
+            group[0].need,
+            D20,
+        )
+        for group in list(alike.values())[:_SUMS_AT_MOST]
+    ]
+    return Explanation(power.name, _rules(keys or ["referee"]), tuple(sums))

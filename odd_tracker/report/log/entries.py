@@ -1,0 +1,319 @@
+"""Every fact of the journal as lines of the log, and the name of an undo step."""
+
+from collections import Counter
+from typing import assert_never
+
+from odd_tracker.domain import facts
+from odd_tracker.domain.changes import SetSheet, SetStatus
+from odd_tracker.domain.fields import FIELDS
+from odd_tracker.domain.journal import Action, Entry
+from odd_tracker.domain.options import OPTIONS
+from odd_tracker.domain.state import State
+from odd_tracker.report import words
+from odd_tracker.report.log.combat import attack_line, deed, move_lines
+from odd_tracker.report.log.phrases import UNTOLD, LogLine, detail, left, rolled
+from odd_tracker.report.log.powers import becomes, harm_lines, result_lines, worked_lines
+from odd_tracker.report.words import name, names, side_does, verb
+
+_LABEL_CHARACTERS = 36
+_DECLINED = {
+    "shot": ("holds fire", "hold fire"),
+    "blow": ("does not strike", "do not strike"),
+    "breath": ("does not breathe", "do not breathe"),
+    "spell": ("casts nothing", "cast nothing"),
+    "saves": ("is spared the saving throw", "are spared the saving throw"),
+    "regeneration": ("does not regenerate", "do not regenerate"),
+    "arrival": ("does not arrive yet", "do not arrive yet"),
+}
+_SETTINGS = {
+    "way": "Way of play",
+    "typed": "Typed dice",
+    "distance": "Starting distance",
+    "notes": "The encounter's notes",
+}
+
+
+def describe(entry: Entry, state: State, explain: bool | None = None) -> list[LogLine]:
+    """`state` is the one after the entry. A first blow is explained on its striker's first
+    attack, unless `explain` says whether to."""
+    fact = entry.fact
+    match fact:
+        case None:
+            return []
+        case facts.Attacked():
+            return [attack_line(fact, state, explain)]
+        case facts.Moved():
+            return move_lines(fact, state)
+        case facts.Worked():
+            return worked_lines(fact, state)
+        case facts.Resolved():
+            return result_lines(fact.results, fact.power, state)
+        case facts.Regenerated():
+            return harm_lines(fact.harms, state, "regeneration")
+        case facts.Wounded():
+            found = harm_lines(fact.harms, state)
+            return [line._replace(ruling=entry.round > 0) for line in found]
+        case facts.Corrected():
+            return [_corrected(fact, state)]
+        case facts.Initiative():
+            return [_initiative(fact)]
+        case facts.MoraleChecked():
+            return [_morale(fact, state)]
+        case facts.Surprise():
+            return [_surprise(fact)]
+        case facts.Distance():
+            apart = words.distance(state, fact.roll.natural + fact.dice.plus)
+            return [LogLine(f"The sides meet {apart} apart.", f"{fact.dice} {rolled(fact.roll)}")]
+        case facts.Reaction():
+            text = f"The foes' reaction is {fact.result}."
+            return [LogLine(text, detail(rolled(fact.roll)), secret=True)]
+        case facts.Chose():
+            one, many = ("waits", "wait") if fact.waits else ("moves first", "move first")
+            return [LogLine(f"{side_does(fact.side, one, many)}.")]
+        case facts.Caught():
+            return [LogLine(f"{side_does(fact.side, 'loses', 'lose')} this round to surprise.")]
+        case facts.Passed():
+            text = f"{names(state, fact.who)} {verb(fact.who, *_DECLINED[fact.what])}."
+            return [LogLine(text, ruling=fact.what in ("saves", "regeneration"))]
+        case facts.Skipped():
+            return [LogLine("The rest of this step is skipped.", ruling=True)]
+        case facts.Declared(casting=None):
+            return [LogLine(f"{name(state, fact.who)} will cast nothing.")]
+        case facts.Declared():
+            assert fact.casting
+            on = f" on {names(state, fact.casting.targets)}" if fact.casting.targets else ""
+            return [LogLine(f"{name(state, fact.who)} declares {fact.casting.power.name}{on}.")]
+        case facts.SpellBegun():
+            text = f"{name(state, fact.who)} begins {fact.power.name}."
+            return [LogLine(text, "Begun after step 2" if fact.late else "", ruling=fact.late)]
+        case facts.SpellLost():
+            who, spell = name(state, fact.who), fact.power.name
+            text = {
+                "wounded": f"{who} is wounded and loses {spell}.",
+                "disabled": f"{who} cannot finish {spell}.",
+                "fight over": f"{who} keeps {spell}: the fight is over.",
+            }[fact.why]
+            return [LogLine(text)]
+        case facts.Tried():
+            used = fact.roll.natural + fact.dice.plus >= fact.need
+            does = "brings its {} to bear" if used else "does not use its {}"
+            text = f"{name(state, fact.who)} {does.format(fact.name.lower())}."
+            return [LogLine(text, f"{fact.dice} {rolled(fact.roll, fact.need)}")]
+        case facts.Lifted():
+            how = {"expired": "ends for", "lifted": "is lifted from", "prolonged": "lasts on for"}
+            text = f"{fact.name} {how[fact.how]} {names(state, fact.who)}."
+            return [LogLine(text, ruling=fact.how != "expired")]
+        case facts.Arrived():
+            text = f"{names(state, fact.who)} {verb(fact.who, 'arrives', 'arrive')}."
+            return [LogLine(text, f"First to act in round {fact.first_round}")]
+        case facts.Joined():
+            return [_joined(fact, entry, state)]
+        case facts.Ended():
+            text = f"{words.OUTCOMES[fact.outcome]}."
+            return [LogLine(text, "Called by the referee" if fact.called else "", fact.called)]
+        case facts.Resumed():
+            return [LogLine("The fight goes on.", ruling=True)]
+        case facts.Awarded():
+            gain = verb(fact.who, "gains", "each gain")
+            text = f"{names(state, fact.who)} {gain} {fact.each:,} experience."
+            return [LogLine(text, f"{fact.total:,} in all" if len(fact.who) > 1 else "")]
+        case facts.Left():
+            return [LogLine(f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} removed.")]
+        case facts.Edited(field="name"):
+            return [LogLine(f"{fact.before or 'A combatant'} is now called {fact.after}.")]
+        case facts.Edited():
+            title = FIELDS[fact.field].title if fact.field in FIELDS else fact.field
+            text = f"{names(state, fact.who)}: {title.lower()} now {fact.after or 'blank'}."
+            secret = fact.field in ("notes", "disguise")
+            return [LogLine(text, f"Was {fact.before}" if fact.before else "", secret=secret)]
+        case facts.Marked():
+            return [_marked(fact, state)]
+        case facts.Fated():
+            text = f"{names(state, fact.who)} {becomes(fact.who, fact.fate)}."
+            return [LogLine(text, ruling=entry.round > 0, secret=fact.fate == "reserve")]
+        case facts.Placed():
+            place = words.distance(state, fact.position)
+            text = f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} placed at {place}."
+            return [LogLine(text, ruling=entry.round > 0)]
+        case facts.Ordered():
+            order = words.order(state, fact.order)
+            return [LogLine(f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} to {order}.")]
+        case facts.Drew():
+            takes = verb(fact.who, "takes", "take")
+            return [LogLine(f"{names(state, fact.who)} {takes} up the {fact.weapon}.")]
+        case facts.Aimed():
+            return [_aimed(fact, state)]
+        case facts.Engaged():
+            attackers = list(dict.fromkeys(pair[0] for pair in fact.pairs))
+            defenders = names(state, [pair[1] for pair in fact.pairs])
+            text = f"{names(state, attackers)} {verb(attackers, 'engages', 'engage')} {defenders}"
+            return [LogLine(text + (" from the rear." if fact.rear else "."))]
+        case facts.Parted():
+            return [LogLine(f"{names(state, fact.who)} {verb(fact.who, 'leaves', 'leave')} melee.")]
+        case facts.FirstBlowRuled():
+            first, second = fact.first_blow.first.who, fact.first_blow.second.who
+            text = f"{name(state, first)} has the first blow against {name(state, second)}."
+            return [LogLine(text, ruling=True)]
+        case facts.Noted():
+            return [LogLine(fact.text, secret=fact.secret)]
+        case facts.Changed():
+            return [_changed(fact, entry, state)]
+        case _:
+            assert_never(fact)
+
+
+def _surprise(fact: facts.Surprise) -> LogLine:
+    if len(fact.surprised) == 1:
+        text = side_does(fact.surprised[0], "is surprised", "are surprised")
+    else:
+        text = "Both sides are surprised" if fact.surprised else "Neither side is surprised"
+    dice = f"Party {fact.party.natural}, foes {fact.foes.natural}"
+    return LogLine(f"{text}.", detail(dice, "surprised on 1 or 2"))
+
+
+def _initiative(fact: facts.Initiative) -> LogLine:
+    party, foes = (
+        f"{roll.natural}{words.signed(modifier) if modifier else ''}"
+        for roll, modifier in zip((fact.party, fact.foes), fact.modifiers, strict=True)
+    )
+    return LogLine(
+        f"Party {party}, foes {foes}" + ("." if fact.winner else ": a tie, rolled again.")
+    )
+
+
+def _morale(fact: facts.MoraleChecked, state: State) -> LogLine:
+    check = fact.check
+    one, many = {
+        "stands": ("stands firm", "stand firm"),
+        "fled": ("breaks and flees", "break and flee"),
+        "captured": ("surrenders", "surrender"),
+    }[fact.result]
+    return LogLine(
+        f"{names(state, check.who)} {verb(check.who, one, many)}.",
+        detail(
+            "last morale check" if check.second else "morale",
+            "" if check.of == UNTOLD else words.losses(check),
+            rolled(fact.roll, check.need, check.modifiers),
+        ),
+        ruling=fact.roll is None,
+    )
+
+
+def _joined(fact: facts.Joined, entry: Entry, state: State) -> LogLine:
+    who = names(state, fact.who)
+    if fact.reserve:
+        when = f"Due in round {fact.first_round}" if fact.first_round else "Until called in"
+        return LogLine(f"{who} {verb(fact.who, 'waits', 'wait')} in reserve.", when, secret=True)
+    first = state.combatants.get(fact.who[0])
+    side = first.side if first else state.sheet(fact.who[0]).side
+    when = f"First to act in round {fact.first_round}" if entry.round else ""
+    return LogLine(f"{who} {verb(fact.who, 'joins', 'join')} the {side}.", when)
+
+
+def _marked(fact: facts.Marked, state: State) -> LogLine:
+    on, off = {
+        "above": ("on higher ground", "back on level ground"),
+        "prone": ("prone", "up again"),
+        "cover": (f"in cover ({words.signed(-abs(fact.value))})", "out of cover"),
+        "hidden": ("hidden from the players", "revealed"),
+    }[fact.mark]
+    text = f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} {on if fact.value else off}."
+    return LogLine(text, secret=fact.mark == "hidden" and bool(fact.value))
+
+
+def _aimed(fact: facts.Aimed, state: State) -> LogLine:
+    aim = fact.aim
+    way = {None: "", True: "fantastic strike", False: "as a normal man"}[aim.fantastic]
+    return LogLine(
+        f"{name(state, fact.who)} aims at {name(state, fact.target)}."
+        if fact.target
+        else f"{name(state, fact.who)} readies an attack.",
+        detail(
+            way,
+            f"{aim.band} range" if aim.band else "",
+            f"ruling {words.signed(aim.modifier)}" if aim.modifier else "",
+            "parried" if aim.parried else "",
+        ),
+        ruling=aim.ruled or bool(aim.modifier),
+    )
+
+
+def _corrected(fact: facts.Corrected, state: State) -> LogLine:
+    harm, was = fact.harm, fact.was
+    now = f"hit {name(state, harm.who)} for {harm.amount}" if harm else "missed"
+    text = f"Correction: in round {fact.round} {name(state, fact.striker)} {now}."
+    for one in (fact.healed, harm):
+        if one and one.fate and not (one is fact.healed and harm and harm.who == one.who):
+            text += f" {name(state, one.who)} {becomes([one], one.fate)}."
+    before = f"{was.amount} damage to {name(state, was.who)}" if was else "a miss"
+    return LogLine(text, detail(f"was {before}", left(harm)), ruling=True)
+
+
+def _changed(fact: facts.Changed, entry: Entry, state: State) -> LogLine:
+    key = fact.name.replace("_", "-")
+    if key == "house":
+        return LogLine("The house corrections to the tables are changed.", ruling=entry.round > 0)
+    title = OPTIONS[key].title if key in OPTIONS else _SETTINGS.get(key, key.replace("-", " "))
+    if key == "notes":
+        return LogLine(f"{title} are changed.", secret=True)
+    before, after = fact.before, fact.after
+    if key == "way":
+        before, after = (way.replace("steps", "steps only") for way in (before, after))
+    elif key == "distance":
+        before, after = (words.distance(state, float(inches)) for inches in (before, after))
+    return LogLine(
+        f"{words.capital(title)}: {after or 'none'}.",
+        f"Was {before}" if before else "",
+        ruling=entry.round > 0 and key in OPTIONS,
+    )
+
+
+def label(action: Action, state: State) -> str:
+    """The short name of an undo step, such as "Gak hits Finnigan" or "7 blows"."""
+    told = [entry for entry in action if entry.fact]
+    if not told:
+        changes = [change for entry in action for change in entry.changes]
+        of_members = (
+            isinstance(change, SetSheet | SetStatus) and state.sheet(change.who).member
+            for change in changes
+        )
+        if changes and all(of_members):
+            return "Muster the party"
+        return words.step_name(state.progress.step, state.progress.first)
+    first, last = told[0], told[-1]
+    attacks = [entry.fact for entry in told if isinstance(entry.fact, facts.Attacked)]
+    steps = {(entry.round, entry.step) for entry in told}
+    if attacks and len(steps) > 1 + isinstance(first.fact, facts.Attacked):
+        if first.round == last.round:
+            return f"Round {first.round}"
+        return f"Rounds {max(first.round, 1)}–{last.round}"
+    if len(attacks) > 1:
+        kinds = Counter("shot" if one.attack.fire else "blow" for one in attacks)
+        return words.joined([words.counted(count, kind) for kind, count in kinds.items()])
+    return _cut(_label(first, state))
+
+
+def _label(entry: Entry, state: State) -> str:
+    match fact := entry.fact:
+        case facts.Attacked(attack=attack):
+            return f"{name(state, attack.striker)} {deed(fact)} {name(state, attack.target)}"
+        case facts.Initiative() | facts.Surprise() | facts.Distance() | facts.Reaction():
+            return type(fact).__name__
+        case facts.Moved() if len(fact.moves) != 1:
+            return words.counted(len(fact.moves), "move")
+        case facts.Resolved():
+            return f"Saves against {fact.power.name}"
+        case facts.Wounded(harms=harms) if len(harms) > 1:
+            does = "Heal" if harms[0].amount < 0 else "Wound"
+            return f"{does} {names(state, [harm.who for harm in harms], most=2)}"
+        case facts.Noted():
+            return "Note"
+        case facts.Corrected():
+            return "Correction"
+    found = describe(entry, state)
+    return found[0].text.removesuffix(".") if found else words.step_name(entry.step)
+
+
+def _cut(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LABEL_CHARACTERS else text[: _LABEL_CHARACTERS - 1].rstrip() + "…"

@@ -1,0 +1,145 @@
+"""The log's words for spells, powers, saving throws and wounds."""
+
+from collections.abc import Sequence
+
+from odd_tracker.domain.combatant import Fate
+from odd_tracker.domain.facts import Harm, PowerRoll, Result, Worked
+from odd_tracker.domain.power import Effect, Power
+from odd_tracker.domain.state import State
+from odd_tracker.report import words
+from odd_tracker.report.log.phrases import UNTOLD, LogLine, detail, left, rolled
+from odd_tracker.report.words import name, names, verb
+
+# Beyond this many, those who fared alike share a line.
+_ONE_BY_ONE = 6
+_BECOMES: dict[Fate, tuple[str, str]] = {
+    "fighting": ("is back in the fight", "are back in the fight"),
+    "reserve": ("is held in reserve", "are held in reserve"),
+    "slain": ("is slain", "are slain"),
+    "down": ("is down", "are down"),
+    "fled": ("flees", "flee"),
+    "captured": ("is captured", "are captured"),
+}
+
+
+def becomes(who: Sequence[object], fate: Fate) -> str:
+    return verb(who, *_BECOMES[fate])
+
+
+def worked_lines(fact: Worked, state: State) -> list[LogLine]:
+    power = fact.power
+    others = [target for target in fact.targets if target != fact.who]
+    on = f" on {names(state, fact.targets)}" if others else ""
+    if not fact.who:
+        text = f"{power.name} falls{on}." if on else f"{power.name} goes off."
+    else:
+        does = "casts" if power.kind == "spell" else "uses"
+        text = f"{name(state, fact.who)} {does} {power.name}{on}."
+    found = [LogLine(text, detail(*map(_reckoning, fact.rolls)), ruling=not fact.who)]
+    found += result_lines(fact.results, power, state)
+    if spared := fact.unaffected:
+        found.append(LogLine(f"{names(state, spared)} {verb(spared, 'is', 'are')} not affected."))
+    elif not (fact.results or fact.saves_follow) and power.aim == "foes":
+        found.append(LogLine("Nobody is affected."))
+    return found
+
+
+def _reckoning(one: PowerRoll) -> str:
+    what = {"affected": "how many"}.get(one.what, one.what)
+    if one.of:
+        what += f" ({one.of})"
+    if not one.dice.count:
+        return f"{what}: {one.dice.plus or one.roll.natural}"
+    return f"{what}: {one.dice} {rolled(one.roll, one.need)}"
+
+
+def result_lines(results: Sequence[Result], power: Power, state: State) -> list[LogLine]:
+    """A line each where the dice matter and there are few, else a line for each outcome."""
+    apart = len(results) <= _ONE_BY_ONE
+    alike: dict[object, list[Result]] = {}
+    for result in results:
+        own = apart and (result.save or result.harm)
+        alike.setdefault(result.who if own else _fared([result], power), []).append(result)
+    return [_result_line(group, power, state) for group in alike.values()]
+
+
+def _result_line(group: list[Result], power: Power, state: State) -> LogLine:
+    first, save = group[0], group[0].save
+    if len(group) == 1:
+        dice = rolled(first.roll, save.need, save.modifiers) if save and first.roll else ""
+    else:
+        rolls = [str(one.roll.natural) for one in group if one.roll]
+        dice = f"rolled {', '.join(rolls[:24])}{'…' * (len(rolls) > 24)}" if rolls else ""
+    until = first.effect.until if first.effect else None
+    return LogLine(
+        f"{names(state, [one.who for one in group])} {_fared(group, power)}.",
+        detail(
+            dice,
+            first.ward,
+            left(first.harm) if len(group) == 1 else "",
+            _bonuses(first.effect),
+            f"through round {until}" if until else "",
+        ),
+        ruling=save is not None and first.roll is None,
+    )
+
+
+def _fared(group: list[Result], power: Power) -> str:
+    result, parts = group[0], []
+    if result.saved:
+        parts.append(verb(group, "saves", "save"))
+    elif result.save:
+        parts.append(verb(group, "fails to save", "fail to save"))
+    if result.harm and result.harm.amount:
+        parts.append(_hurt(group, result.harm))
+    if result.drained:
+        parts.append(f"{verb(group, 'loses', 'lose')} {words.counted(result.drained, 'level')}")
+    if effect := result.effect:
+        if effect.condition == "asleep":
+            parts.append(verb(group, "falls asleep", "fall asleep"))
+        else:
+            parts.append(f"{verb(group, 'is', 'are')} {effect.condition or 'under ' + effect.name}")
+    if fate := result.fate or (result.harm and result.harm.fate):
+        destroyed = fate == "slain" and power.table == "turning"
+        parts.append(f"{verb(group, 'is', 'are')} destroyed" if destroyed else becomes(group, fate))
+    return words.joined(parts) or verb(group, "is not affected", "are not affected")
+
+
+def _bonuses(effect: Effect | None) -> str:
+    if effect is None:
+        return ""
+    values = (
+        ("attacks", effect.attack),
+        ("foes' attacks", -effect.defence),
+        ("saves", effect.saves),
+        ("morale", effect.morale),
+    )
+    return ", ".join(f"{what} {words.signed(value)}" for what, value in values if value)
+
+
+def _hurt(who: Sequence[object], harm: Harm) -> str:
+    if harm.amount == UNTOLD:
+        return verb(who, "recovers somewhat", "recover somewhat")
+    if harm.amount < 0:
+        return f"{verb(who, 'regains', 'regain')} {words.counted(-harm.amount, 'hit point')}"
+    return f"{verb(who, 'takes', 'take')} {harm.amount} damage"
+
+
+def harm_lines(harms: Sequence[Harm], state: State, why: str = "") -> list[LogLine]:
+    alike: dict[object, list[Harm]] = {}
+    for harm in harms:
+        key = harm.who if len(harms) <= _ONE_BY_ONE else (harm.amount, harm.fate)
+        alike.setdefault(key, []).append(harm)
+    found = []
+    for group in alike.values():
+        harm = group[0]
+        text = _hurt(group, harm) if harm.amount else verb(group, "is unchanged", "are unchanged")
+        if harm.fate:
+            text += f" and {becomes(group, harm.fate)}"
+        found.append(
+            LogLine(
+                f"{names(state, [one.who for one in group])} {text}.",
+                detail(why, left(harm) if len(group) == 1 else ""),
+            )
+        )
+    return found

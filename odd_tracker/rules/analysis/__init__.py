@@ -1,0 +1,1 @@
+"""Odds, matchups and the forecast."""

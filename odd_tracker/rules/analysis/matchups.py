@@ -1,0 +1,50 @@
+"""Who needs what against whom."""
+
+from msgspec.structs import replace
+
+from odd_tracker.domain.attack import Fire, Matchup
+from odd_tracker.domain.combatant import BANDS, Combatant, Deeds
+from odd_tracker.domain.state import State
+from odd_tracker.domain.tables import Tables
+from odd_tracker.rules.combat.capability import series
+from odd_tracker.rules.combat.first_blow import in_hand, later_blow, opening_blow
+from odd_tracker.rules.combat.hitting import blow, fantastic_strike, shot
+from odd_tracker.rules.combat.melee import extra_blows
+from odd_tracker.rules.fight import Fight
+
+
+def matchup(state: State, striker: int, target: int, tables: Tables) -> Matchup:
+    one, foe = state.combatants[striker], state.combatants[target]
+    return between(Fight(replace(state, combatants={}), tables), one, foe)
+
+
+def between(fight: Fight, striker: Combatant, target: Combatant) -> Matchup:
+    striker = replace(striker, deeds=Deeds(), pairs=())
+    kind, count, bonus = series(fight, striker, target)
+    extras = extra_blows(fight, striker, target)
+    attacks = [
+        replace(blow(fight, striker, target, kind, None, number + 1, extras), extra=True)
+        for number in range(extras)
+    ]
+    attacks += [
+        blow(fight, striker, target, kind, bonus if number == count else None, number, count)
+        for number in range(1, count + 1)
+    ]
+    strikes = kind == "as-normal-man" and fight.state.options.attack == "chainmail"
+    opening = opening_blow(in_hand(fight, striker, target), in_hand(fight, target, striker))
+    shots = [
+        shot(fight, striker, target, arm, Fire("ordinary", band, inches, missile.rate == "thrown"))
+        for arm in striker.missiles
+        if (missile := fight.tables.missiles[arm.name])
+        for band, inches in zip(BANDS, missile.ranges, strict=True)
+    ]
+    return Matchup(
+        striker.id,
+        target.id,
+        kind,
+        tuple(attacks),
+        fantastic_strike(fight, striker, target) if strikes else None,
+        opening,
+        later_blow(opening.first, opening.second),
+        tuple(shots),
+    )

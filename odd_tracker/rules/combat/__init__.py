@@ -1,0 +1,1 @@
+"""Blows and shots, and the harm that they do."""

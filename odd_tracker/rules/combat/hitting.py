@@ -1,0 +1,258 @@
+"""The number that an attack needs, under either way of rolling, and the damage that it deals."""
+
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+
+from odd_tracker.domain.attack import Attack, Cell, Fire, FirstBlow, Kind, Modifier
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.dice import D6, Throw
+from odd_tracker.domain.hit_dice import MEN_IN
+from odd_tracker.domain.sheet import Arm, Sheet
+from odd_tracker.domain.tables import Tables
+from odd_tracker.rules.combat.capability import profile
+from odd_tracker.rules.combat.wards import weapon_ward
+from odd_tracker.rules.fight import Fight
+
+# Armor class 8 is the shield and 7 leather, though the tables list leather first.
+_ARMOR = {
+    9: "no armor",
+    8: "shield",
+    7: "leather",
+    6: "leather and shield",
+    5: "chain",
+    4: "chain and shield",
+    3: "plate",
+    2: "plate and shield",
+}
+_HORSE = "unarmored horse"
+_MONSTER_COLUMNS = (
+    "up to 1",
+    "1+1",
+    "2-1 to 3",
+    "3+1 to 4",
+    "4+1 to 6",
+    "6+1 to 8",
+    "8+1 to 10",
+    "10+1 and over",
+)
+_FIND_THE_GAPS_IN_PLATE = ("dagger", "sword", "spear", "pole arm")
+_D20_RANGE_BONUS = {"close": 2, "medium": 1, "long": 0}
+
+_Lookup = tuple[Cell, tuple[Modifier, ...]]
+
+
+def _beyond_the_table(points: int) -> tuple[Modifier, ...]:
+    return (Modifier("armor class", points),) if points else ()
+
+
+@lru_cache(maxsize=4096)
+def _chainmail_cell(tables: Tables, row: str, missile: bool, ac: int, squamous: bool) -> _Lookup:
+    numbers = (tables.missile_fire if missile else tables.man_to_man)[row]
+    column, beyond = _ARMOR[min(9, max(2, ac))], min(0, ac - 2)
+    own, horse = numbers[column], numbers[_HORSE]
+    if squamous and own is not None and (horse is None or horse > own - beyond):
+        column, beyond = _HORSE, 0
+    cell = Cell("missiles" if missile else "man-to-man", row, column, numbers[column])
+    return cell, _beyond_the_table(beyond)
+
+
+@lru_cache(maxsize=4096)
+def _d20_cell(tables: Tables, striker: Sheet, ac: int) -> _Lookup:
+    row = min(9, max(2, ac))
+    if striker.character_class:
+        lowest = tables.d20_bands[striker.character_class]
+        band = max(0, bisect_right(lowest, striker.level) - 1)
+        levels = f"{lowest[band]}" + (f"-{lowest[band + 1] - 1}" if lowest[band + 1 :] else "+")
+        title = f"{striker.character_class} {levels}"
+        cell = Cell("d20 men", f"AC {row}", title, tables.d20_men[row][band])
+    else:
+        dice, plus = striker.hit_dice.dice, striker.hit_dice.pips > 0
+        column = int(plus) if dice == 1 else 2 + bisect_left((3, 4, 6, 8, 10), dice + plus)
+        number = tables.d20_monsters[row][column]
+        cell = Cell("d20 monsters", f"AC {row}", _MONSTER_COLUMNS[column], number)
+    return cell, _beyond_the_table(ac - row)
+
+
+def _is_squamous(target: Combatant, tables: Tables) -> bool:
+    return bool(target.sheet.traits) and "squamous" in profile(target.sheet, tables).traits
+
+
+def _melee_cell(fight: Fight, striker: Combatant, target: Combatant, arm: Arm) -> _Lookup:
+    tables, ac = fight.tables, target.sheet.ac
+    if fight.state.options.attack == "d20":
+        return _d20_cell(tables, striker.sheet, ac)
+    row, squamous = tables.weapons[arm.name].row, _is_squamous(target, tables)
+    if target.status.prone and ac <= 3 and row in _FIND_THE_GAPS_IN_PLATE and not squamous:
+        return Cell("man-to-man", row, "prone in plate", 7), ()
+    return _chainmail_cell(tables, row, False, ac, squamous)
+
+
+def wielded(fight: Fight, striker: Combatant, foe: Combatant) -> Arm:
+    """The weapon in hand; of claws and teeth, whichever needs less against this foe."""
+    carried = striker.weapons
+    if len(carried) == 1:
+        return carried[0]
+    return _better_claw(fight, striker, foe) or striker.weapon
+
+
+def _better_claw(fight: Fight, striker: Combatant, foe: Combatant) -> Arm | None:
+    carried, weapons = striker.weapons, fight.tables.weapons
+    if not carried or not weapons[carried[0].name].natural:
+        return None
+    natural = [arm for arm in carried if weapons[arm.name].natural]
+    return min(natural, key=lambda arm: _need(*_melee_cell(fight, striker, foe, arm)) or 99)
+
+
+def _circumstances(fight: Fight, striker: Combatant, target: Combatant, arm: Arm) -> list[Modifier]:
+    """What counts on every attack, even an "unmodified" one."""
+    found = []
+    if arm.magic:
+        found.append(Modifier("magic weapon", arm.magic))
+    if target.sheet.magic_armor:
+        found.append(Modifier("magic armor", -target.sheet.magic_armor))
+    if striker.sheet.traits:
+        for trait in profile(striker.sheet, fight.tables).traits.values():
+            if trait.only == "daylight" and not fight.state.setup.daylight:
+                continue
+            if trait.only == "normal men" and profile(target.sheet, fight.tables).fantastic:
+                continue
+            if trait.attack:
+                found.append(Modifier(trait.name, trait.attack))
+    for effect in striker.status.effects:
+        if effect.attack:
+            found.append(Modifier(effect.name, effect.attack))
+    for effect in target.status.effects:
+        if effect.defence:
+            found.append(Modifier(effect.name, -effect.defence))
+    if striker.deeds.aim.modifier:
+        found.append(Modifier("ruling", striker.deeds.aim.modifier))
+    return found
+
+
+def _footing(fight: Fight, striker: Combatant, target: Combatant) -> list[Modifier]:
+    if fight.state.options.attack != "chainmail":
+        return []
+    found = []
+    pair = striker.pair_with(target.id)
+    if pair and pair.rear and pair.attacker == striker.id and pair.round in (0, fight.round):
+        found.append(Modifier("rear", 1))
+    if striker.sheet.traits or target.sheet.traits:
+        riding, ridden = striker.sheet.has("mounted"), target.sheet.has("mounted")
+        if riding != ridden:
+            found.append(Modifier("rider", 1) if riding else Modifier("mounted foe", -1))
+    return found
+
+
+def _need(cell: Cell, modifiers: tuple[Modifier, ...], over: int = 0) -> int | None:
+    if cell.value is None:
+        return None
+    need = cell.value + over
+    for modifier in modifiers:
+        need -= modifier.value
+    return need
+
+
+def _damage(fight: Fight, striker: Combatant) -> Throw:
+    listed = striker.sheet.damage
+    return listed if listed and fight.state.options.damage == "listed" else D6
+
+
+def blow(
+    fight: Fight,
+    striker: Combatant,
+    target: Combatant,
+    kind: Kind,
+    bonus: Modifier | None = None,
+    number: int = 1,
+    of: int = 1,
+    first_blow: FirstBlow | None = None,
+) -> Attack:
+    arm = wielded(fight, striker, target)
+    cell, beyond = _melee_cell(fight, striker, target, arm)
+    modifiers = (*beyond, bonus) if bonus else beyond
+    if more := _circumstances(fight, striker, target, arm) + _footing(fight, striker, target):
+        modifiers += tuple(more)
+    ward, share = weapon_ward(fight, striker, target, arm, missile=False)
+    return Attack(
+        striker.id,
+        target.id,
+        arm.label,
+        kind,
+        cell,
+        _need(cell, modifiers),
+        modifiers,
+        _damage(fight, striker),
+        number,
+        of,
+        first_blow=first_blow,
+        ward=ward,
+        share=share,
+        ruled=striker.deeds.aim.ruled,
+    )
+
+
+def fantastic_strike(
+    fight: Fight, striker: Combatant, target: Combatant, first_blow: FirstBlow | None = None
+) -> Attack:
+    capability, arm = profile(striker.sheet, fight.tables).capability, striker.weapon
+    if capability.rank:
+        men, entry = MEN_IN[capability.rank], Modifier("heroic entry", capability.rank_bonus)
+    else:
+        men, entry = capability.men, Modifier("no heroic entry", -2)
+    row, column = capability.rank or "hero", profile(target.sheet, fight.tables).column
+    cell = Cell("fantasy", row, column, fight.tables.fantasy[row][column])
+    modifiers = (
+        *([entry] if entry.value else ()),
+        *_circumstances(fight, striker, target, arm),
+        *_footing(fight, striker, target),
+    )
+    ward, share = weapon_ward(fight, striker, target, arm, missile=False)
+    return Attack(
+        striker.id,
+        target.id,
+        arm.label,
+        "fantastic",
+        cell,
+        _need(cell, modifiers, over=1),
+        modifiers,
+        {"dice": Throw(men), "hit": D6, "kill": None}[fight.state.options.fantastic_strike],
+        first_blow=first_blow,
+        ward=ward,
+        share=share,
+        ruled=striker.deeds.aim.ruled,
+    )
+
+
+def shot(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm, fire: Fire) -> Attack:
+    tables = fight.tables
+    if fight.state.options.attack == "d20":
+        cell, modifiers = _d20_cell(tables, shooter.sheet, target.sheet.ac)
+        if bonus := _D20_RANGE_BONUS[fire.band]:
+            modifiers += (Modifier(f"{fire.band} range", bonus),)
+    else:
+        row = f"{tables.missiles[arm.name].row} {fire.band}"
+        squamous = _is_squamous(target, tables)
+        cell, modifiers = _chainmail_cell(tables, row, True, target.sheet.ac, squamous)
+    modifiers += tuple(_circumstances(fight, shooter, target, arm))
+    if target.status.cover:
+        modifiers += (Modifier("cover", -target.status.cover),)
+    ward, share = weapon_ward(fight, shooter, target, arm, missile=True)
+    return Attack(
+        shooter.id,
+        target.id,
+        arm.label,
+        "missile",
+        cell,
+        _need(cell, modifiers),
+        modifiers,
+        _damage(fight, shooter),
+        fire=fire,
+        ward=ward,
+        share=share,
+        ruled=shooter.deeds.aim.ruled,
+    )
+
+
+def expected_damage(attack: Attack, target: Combatant) -> float:
+    each = attack.damage.mean if attack.damage else target.status.hp
+    return attack.chance * each * attack.share

@@ -1,0 +1,107 @@
+"""Morale, by group."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+from typing import Literal
+
+from odd_tracker.domain.attack import Modifier, MoraleCheck
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.commands import Answer
+from odd_tracker.domain.dice import TWO_D6
+from odd_tracker.domain.facts import MoraleChecked
+from odd_tracker.domain.prompts import AskMorale
+from odd_tracker.domain.sheet import Morale
+from odd_tracker.domain.state import State
+from odd_tracker.domain.tables import Tables
+from odd_tracker.rules.combat.capability import profile
+from odd_tracker.rules.combat.harm import seal_fate
+from odd_tracker.rules.fight import Fight, ids
+
+
+def _groups(fight: Fight, reserves: bool) -> Iterable[list[Combatant]]:
+    groups: dict[int, list[Combatant]] = {}
+    if fight.state.options.morale:
+        for one in fight.combatants.values():
+            if not one.sheet.player and (reserves or one.status.fate != "reserve"):
+                groups.setdefault(one.sheet.group, []).append(one)
+    return groups.values()
+
+
+@lru_cache(maxsize=256)
+def _breaking_points(ratio: tuple[int, int] | None, of: int) -> tuple[list[Fraction], list[int]]:
+    """The fraction and the loss that call for each check. A lone creature has no ratio."""
+    fractions = [Fraction(*ratio), Fraction(*ratio) * 2] if ratio else [Fraction(1, 2)]
+    return fractions, [ceil(fraction * of) for fraction in fractions]
+
+
+def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck | None:
+    """The group's next check: the one that is due, or the one that further losses would bring."""
+    standing = [
+        one
+        for one in group
+        if (one.able or one.status.fate == "reserve") and one.status.side == one.sheet.side
+    ]
+    if not standing or standing[0].sheet.morale.never:
+        return None
+    leader = standing[0]
+    morale, status, lone = leader.sheet.morale, leader.status, len(group) == 1
+    of = status.max_hp if lone else len(group)
+    lost = of - (status.hp if lone else len(standing))
+    if due and not lost:
+        return None
+    troop = fight.tables.troops.get(morale.troop) or fight.tables.troops[Morale().troop]
+    fractions, losses = _breaking_points(None if lone else troop.fraction.as_integer_ratio(), of)
+    made = max([one.status.morale_checks for one in standing])
+    reached = bisect_right(losses, lost)
+    if reached <= made:
+        if due or made >= len(fractions) or (lost := losses[made]) >= of:
+            return None
+        reached = made + 1
+    given = [Modifier("morale", morale.modifier)]
+    for trait in profile(leader.sheet, fight.tables).traits.values():
+        if trait.only != "daylight" or fight.state.setup.daylight:
+            given.append(Modifier(trait.name, trait.morale))
+    given += [Modifier(effect.name, effect.morale) for effect in status.effects]
+    modifiers = tuple(modifier for modifier in given if modifier.value)
+    base = troop.score if morale.score is None else morale.score
+    need = base - sum(modifier.value for modifier in modifiers)
+    title = morale.troop if morale.score is None else f"ML {14 - morale.score}"
+    fraction = str(fractions[reached - 1])
+    return MoraleCheck(
+        ids(standing), title, lost, of, fraction, base, need, modifiers, lone, reached == 2
+    )
+
+
+def checks_due(fight: Fight) -> Iterator[MoraleCheck]:
+    for group in _groups(fight, reserves=False):
+        if check := _next_check(fight, group, due=True):
+            yield check
+
+
+def morale_plan(state: State, tables: Tables) -> tuple[MoraleCheck, ...]:
+    """Each group's next check, with the losses that call for it."""
+    fight = Fight(state, tables)
+    checks = (_next_check(fight, group, due=False) for group in _groups(fight, reserves=True))
+    return tuple(filter(None, checks))
+
+
+def ask_morale(fight: Fight, _who: int = 0) -> AskMorale | None:
+    check = next(checks_due(fight), None)
+    return AskMorale(check) if check else None
+
+
+def answer_morale(fight: Fight, asked: AskMorale, answer: Answer) -> None:
+    check = asked.check
+    roll = None if answer.choice else fight.roll(TWO_D6)
+    for who in check.who:
+        fight.set_status(who, morale_checks=1 + check.second)
+    if answer.choice == "pass" or (roll and roll.natural >= check.need):
+        fight.record(MoraleChecked(check, "stands", roll))
+        return
+    fate: Literal["captured", "fled"] = "captured" if answer.choice == "surrender" else "fled"
+    for who in check.who:
+        seal_fate(fight, who, fate)
+    fight.record(MoraleChecked(check, fate, roll))

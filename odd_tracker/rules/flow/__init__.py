@@ -1,0 +1,1 @@
+"""The stages of a round, the opening and the end: what is asked, and what an answer does."""

@@ -1,0 +1,130 @@
+"""Resolves one blow or shot."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.attack import Attack
+from odd_tracker.domain.combatant import Aim, Combatant
+from odd_tracker.domain.commands import Answer
+from odd_tracker.domain.dice import Roll
+from odd_tracker.domain.facts import Attacked, Harm, Passed
+from odd_tracker.domain.prompts import AskAttack
+from odd_tracker.domain.record import Refusal
+from odd_tracker.rules.combat.harm import leave_melee, wound
+from odd_tracker.rules.combat.melee import next_blow, versus
+from odd_tracker.rules.combat.wards import lessened
+from odd_tracker.rules.fight import Fight
+from odd_tracker.rules.ground.line import away_from
+from odd_tracker.rules.magic.monsters import after_a_hit
+
+Result = Literal["hit", "miss", "driven", "broke"]
+_NO_AIM = Aim()
+
+
+def answer_attack(fight: Fight, asked: AskAttack, answer: Answer) -> None:
+    attack = asked.attack
+    if answer.choice == "pass":
+        fight.set_deeds(attack.striker, done=int(fight.state.progress.step), aim=_NO_AIM)
+        fight.record(Passed("shot" if attack.fire else "blow", (attack.striker,)))
+        return
+    roll: Roll | None = None
+    result: Result
+    if answer.choice == "hit" or answer.choice == "miss":
+        result = answer.choice
+    else:
+        roll = fight.roll(attack.dice)
+        result = _result(attack, roll.natural)
+    if asked.can_parry and fight.combatants[attack.striker].deeds.aim.parried:
+        _give_up_an_attack(fight, fight.combatants[attack.target])
+    _spend(fight, attack)
+    damage_roll = harm = None
+    target = fight.combatants[attack.target]
+    if result == "hit":
+        damage_roll, harm = _strike_home(fight, attack, given=roll is None)
+    elif result == "driven":
+        leave_melee(fight, target.id)
+        back = away_from(target, fight.combatants[attack.striker]) * target.sheet.move
+        fight.set_status(target.id, position=round(target.status.position + back, 4))
+    elif result == "broke":
+        fight.set_status(target.id, weapons=target.weapons[1:])
+    fight.record(Attacked(attack, result, roll, damage_roll, harm))
+    fight.typed.clear()  # a damage roll that was not needed is not the sting's
+    if harm and harm.amount and not attack.fire:
+        after_a_hit(fight, attack.striker, attack.target)
+
+
+def waste_shot(fight: Fight, attack: Attack) -> None:
+    _spend(fight, attack)
+    fight.record(Attacked(attack, "wasted"))
+
+
+def _result(attack: Attack, natural: int) -> Result:
+    if natural == attack.breaks_on:
+        return "broke"
+    if attack.need is not None and natural >= attack.need:
+        return "hit"
+    return "driven" if attack.kind == "fantastic" and natural + 1 == attack.need else "miss"
+
+
+def _strike_home(fight: Fight, attack: Attack, given: bool) -> tuple[Roll | None, Harm]:
+    roll = None
+    if given and fight.typed:
+        damage = fight.typed.pop(0)
+        if not 1 <= damage <= limits.HIT_POINTS:
+            raise Refusal(f"A hit deals 1 to {limits.HIT_POINTS:,} damage, not {damage}.")
+    elif not attack.share:
+        damage = 0
+    elif attack.damage is None:
+        damage = fight.combatants[attack.target].status.hp
+    else:
+        roll = fight.roll(attack.damage)
+        damage = lessened(roll.natural + attack.damage.plus, attack.share)
+    return roll, wound(fight, attack.target, damage)
+
+
+def _spend(fight: Fight, attack: Attack) -> None:
+    one = fight.combatants[attack.striker]
+    deeds = one.deeds
+    if attack.fire:
+        step = int(fight.state.progress.step)
+        fight.set_deeds(one.id, shots=deeds.shots + 1, done=step, aim=_NO_AIM)
+        _loose(fight, one, attack)
+    elif attack.extra:
+        fight.set_deeds(one.id, extras=(*deeds.extras, attack.target), aim=_NO_AIM)
+    else:
+        kind = versus(fight, fight.combatants[attack.target])
+        fight.set_deeds(one.id, blows=deeds.blows + 1, versus=kind, aim=_NO_AIM)
+
+
+def _loose(fight: Fight, one: Combatant, attack: Attack) -> None:
+    """Counts the arrow, or parts with the thrown weapon."""
+    assert attack.fire
+    arm = next(arm for arm in one.missiles if arm.label == attack.weapon)
+    changed: dict[str, object] = {}
+    if attack.fire.thrown or arm.count is not None:
+        left = (arm.count or 1) - 1
+        changed["missiles"] = tuple(
+            replace(arm, count=left) if other is arm else other
+            for other in one.missiles
+            if left or other is not arm
+        )
+        others = tuple(weapon for weapon in one.weapons if weapon.label != arm.label)
+        # One who lists no other weapon carries a spare of the kind that it throws.
+        if attack.fire.thrown and not left and others and others != one.weapons:
+            changed["weapons"] = others
+    if fight.tables.missiles[arm.name].rate == "slow":
+        changed["loaded"] = fight.round + 2
+    if not fight.measured and not attack.fire.thrown and attack.fire.band != one.status.band:
+        changed["band"] = attack.fire.band
+    if changed:
+        fight.set_status(one.id, **changed)
+
+
+def _give_up_an_attack(fight: Fight, one: Combatant) -> None:
+    asked = next_blow(fight, one)
+    if asked and asked.attack.extra:
+        fight.set_deeds(one.id, extras=(*one.deeds.extras, asked.attack.target))
+    else:
+        fight.set_deeds(one.id, blows=one.deeds.blows + 1)

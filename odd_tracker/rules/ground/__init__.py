@@ -1,0 +1,1 @@
+"""Distance, reach and room. Nothing else does arithmetic on positions."""

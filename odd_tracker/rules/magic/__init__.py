@@ -1,0 +1,1 @@
+"""Spells, powers, turning, saving throws and effects."""

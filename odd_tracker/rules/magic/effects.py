@@ -1,0 +1,50 @@
+"""What powers leave on a combatant."""
+
+from msgspec.structs import replace
+
+from odd_tracker.domain.changes import SetSheet
+from odd_tracker.domain.power import Effect
+from odd_tracker.domain.sheet import OTHER
+from odd_tracker.rules.combat.harm import take_out
+from odd_tracker.rules.fight import Fight
+
+
+def lay_on(fight: Fight, who: int, effect: Effect) -> None:
+    others = [own for own in fight.combatants[who].status.effects if own.name != effect.name]
+    _set_effects(fight, who, (*others, effect))
+    if effect.disables:
+        take_out(fight, who)
+
+
+def lift(fight: Fight, who: int, name: str) -> None:
+    effects = fight.combatants[who].status.effects
+    _set_effects(fight, who, tuple(effect for effect in effects if effect.name != name))
+
+
+def _set_effects(fight: Fight, who: int, effects: tuple[Effect, ...]) -> None:
+    fight.set_status(who, effects=effects)
+    take_side(fight, who)
+
+
+def take_side(fight: Fight, who: int) -> None:
+    """Puts it on its sheet's side or, while it is charmed, on the other."""
+    one = fight.combatants[who]
+    charmed = any(effect.condition == "charmed" for effect in one.status.effects)
+    side = OTHER[one.sheet.side] if charmed else one.sheet.side
+    fight.shaken = True
+    if side != one.side:
+        take_out(fight, who)
+        fight.set_status(who, side=side, order=None, casting=None, foe=0)
+
+
+def drain(fight: Fight, who: int, levels: int) -> bool:
+    """Takes levels or hit dice, and their share of the hit points. False if none are left."""
+    sheet, status = fight.combatants[who].sheet, fight.combatants[who].status
+    left = sheet.power_level - levels
+    if left < 1:
+        return False
+    max_hp = max(1, status.max_hp * left // sheet.power_level)
+    sheet = fight.tables.at_level(sheet, left)
+    fight.change(SetSheet(who, replace(sheet, hp=sheet.hp and max_hp)))
+    fight.set_status(who, max_hp=max_hp, hp=min(status.hp, max_hp))
+    return True

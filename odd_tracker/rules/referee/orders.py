@@ -1,0 +1,107 @@
+"""Orders, marks and choices for the next attack."""
+
+from msgspec.structs import replace
+
+from odd_tracker.domain.attack import Attack
+from odd_tracker.domain.changes import SetPair, SetSheet
+from odd_tracker.domain.combatant import Combatant, Order, Pair
+from odd_tracker.domain.commands import Draw, GiveOrder, SetMark, TakeAim
+from odd_tracker.domain.facts import Aimed, Drew, Marked, Ordered
+from odd_tracker.domain.prompts import AskAttack
+from odd_tracker.domain.record import Refusal
+from odd_tracker.rules.combat import melee, missiles
+from odd_tracker.rules.fight import Fight, ids
+from odd_tracker.rules.flow.round import ask
+
+
+def give_order(fight: Fight, command: GiveOrder) -> None:
+    ordered, order = fight.named(command.who), command.order
+    for one in ordered:
+        foe = one.status.foe
+        if order:
+            _check(fight, one, order)
+            if order.kind == "close":
+                foe = next((who for who in order.targets if one.pair_with(who)), 0)
+        fight.set_status(one.id, order=order, foe=foe)
+    fight.record(Ordered(ids(ordered), order))
+
+
+def _check(fight: Fight, one: Combatant, order: Order) -> None:
+    for target in fight.named(order.targets) if order.targets else ():
+        if target.side == one.side:
+            raise Refusal(f"{one.name} and {target.name} are on the same side.")
+    if order.kind in ("shoot", "split-move") and not missiles.quiver(one):
+        raise Refusal(f"{one.name} has nothing to shoot or throw.")
+    if order.kind == "split-move" and not one.sheet.has("split-move"):
+        raise Refusal(f"{one.name} lacks the split-move trait, which elves and horse archers have.")
+    if order.kind == "move" and order.to is None and fight.measured:
+        raise Refusal("A move needs a place to go.")
+
+
+def draw(fight: Fight, command: Draw) -> None:
+    """A weapon that it did not carry is added to its sheet."""
+    arm, armed = command.weapon, fight.named(command.who)
+    if arm.name not in fight.tables.weapons:
+        raise Refusal(f"The tables have no {arm.name}.")
+    for one in armed:
+        fight.set_status(one.id, weapons=(arm, *[own for own in one.weapons if own != arm]))
+        if arm not in one.sheet.weapons:
+            fight.change(SetSheet(one.id, replace(one.sheet, weapons=(*one.sheet.weapons, arm))))
+    fight.record(Drew(ids(armed), arm.label))
+
+
+def mark(fight: Fight, command: SetMark) -> None:
+    if command.mark == "cover" and command.value not in (0, 1, 2):
+        raise Refusal("Cover is 0, -1 or -2.")
+    value = command.value if command.mark == "cover" else bool(command.value)
+    marked = [one for one in fight.named(command.who) if getattr(one.status, command.mark) != value]
+    for one in marked:
+        fight.set_status(one.id, **{command.mark: value})
+    if marked:
+        fight.record(Marked(ids(marked), command.mark, int(value)))
+
+
+def open_attacks(fight: Fight, one: Combatant) -> list[Attack]:
+    """Its next attack at each target that the rules allow."""
+    progress = fight.state.progress
+    if progress.stage == "blows" and melee.blows_left(fight, one):
+        asks = (melee.blow_at(fight, one, foe) for foe in melee.within_reach(fight, one))
+        return [asked.attack for asked in asks if asked]
+    arm = missiles.shot_to_come(fight, one) if progress.stage == "volley" else None
+    if arm is None:
+        return []
+    foes = missiles.Marks(fight, progress.step).offered(one, arm)
+    return [missiles.aimed_shot(fight, one, foe, arm) for foe in foes]
+
+
+def take_aim(fight: Fight, command: TakeAim) -> None:
+    (one,), aim = fight.named([command.who]), command.aim
+    blows = fight.state.progress.stage == "blows"
+    if aim.target and aim.target != one.deeds.aim.target:
+        (target,) = fight.named([aim.target])
+        if not target.present or target.id == one.id:
+            raise Refusal(f"{target.name} cannot be the target.")
+        if not aim.ruled and target.id not in [a.target for a in open_attacks(fight, one)]:
+            raise Refusal(f"{one.name} has no attack on {target.name} now. You can overrule that.")
+        if blows and not one.pair_with(target.id):
+            if not one.able:
+                raise Refusal(f"{one.name} is in no state to strike.")
+            if target.side == one.side:
+                raise Refusal(f"{one.name} and {target.name} are on the same side.")
+            fight.change(SetPair(Pair(one.id, target.id)))
+        if blows:
+            fight.set_status(one.id, foe=target.id)
+    asked = ask(fight, one.id)
+    own = asked.attack if isinstance(asked, AskAttack) and asked.attack.striker == one.id else None
+    if aim.parried:
+        if own is None or own.fire or own.kind == "fantastic":
+            raise Refusal("Only an ordinary blow can be parried, just before it is struck.")
+        foe = fight.combatants[aim.target or own.target]
+        if why := melee.why_no_parry(fight, one, foe):
+            raise Refusal(why)
+    if aim != one.deeds.aim:
+        fight.set_deeds(one.id, aim=aim)
+        target_id = aim.target or (own.target if own else 0)
+        # The range that the figures stand at is no news: the shot's own line gives it.
+        told = target_id and (aim.ruled or aim != replace(one.deeds.aim, band=aim.band))
+        fight.record(Aimed(one.id, aim, target_id) if told else None)

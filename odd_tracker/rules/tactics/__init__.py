@@ -1,0 +1,1 @@
+"""What anyone does without orders, and nothing else."""
