@@ -7,6 +7,7 @@ from typing import Literal
 from odd_tracker.domain.combatant import Band
 from odd_tracker.domain.dice import D6, D20, TWO_D6, Throw
 from odd_tracker.domain.record import Record
+from odd_tracker.domain.values import Who
 
 
 class Reason(StrEnum):
@@ -21,7 +22,7 @@ class Reason(StrEnum):
 
 
 class Wielded(Record, frozen=True):
-    who: int
+    who: Who
     weapon: str
     weapon_class: int
 
@@ -60,8 +61,8 @@ Kind = Literal["normal", "as-normal-man", "monstrous", "fantastic", "missile"]
 
 
 class Attack(Record, frozen=True):
-    striker: int
-    target: int
+    striker: Who
+    target: Who
     weapon: str
     kind: Kind
     cell: Cell
@@ -107,8 +108,8 @@ def chance_of(dice: Throw, need: int | None) -> float:
 class Matchup(Record, frozen=True):
     """What one combatant gets against another, with the melee weapons in hand."""
 
-    striker: int
-    target: int
+    striker: Who
+    target: Who
     kind: Kind
     attacks: tuple[Attack, ...]
     fantastic_strike: Attack | None
@@ -119,7 +120,7 @@ class Matchup(Record, frozen=True):
 
 
 class SavingThrow(Record, frozen=True):
-    who: int
+    who: Who
     row: str  # such as "fighting-man 1-3"
     base: int
     need: int
@@ -127,7 +128,7 @@ class SavingThrow(Record, frozen=True):
 
 
 class MoraleCheck(Record, frozen=True):
-    who: tuple[int, ...]  # those still standing
+    who: tuple[Who, ...]  # those still standing
     troop: str
     lost: int
     of: int  # the group's size, or a lone creature's hit points

@@ -8,6 +8,7 @@ from odd_tracker.domain.power import Threat
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import Progress, Queued, Setup, State
+from odd_tracker.domain.values import Who
 
 
 class Draft:
@@ -29,7 +30,7 @@ class _Change(
 
 
 class Enlist(_Change, frozen=True):
-    who: int
+    who: Who
     sheet: Sheet
     status: Status
 
@@ -38,7 +39,7 @@ class Enlist(_Change, frozen=True):
 
 
 class Remove(_Change, frozen=True):
-    who: int
+    who: Who
 
     def make(self, draft: Draft) -> None:
         sheet = draft.combatants.pop(self.who).sheet
@@ -46,7 +47,7 @@ class Remove(_Change, frozen=True):
 
 
 class SetSheet(_Change, frozen=True):
-    who: int
+    who: Who
     sheet: Sheet
 
     def make(self, draft: Draft) -> None:
@@ -54,7 +55,7 @@ class SetSheet(_Change, frozen=True):
 
 
 class SetStatus(_Change, frozen=True):
-    who: int
+    who: Who
     status: Status
 
     def make(self, draft: Draft) -> None:
@@ -62,7 +63,7 @@ class SetStatus(_Change, frozen=True):
 
 
 class SetDeeds(_Change, frozen=True):
-    who: int
+    who: Who
     deeds: Deeds
 
     def make(self, draft: Draft) -> None:
@@ -91,8 +92,8 @@ class SetPair(_Change, frozen=True):
 
 
 class Unpair(_Change, frozen=True):
-    one: int
-    other: int
+    one: Who
+    other: Who
 
     def make(self, draft: Draft) -> None:
         for who, foe in ((self.one, self.other), (self.other, self.one)):

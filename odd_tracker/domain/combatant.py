@@ -4,7 +4,8 @@ from typing import Literal
 
 from odd_tracker.domain.power import Casting, Effect
 from odd_tracker.domain.record import Record
-from odd_tracker.domain.sheet import FISTS, Arm, Sheet, Side
+from odd_tracker.domain.sheet import FISTS, Arm, Missiles, Sheet, Side, Weapons
+from odd_tracker.domain.values import FullHitPoints, HitPoints, Position, Round, Who, WhoOrNobody
 
 Fate = Literal["fighting", "reserve", "slain", "down", "fled", "captured"]
 Band = Literal["close", "medium", "long"]
@@ -14,27 +15,27 @@ OrderKind = Literal["hold", "close", "move", "split-move", "shoot", "withdraw"]
 
 class Order(Record, frozen=True):
     kind: OrderKind
-    targets: tuple[int, ...] = ()  # to close on or shoot at; none leaves it to standing orders
+    targets: tuple[Who, ...] = ()  # to close on or shoot at; none leaves it to standing orders
     to: float | None = None  # where a move, split-move or withdrawal ends
     missile: str = ""  # what to shoot with, if not the first
 
 
 class Status(Record, frozen=True):
     side: Side  # the charmed fight for the other one
-    hp: int
-    max_hp: int
-    position: float = 0  # inches along the line; the party's rear is toward minus
+    hp: HitPoints
+    max_hp: FullHitPoints
+    position: Position = 0  # inches along the line; the party's rear is toward minus
     fate: Fate = "fighting"
     overkill: int = 0  # damage beyond 0 hit points, which a late correction must know
     arrives: int = 0  # a reserve's first round; 0 waits for the referee's word
     hidden: bool = False
     order: Order | None = None
     casting: Casting | None = None  # declared for the next step 2
-    foe: int = 0  # the one it was told to strike
+    foe: WhoOrNobody = 0  # the one it was told to strike
     band: Band = "medium"  # its last range, where no distances are kept
     # What it still carries, the first in hand. None while that is as on the sheet.
-    weapons: tuple[Arm, ...] | None = None
-    missiles: tuple[Arm, ...] | None = None
+    weapons: Weapons | None = None
+    missiles: Missiles | None = None
     loaded: int = 0  # the round in which a slow missile can shoot again
     fought: int = 0  # the round in which it last left a melee
     above: bool = False
@@ -47,12 +48,12 @@ class Status(Record, frozen=True):
 
 
 class Move(Record, frozen=True):
-    who: int
+    who: Who
     kind: Literal["close", "turn", "wait", "move", "split-move", "withdraw"]
     start: float
     end: float
-    foes: tuple[int, ...] = ()  # in melee with these if it gets there
-    toward: int = 0
+    foes: tuple[Who, ...] = ()  # in melee with these if it gets there
+    toward: WhoOrNobody = 0
 
     @property
     def halfway(self) -> float:
@@ -62,7 +63,7 @@ class Move(Record, frozen=True):
 class Aim(Record, frozen=True):
     """Choices and rulings for a combatant's next attack."""
 
-    target: int = 0
+    target: WhoOrNobody = 0
     modifier: int = 0
     band: Band | None = None
     fantastic: bool | None = None  # a fantastic strike, or a blow as a normal man
@@ -79,7 +80,7 @@ class Deeds(Record, frozen=True):
     shots: int = 0
     done: int = 0  # the last step in which it took its shot, or gave up its turn
     blows: int = 0  # of its series
-    extras: tuple[int, ...] = ()  # the target of each extra blow
+    extras: tuple[Who, ...] = ()  # the target of each extra blow
     versus: Literal["men", "fantastic"] | None = None
     busy: bool = False  # casting or breathing takes the whole round
     breathed: bool = False  # has had its chance to
@@ -90,11 +91,11 @@ class Deeds(Record, frozen=True):
 class Pair(Record, frozen=True):
     """Two in melee. The attacker is the one whose move made it."""
 
-    attacker: int
-    defender: int
-    round: int = 0  # its first, once blows have been ordered
-    opener: int = 0  # who struck first in that round
-    ruled: int = 0  # who strikes first by the referee's ruling
+    attacker: Who
+    defender: Who
+    round: Round = 0  # its first, once blows have been ordered
+    opener: WhoOrNobody = 0  # who struck first in that round
+    ruled: WhoOrNobody = 0  # who strikes first by the referee's ruling
     rear: bool = False
 
     def other(self, who: int) -> int:
@@ -102,7 +103,7 @@ class Pair(Record, frozen=True):
 
 
 class Combatant(Record, frozen=True):
-    id: int
+    id: Who
     sheet: Sheet
     status: Status
     deeds: Deeds = Deeds()

@@ -9,23 +9,24 @@ from odd_tracker.domain.power import Casting, Effect, Power
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import Side
 from odd_tracker.domain.state import Outcome
+from odd_tracker.domain.values import FullHitPoints, HitPoints, Position, Round, Who, WhoOrNobody
 
 
 class Harm(Record, frozen=True):
     """A change of hit points."""
 
-    who: int
+    who: Who
     amount: int  # damage dealt; below zero it heals
     before: int
-    hp: int
-    max_hp: int
+    hp: HitPoints
+    max_hp: FullHitPoints
     fate: Fate | None = None  # where this changed it
 
 
 class Result(Record, frozen=True):
     """What a power did to one target."""
 
-    who: int
+    who: Who
     save: SavingThrow | None = None
     roll: Roll | None = None  # None where the referee said who saved
     saved: bool = False
@@ -99,7 +100,7 @@ class Passed(_Fact, frozen=True):
     """The referee declined what was offered."""
 
     what: Literal["shot", "blow", "breath", "spell", "saves", "regeneration", "arrival"]
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
 
 
 class Skipped(_Fact, frozen=True):
@@ -110,18 +111,18 @@ class Skipped(_Fact, frozen=True):
 
 
 class Declared(_Fact, frozen=True):
-    who: int
+    who: Who
     casting: Casting | None  # None takes a declaration back
 
 
 class SpellBegun(_Fact, frozen=True):
-    who: int
+    who: Who
     power: Power
     late: bool = False  # after step 2, as a ruling
 
 
 class SpellLost(_Fact, frozen=True):
-    who: int
+    who: Who
     power: Power
     why: Literal["wounded", "disabled", "fight over"]  # the last keeps it prepared
 
@@ -129,7 +130,7 @@ class SpellLost(_Fact, frozen=True):
 class Tried(_Fact, frozen=True):
     """The roll that decides whether a monster uses a power."""
 
-    who: int
+    who: Who
     name: str
     dice: Throw
     need: int
@@ -149,23 +150,23 @@ class PowerRoll(Record, frozen=True):
 class Worked(_Fact, frozen=True):
     """A power goes off. Where saving throws follow, `Resolved` has the results."""
 
-    who: int  # 0 for the referee's own
+    who: WhoOrNobody  # 0 for the referee's own
     power: Power
-    targets: tuple[int, ...] = ()
+    targets: tuple[Who, ...] = ()
     rolls: tuple[PowerRoll, ...] = ()
     results: tuple[Result, ...] = ()
-    unaffected: tuple[int, ...] = ()  # picked, but of a kind that it does not take
+    unaffected: tuple[Who, ...] = ()  # picked, but of a kind that it does not take
     saves_follow: bool = False
 
 
 class Resolved(_Fact, frozen=True):
-    who: int
+    who: WhoOrNobody
     power: Power
     results: tuple[Result, ...]
 
 
 class Lifted(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     name: str
     how: Literal["expired", "lifted", "prolonged"]
 
@@ -184,7 +185,7 @@ class MoraleChecked(_Fact, frozen=True):
 
 
 class Arrived(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     first_round: int
 
 
@@ -198,7 +199,7 @@ class Resumed(_Fact, frozen=True):
 
 
 class Awarded(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     total: int
     each: int
 
@@ -207,45 +208,45 @@ class Awarded(_Fact, frozen=True):
 
 
 class Joined(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     first_round: int  # in which they act; 0 for reserves who wait for the word
     reserve: bool = False
 
 
 class Left(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
 
 
 class Edited(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     field: str  # a key of `fields.FIELDS`
     before: str
     after: str
 
 
 class Marked(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     mark: Literal["above", "prone", "cover", "hidden"]
     value: int
 
 
 class Fated(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     fate: Fate
 
 
 class Placed(_Fact, frozen=True):
-    who: tuple[int, ...]
-    position: float
+    who: tuple[Who, ...]
+    position: Position
 
 
 class Ordered(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     order: Order | None  # None returns them to standing orders
 
 
 class Drew(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
     weapon: str
 
 
@@ -254,18 +255,18 @@ class Wounded(_Fact, frozen=True):
 
 
 class Aimed(_Fact, frozen=True):
-    who: int
+    who: Who
     aim: Aim
-    target: int
+    target: WhoOrNobody
 
 
 class Engaged(_Fact, frozen=True):
-    pairs: tuple[tuple[int, int], ...]  # attacker, defender
+    pairs: tuple[tuple[Who, Who], ...]  # attacker, defender
     rear: bool = False
 
 
 class Parted(_Fact, frozen=True):
-    who: tuple[int, ...]
+    who: tuple[Who, ...]
 
 
 class FirstBlowRuled(_Fact, frozen=True):
@@ -276,8 +277,8 @@ class Corrected(_Fact, frozen=True):
     """A past attack's target or damage is put right. What came after it stands."""
 
     entry: int  # the corrected entry's place in the journal, from 0
-    round: int
-    striker: int
+    round: Round
+    striker: Who
     was: Harm | None  # the wound that is taken back
     healed: Harm | None
     harm: Harm | None

@@ -6,10 +6,11 @@ from odd_tracker.domain.changes import Change, Draft
 from odd_tracker.domain.facts import Fact
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.state import State, Step
+from odd_tracker.domain.values import Round
 
 
 class Entry(Record, frozen=True):
-    round: int
+    round: Round
     step: Step
     fact: Fact | None = None  # None is bookkeeping, such as a step that passed by itself
     changes: tuple[Change, ...] = ()

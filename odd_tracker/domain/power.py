@@ -4,6 +4,7 @@ from typing import Literal
 
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.record import Record
+from odd_tracker.domain.values import Who, WhoOrNobody
 
 ROUNDS_IN_A_TURN = 10
 
@@ -62,15 +63,15 @@ class Casting(Record, frozen=True):
     """A power and whom it is meant for. With no targets, they are proposed as it goes off."""
 
     power: Power
-    targets: tuple[int, ...] = ()
+    targets: tuple[Who, ...] = ()
 
 
 class Threat(Record, frozen=True):
     """A power that has struck, and waits for its targets' saving throws."""
 
-    source: int  # 0 for the referee's own
+    source: WhoOrNobody  # 0 for the referee's own
     power: Power
-    targets: tuple[int, ...]
+    targets: tuple[Who, ...]
     amount: int = 0
     save_modifier: int = 0
     until: int | None = None

@@ -1,12 +1,13 @@
 """What a combatant is, apart from anything that happens to it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import Capability, HitDice
 from odd_tracker.domain.record import Record
+from odd_tracker.domain.values import FantasyColumn, HitPoints, Inches, InTable, Level, TroopType
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, Side] = ("party", "foes")
@@ -34,10 +35,12 @@ class Arm(Record, frozen=True):
 
 
 FISTS = Arm("fists")
+Weapons = Annotated[tuple[Arm, ...], InTable("weapons", "weapon")]
+Missiles = Annotated[tuple[Arm, ...], InTable("missiles", "missile")]
 
 
 class Morale(Record, frozen=True):
-    troop: str = "heavy foot"
+    troop: TroopType = "heavy foot"
     modifier: int = 0
     score: int | None = None  # in place of the troop type's
     never: bool = False
@@ -68,14 +71,14 @@ class Sheet(Record, frozen=True, cache_hash=True):
     side: Side = "foes"
     player: bool = False
     character_class: CharacterClass | None = None
-    level: int = 0
+    level: Level = 0
     hit_dice: HitDice = HitDice(1)
-    hp: int | None = None  # as given; None where they are rolled
+    hp: HitPoints | None = None  # as given; None where they are rolled
     ac: int = 9
     magic_armor: int = 0
-    move: float = 12
-    weapons: tuple[Arm, ...] = (Arm("sword"),)  # the first starts in hand
-    missiles: tuple[Arm, ...] = ()
+    move: Inches = 12
+    weapons: Weapons = (Arm("sword"),)  # the first starts in hand
+    missiles: Missiles = ()
     damage: Throw | None = None  # listed
     morale: Morale = Morale()
     traits: tuple[Trait, ...] = ()
@@ -83,7 +86,7 @@ class Sheet(Record, frozen=True, cache_hash=True):
     # Set by hand; otherwise they follow from the hit dice, or from class and level.
     capability: Capability | None = None
     fantastic: bool | None = None
-    column: str = ""  # of the fantasy combat table
+    column: FantasyColumn = ""  # of the fantasy combat table
     disguise: str = ""  # the name that the players see
     notes: str = ""  # the referee's own
     member: str = ""  # its id in the saved party

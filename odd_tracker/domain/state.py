@@ -9,6 +9,7 @@ from odd_tracker.domain.options import HouseCell, Options
 from odd_tracker.domain.power import Threat
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import OTHER, SIDES, Sheet, Side
+from odd_tracker.domain.values import Inches, Round, Who, WhoOrNobody
 
 
 class Step(IntEnum):
@@ -52,12 +53,12 @@ class Setup(Record, frozen=True):
     way: Way = "guided"
     typed: tuple[Side, ...] = ("party",)  # the sides whose dice the referee types
     initiative_modifiers: tuple[int, int] = (0, 0)  # party, foes
-    distance: float = 6  # inches between the front ranks at the start
+    distance: Inches = 6  # inches between the front ranks at the start
     daylight: bool = False
 
 
 class Progress(Record, frozen=True):
-    round: int = 0  # 0 is the prep
+    round: Round = 0  # 0 is the prep
     step: Step = Step.PREP
     stage: Stage = "prep"
     initiative: tuple[int, int] | None = None  # the dice: party, foes
@@ -90,8 +91,8 @@ class Progress(Record, frozen=True):
 class Queued(Record, frozen=True):
     """A place in the volley, the blow order or the spells under way."""
 
-    who: int
-    target: int = 0
+    who: Who
+    target: WhoOrNobody = 0
 
 
 class State(Record, frozen=True):

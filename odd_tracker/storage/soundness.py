@@ -1,41 +1,21 @@
 """Finds nonsense that has the right shape: an id that is nobody's, a weapon in no table."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, get_args
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import fields
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.changes import Enlist, Remove, SetPair, SetRules
-from odd_tracker.domain.combatant import Status
-from odd_tracker.domain.facts import Aimed, Corrected, Engaged, Resolved, Worked
+from odd_tracker.domain.facts import Corrected
 from odd_tracker.domain.journal import Action, apply
-from odd_tracker.domain.power import Power, Threat
 from odd_tracker.domain.record import Refusal, quoted
-from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import State
+from odd_tracker.domain.values import Id, InTable, Within
 from odd_tracker.storage.tables import load_tables
-
-# A field of one of these names holds combatants' ids, wherever it holds whole numbers.
-_ID_FIELDS = frozenset(
-    {"who", "striker", "target", "targets", "foe", "foes", "toward", "source", "extras"}
-    | {"attacker", "defender", "opener", "ruled", "one", "other", "unaffected"}
-)
-_COUNTS = {(Power, "targets")}
-# Here, and wherever it is the default, 0 stands for nobody.
-_NOBODY = {(Worked, "who"), (Resolved, "who"), (Threat, "source"), (Aimed, "target")}
-_LARGE = 1_000_000
-_RANGES = {
-    "round": (0, _LARGE),
-    "level": (0, limits.LEVEL),
-    "max_hp": (1, _LARGE),
-    "hp": (-_LARGE, _LARGE),
-    "position": (-_LARGE, _LARGE),
-    "move": (0, _LARGE),
-    "distance": (0, _LARGE),
-}
 
 
 def check_state(state: State) -> None:
@@ -94,9 +74,11 @@ def _nobody(who: int) -> Refusal:
 
 
 class _Inspector:
+    """Checks records by the types of their fields, which `domain/values.py` gives a meaning."""
+
     def __init__(self, state: State) -> None:
-        self._state = state
-        self._tables = load_tables(state.house)
+        self.state = state
+        self.tables = load_tables(state.house)
 
     def inspect(self, value: Any) -> None:
         if type(value) is tuple:
@@ -105,83 +87,106 @@ class _Inspector:
         elif isinstance(value, Struct):
             for name, default, check in _plan(type(value)):
                 field = getattr(value, name)
-                if field is not default:
+                if field is not default and field is not None:
                     check(self, field)
 
-    def ids(self, value: Any) -> None:
-        if type(value) is tuple:
-            for item in value:
-                self.ids(item)
-        elif value not in self._state.combatants and value not in self._state.removed:
-            raise _nobody(value)
+    def somebody(self, who: int) -> None:
+        if who not in self.state.combatants and who not in self.state.removed:
+            raise _nobody(who)
 
-    def id_or_nobody(self, who: int) -> None:
+    def somebody_or_nobody(self, who: int) -> None:
         if who:
-            self.ids(who)
-
-    def weapons(self, arms: Any) -> None:
-        for arm in arms:
-            _known("weapon", arm.name, self._tables.weapons)
-
-    def missiles(self, arms: Any) -> None:
-        for arm in arms:
-            _known("missile", arm.name, self._tables.missiles)
-
-    def morale(self, morale: Any) -> None:
-        _known("troop type", morale.troop, self._tables.troops)
-
-    def column(self, column: str) -> None:
-        if column:
-            _known("fantasy column", column, self._tables.fantasy)
-
-
-def _known(what: str, name: str, names: Container[str]) -> None:
-    if name not in names:
-        raise Refusal(f"The {what} {quoted(name)} is in use, and the tables do not have it.")
+            self.somebody(who)
 
 
 Check = Callable[[_Inspector, Any], None]
-_SPECIAL: dict[tuple[type, str], Check] = {
-    (Sheet, "weapons"): _Inspector.weapons,
-    (Status, "weapons"): _Inspector.weapons,
-    (Sheet, "missiles"): _Inspector.missiles,
-    (Status, "missiles"): _Inspector.missiles,
-    (Sheet, "morale"): _Inspector.morale,
-    (Sheet, "column"): _Inspector.column,
-    (Engaged, "pairs"): _Inspector.ids,
-}
 
 
 @cache
 def _plan(shape: type[Struct]) -> list[tuple[str, object, Check]]:
     """Only the fields that need a look, so that a long fight is checked quickly."""
-    plan: list[tuple[str, object, Check]] = []
-    for field in fields(shape):
-        key, kinds = (shape, field.name), list(_kinds(field.type))
-        numbers = int in kinds or float in kinds
-        check: Check
-        if key in _SPECIAL:
-            check = _SPECIAL[key]
-        elif numbers and field.name in _ID_FIELDS and key not in _COUNTS:
-            optional = key in _NOBODY or field.default == 0
-            check = _Inspector.id_or_nobody if optional else _Inspector.ids
-        elif numbers and field.name in _RANGES:
-            check = _within(field.name, *_RANGES[field.name])
-        elif any(issubclass(kind, Struct) and _plan(kind) for kind in kinds):
-            check = _Inspector.inspect
-        else:
-            continue
-        plan.append((field.name, field.default, check))
-    return plan
+    checks = [(field, _check_for(field.type, field.name)) for field in fields(shape)]
+    return [(field.name, field.default, check) for field, check in checks if check]
 
 
-def _kinds(annotation: object) -> Iterator[type]:
-    """The classes within unions and tuples."""
-    if parts := get_args(annotation):
-        for part in parts:
-            yield from _kinds(part)
-    elif isinstance(annotation, type):
-        yield annotation
+def _check_for(annotation: Any, name: str) -> Check | None:
+    """None where every value of the type is sound."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        marked = [_marked(mark, name) for mark in parts[1:]]
+        return _all_of([*marked, _check_for(parts[0], name)])
+    if origin is None or origin is Literal:
+        is_record = isinstance(annotation, type) and issubclass(annotation, Struct)
+        return _Inspector.inspect if is_record and _plan(annotation) else None
+    parts = tuple(part for part in parts if part is not ... and part is not NoneType)
+    checks = [_check_for(part, name) for part in parts]
+    if not any(checks):
+        return None
+    if origin in (Union, UnionType):
+        if len(parts) > 1 and set(checks) - {None, _Inspector.inspect}:
+            raise TypeError(f"“{name}” is a choice of types that cannot be told apart.")
+        return next(filter(None, checks))
+    if issubclass(origin, Mapping):
+        each_pair = _each(_in_step(checks))
+        return lambda inspector, mapping: each_pair(inspector, mapping.items())
+    if origin is tuple and checks == [_Inspector.inspect]:
+        return _Inspector.inspect
+    return _each(checks[0]) if len(checks) == 1 and checks[0] else _in_step(checks)
+
+
+def _marked(mark: object, name: str) -> Check | None:
+    match mark:
+        case Id.SOMEBODY:
+            return _Inspector.somebody
+        case Id.SOMEBODY_OR_NOBODY:
+            return _Inspector.somebody_or_nobody
+        case Within(low, high):
+            return _within(name, low, high)
+        case InTable(table, what):
+            return _in_table(table, what)
+    return None
+
+
+def _all_of(checks: list[Check | None]) -> Check | None:
+    needed = [check for check in checks if check]
+    if len(needed) < 2:
+        return needed[0] if needed else None
+
+    def check_all(inspector: _Inspector, value: Any) -> None:
+        for check in needed:
+            check(inspector, value)
+
+    return check_all
+
+
+def _each(check: Check) -> Check:
+    def check_each(inspector: _Inspector, items: Any) -> None:
+        for item in items:
+            if item is not None:
+                check(inspector, item)
+
+    return check_each
+
+
+def _in_step(checks: list[Check | None]) -> Check:
+    def check_parts(inspector: _Inspector, parts: Any) -> None:
+        for check, part in zip(checks, parts, strict=True):
+            if check and part is not None:
+                check(inspector, part)
+
+    return check_parts
+
+
+def _in_table(table: str, what: str) -> Check:
+    def check(inspector: _Inspector, value: Any) -> None:
+        known = getattr(inspector.tables, table)
+        for name in [value] if isinstance(value, str) else [item.name for item in value]:
+            if name not in known:
+                raise Refusal(
+                    f"The {what} {quoted(name)} is in use, and the tables do not have it."
+                )
+
+    return check
 
 
 def _within(name: str, low: int, high: int) -> Check:
