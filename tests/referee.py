@@ -11,7 +11,7 @@ from odd_tracker.domain.dice import RolledDice
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.examples import example_state
 from odd_tracker.model.workspace import Workspace
-from odd_tracker.ui.main_window import MainWindow
+from odd_tracker.ui.shell.main_window import MainWindow
 
 
 class Referee:
@@ -45,9 +45,9 @@ class Referee:
         if self.window:
             while dialog := self.dialog:
                 dialog.reject()
-            for companion in self.window.companions.values():
-                companion.close()
-                companion.deleteLater()
+            for side_window in self.window.side_windows.values():
+                side_window.close()
+                side_window.deleteLater()
             if self.encounter.flush().unsaved:
                 self.encounter.close()
                 self.window.hide()
@@ -118,7 +118,9 @@ class Referee:
                 picker.list.scrollToItem(found[0])
                 widget, place = picker.list.viewport(), picker.list.visualItemRect(found[0])
             else:
-                shown = [button for button in (*now.buttons, now.pad) if button.isVisible()]
+                shown = [
+                    button for button in (*now.buttons, now.numbers_button) if button.isVisible()
+                ]
                 widget = next(button for button in shown if button.accessibleName() == text)
                 place = widget.rect()
             QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=place.center())

@@ -20,8 +20,8 @@ from odd_tracker.model import reports
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.examples import example_state
 from odd_tracker.model.importing import read_roster
-from odd_tracker.ui.players_window import PlayersWindow
-from odd_tracker.ui.printing import write_log_pdf, write_sheet_pdf
+from odd_tracker.ui.fight.players_window import PlayersWindow
+from odd_tracker.ui.printing.pdf import write_log_pdf, write_sheet_pdf
 
 DOCS = Path(__file__).parents[1]
 DUEL = """name,side,class,level,hd,hp,ac,move,weapon,missile

@@ -35,7 +35,7 @@ def matchups(arguments: Namespace) -> None:
     _spare_input(arguments)
     source = _usable_source(arguments)
     if arguments.output:
-        from odd_tracker.ui.printing import write_sheet_pdf
+        from odd_tracker.ui.printing.pdf import write_sheet_pdf
 
         write_sheet_pdf(source.encounter, arguments.output)
     if arguments.json:
@@ -90,7 +90,7 @@ def log(arguments: Namespace) -> None:
     _spare_input(arguments)
     source = _usable_source(arguments)
     if form == "pdf" and output:
-        from odd_tracker.ui.printing import write_log_pdf
+        from odd_tracker.ui.printing.pdf import write_log_pdf
 
         write_log_pdf(source.encounter, output, arguments.rounds, arguments.players)
     else:

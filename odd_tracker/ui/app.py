@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from odd_tracker.assets import resource
 from odd_tracker.model.workspace import Workspace
-from odd_tracker.ui.frame import Frame
-from odd_tracker.ui.main_window import MainWindow
+from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.shell.main_window import MainWindow
 
 
 def report_fault(

@@ -112,7 +112,7 @@ def keys():
     from PySide6.QtWidgets import QApplication
 
     from odd_tracker.model.workspace import Workspace
-    from odd_tracker.ui.main_window import MainWindow
+    from odd_tracker.ui.shell.main_window import MainWindow
 
     app = QApplication([])
     window = MainWindow(Workspace())

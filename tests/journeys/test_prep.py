@@ -6,7 +6,7 @@ from odd_tracker.domain.commands import Cast, EndFight, Wound
 from odd_tracker.domain.power import Casting
 from odd_tracker.model.party import SavedParty
 from odd_tracker.report.log.entries import label
-from odd_tracker.ui.handlers import prep
+from odd_tracker.ui.shell import files
 
 MEMBERS = ("Aldous F4 plate shield sword 17hp", "Corvin M2 7hp sleep")
 
@@ -80,7 +80,7 @@ def test_failed_import(referee, qtbot, tmp_path):
     rows = [f"Beast {n}x,{'many' if n == 500 else 2},6,9,club" for n in range(1000)]
     path = tmp_path / "beasts.csv"
     path.write_text("\n".join(["name,hd,ac,move,weapon", *rows]))
-    prep.drop_files(referee.window, [path])
+    files.drop_files(referee.window, [path])
     dialog = referee.dialog
     qtbot.waitUntil(lambda: not dialog.busy, timeout=60_000)
     assert dialog.tally.text().startswith("999 rows read")

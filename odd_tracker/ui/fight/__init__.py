@@ -1,0 +1,1 @@
+"""Running a fight: its panels, its dialogs, and what its actions do."""

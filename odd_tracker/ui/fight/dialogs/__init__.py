@@ -1,0 +1,1 @@
+"""The fight's dialogs, one to a file. Each is imported only when it is first opened."""

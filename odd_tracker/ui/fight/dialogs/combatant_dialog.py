@@ -1,0 +1,173 @@
+"""A combatant's whole sheet, to add or to edit."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.commands import Add, Edit
+from odd_tracker.domain.fields import FIELDS, with_fields
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.recruit import Recruit
+from odd_tracker.domain.sheet import Sheet
+from odd_tracker.domain.text import decimal, whole
+from odd_tracker.report import words
+from odd_tracker.rules.combat.capability import profile
+from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.fight.panels.table_model import hit_points
+from odd_tracker.ui.widgets.form import FormDialog
+from odd_tracker.ui.widgets.parts import label, tooltip
+
+_LEFT = ("name", "side", "player", "class", "level", "hd", "hp", "ac", "move", "weapon", "missile")
+_RIGHT = (
+    *("morale", "traits", "spells", "damage", "magic armor"),
+    *("capability", "fantastic", "column", "disguise", "notes"),
+)
+_CHOICES = {
+    "side": {"party": "party", "foes": "foes"},
+    "player": {"no": "no", "yes": "yes"},
+    "class": {
+        "": "none: a monster or a man",
+        **{n: n for n in ("fighting-man", "magic-user", "cleric")},
+    },
+    "fantastic": {"": "by hit dice", "yes": "yes", "no": "no"},
+}
+_HINTS = {
+    "hd": "such as 4+1; or by class",
+    "hp": "rolled if blank",
+    "move": "inches",
+    "weapon": "the first is in hand",
+    "missile": "such as longbow x20",
+    "morale": "troop type, ML 9, never",
+    "traits": "such as squamous",
+    "spells": "such as Sleep x2",
+    "damage": "such as 1d6+2",
+    "magic armor": "none, or its plus",
+    "capability": "by hit dice or level",
+    "column": "by hit dice",
+    "disguise": "its true name",
+    "notes": "for you alone",
+}
+
+
+class SheetDialog(FormDialog):
+    """Shows a sheet's fields, and under them what follows from them."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        parent: QWidget,
+        title: str,
+        verb: str,
+        sheet: Sheet,
+        texts: Mapping[str, str],
+    ) -> None:
+        super().__init__(parent, title, verb, 760)
+        self.desk, self.sheet = desk, sheet
+        self._given = {key: field.show(sheet) for key, field in FIELDS.items()} | dict(texts)
+        self._values: dict[str, Callable[[], str]] = {}
+        self.left = self.form
+        for key in _LEFT:
+            self._add_field(key)
+        self.new_column()
+        for key in _RIGHT:
+            self._add_field(key)
+        self.follows = label(tone="muted", wrap=True)
+        self.body.addWidget(self.follows)
+        self._show_what_follows()
+
+    def _add_field(self, key: str) -> None:
+        tables, title, text = self.desk.encounter.tables, FIELDS[key].title, self._given[key]
+        known = {
+            "weapon": tables.weapons,
+            "missile": tables.missiles,
+            "morale": ["never", *tables.troops],
+            "traits": tables.traits,
+            "spells": dict.fromkeys(spell.power.name for spell in tables.spells),
+            "column": tables.fantasy,
+        }.get(key, ())
+        if key in _CHOICES:
+            self._values[key] = self.choice(key, title, _CHOICES[key], text)
+        else:
+            self._values[key] = self.line(key, title, text, _HINTS.get(key, "")).text
+        widget = self.fields[key]
+        widget.setToolTip(tooltip(", ".join(known)))
+        if isinstance(widget, QLineEdit):
+            widget.textChanged.connect(self._show_what_follows)
+        elif isinstance(widget, QComboBox):
+            widget.currentIndexChanged.connect(self._show_what_follows)
+
+    def changes(self) -> dict[str, str]:
+        """The fields that were typed over."""
+        return {
+            key: text for key, get in self._values.items() if (text := get()) != self._given[key]
+        }
+
+    def _show_what_follows(self) -> None:
+        encounter = self.desk.encounter
+        texts = {key: text for key, text in self.changes().items() if key not in ("name", "hp")}
+        with suppress(Refusal):
+            sheet = with_fields(self.sheet, texts, encounter.tables)
+            found, arm = profile(sheet, encounter.tables), sheet.weapons[0]
+            unused = sheet.damage and encounter.state.options.damage != "listed"
+            reminders = [str(trait) for trait in sheet.traits if trait.name not in found.traits]
+            self.follows.setText(
+                words.dotted(
+                    f"HD {sheet.hit_dice}",
+                    f"fights as {found.capability}",
+                    "fantastic" if found.fantastic else "a normal man",
+                    f"{arm.name}, class {encounter.tables.weapons[arm.name].weapon_class}",
+                    "the listed damage is not in use: by the house rules every hit deals 1d6"
+                    * bool(unused),
+                    f"shown as a reminder only: {', '.join(reminders)}" * bool(reminders),
+                )
+            )
+
+
+class EditDialog(SheetDialog):
+    def __init__(self, desk: Desk, parent: QWidget, who: tuple[int, ...]) -> None:
+        chosen = [desk.state.combatants[one] for one in who]
+        sheet = chosen[0].sheet
+        texts = {
+            "hp": " ".join(map(hit_points, chosen)),
+            "name": sheet.kind if who[1:] else sheet.name,
+        }
+        super().__init__(
+            desk, parent, f"Edit {words.names(desk.state, who, 3)}", "Save", sheet, texts
+        )
+        self._who = who
+
+    def submit(self) -> None:
+        self.desk.encounter.run(Edit(self._who, self.changes()))
+
+
+class AddDialog(SheetDialog):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        manned = any(one.side == "party" for one in desk.state.combatants.values())
+        sheet = Sheet("") if manned else Sheet("", "party", player=True)
+        super().__init__(desk, parent, "New combatant or group", "Add", sheet, {"hd": ""})
+        self.line("arrives", "Arrives in round", hint="0: on your word")
+        self.form = self.left
+        self.line("count", "How many", "1")
+        self.line("behind", "Behind the front", hint="inches")
+
+    def submit(self) -> None:
+        texts = {"name": self.text("name")} | self.changes()
+        given = texts.pop("hp", "").replace(",", " ").split()
+        sheet = with_fields(self.sheet, texts, self.desk.encounter.tables)
+        if "hd" not in texts and not sheet.character_class:
+            raise Refusal("Give it hit dice, or a class and level.", "hd")
+        count = self.number("count", 1, limits.COMBATANTS)
+        if len(given) not in (0, 1, count):
+            raise Refusal(f"Give one number of hit points, or one for each of the {count}.", "hp")
+        each = self.read(
+            "hp", lambda _: [whole(n, "Hit points", 1, limits.HIT_POINTS) for n in given]
+        )
+        behind = self.read(
+            "behind", lambda text: decimal(text or "0", "The distance", 0, limits.INCHES)
+        )
+        arrives = self.number("arrives", 0, 999) if self.text("arrives").strip() else None
+        hit_points = tuple(each * count if len(each) == 1 else each)
+        recruit = Recruit(sheet, count, hit_points=hit_points, behind=behind, arrives=arrives)
+        self.desk.encounter.run(Add((recruit,)))

@@ -1,0 +1,142 @@
+"""Any spell, wand, trap or saving throw, described by what it does."""
+
+from collections.abc import Callable
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from odd_tracker.domain.commands import Afflict
+from odd_tracker.domain.dice import read_throw
+from odd_tracker.domain.fields import read_name
+from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Condition, Effect, Power, Save
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.text import whole
+from odd_tracker.report import words
+from odd_tracker.report.cards.now import SAVES
+from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.widgets.form import FormDialog, Ticks
+
+_MODIFIERS = {
+    "attack": "Its attacks",
+    "defence": "Its defence",
+    "saves": "Its saves",
+    "morale": "Its morale",
+}
+_NATURES = {"": "damage", "heals": "healing"} | {
+    element: f"{element} damage" for element in ("fire", "cold", "lightning", "acid")
+}
+
+
+class _PowerForm(FormDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str, power: Power) -> None:
+        super().__init__(parent, title, verb, 700)
+        self._power = power
+        effect = power.effect or Effect("")
+        self.line("name", "Name", power.name, "such as Web")
+        each = " a level" * (power.scale == "level")
+        self.line("amount", f"Hit points{each}", str(power.amount or ""), "such as 7, or 3d6")
+        natures = _NATURES | ({} if power.element in _NATURES else {power.element: power.element})
+        self._nature = self.choice(
+            "nature", "As", natures, "heals" if power.heals else power.element
+        )
+        saves: dict[Save | None, str] = {None: "none"}
+        self._save = self.choice("save", "Saving throw", saves | SAVES, power.save)
+        self.line("save_modifier", "Save modifier", f"{power.save_modifier or ''}", "none")
+        self._halves = self.tick(
+            "halves", "A save halves the damage", power.save_halves or not power.amount
+        )
+        self.left = self.form
+        self.new_column()
+        conditions = {"": "none", "slain": "slain"} | {name: name for name in get_args(Condition)}
+        now = "slain" if power.slays else effect.condition or ""
+        self._condition = self.choice("condition", "Condition", conditions, now)
+        rounds = power.rounds or 0
+        turns = bool(rounds) and not rounds % ROUNDS_IN_A_TURN
+        lasts = "" if power.rounds is None else str(rounds // ROUNDS_IN_A_TURN if turns else rounds)
+        self.line("lasts", "Lasts", lasts, "until you lift it")
+        units = {1: "rounds", ROUNDS_IN_A_TURN: "turns"}
+        self._unit = self.choice("unit", "Counted in", units, ROUNDS_IN_A_TURN if turns else 1)
+        for key, text in _MODIFIERS.items():
+            self.line(key, text, f"{getattr(effect, key) or ''}", "+1 helps it, -1 hinders it")
+
+    def power(self, unnamed: str = "") -> Power:
+        condition, nature = self._condition(), self._nature()
+        name = self.read("name", lambda text: read_name(text.strip() or unnamed))
+        amount = self.read("amount", read_throw) if self.text("amount").strip() else None
+        rounds = (
+            self.number("lasts", 0, 9999) * self._unit() if self.text("lasts").strip() else None
+        )
+        effect = Effect(
+            name,
+            next((one for one in get_args(Condition) if one == condition), None),
+            None,
+            *(self.number(key, -20, 20, blank=0) for key in _MODIFIERS),
+        )
+        bare = not (amount or self._save() or condition)
+        lasting = effect != Effect(name) or rounds is not None or bare or self._power.effect
+        return replace(
+            self._power,
+            name=name,
+            amount=amount,
+            scale=self._power.scale if amount == self._power.amount or self._power.amount else None,
+            heals=nature == "heals",
+            element="" if nature == "heals" else nature,
+            slays=condition == "slain",
+            save=self._save(),
+            save_modifier=self.number("save_modifier", -20, 20, blank=0),
+            save_halves=self._halves.isChecked(),
+            effect=effect if lasting else None,
+            rounds=rounds,
+        )
+
+
+class PowerDialog(_PowerForm):
+    """Describes a casting. Its targets are picked as it goes off."""
+
+    def __init__(self, parent: QWidget, power: Power, then: Callable[[Power], object]) -> None:
+        super().__init__(parent, power.name or "A spell, wand or scroll", "OK", power)
+        self._then = then
+        self.fields["name"].setEnabled(not power.name)
+        self.form = self.left
+        aims: dict[Literal["foes", "friends", "self"], str] = {
+            "foes": "foes",
+            "friends": "friends",
+            "self": "the caster",
+        }
+        self._aim = self.choice("aim", "Meant for", aims, power.aim)
+        self.fields["amount" if power.name else "name"].setFocus()
+
+    def submit(self) -> None:
+        self._then(replace(self.power(), aim=self._aim()))
+
+
+class AfflictDialog(_PowerForm):
+    """Works at once on the selected, as one action."""
+
+    def __init__(
+        self, desk: Desk, parent: QWidget, who: tuple[int, ...], save: Save | None
+    ) -> None:
+        whom = words.names(desk.state, who, 3)
+        title = f"Saving throw for {whom}" if save else f"Damage or an effect on {whom}"
+        super().__init__(parent, title, "Apply", Power("", save=save))
+        self._desk, self._who = desk, who
+        self.form = self.left
+        self.line("dice", "Real dice", hint="damage, then saves")
+        names = {one: words.name(desk.state, one) for one in who}
+        self._saved = self.add("saved", "Or tick who saved", Ticks(names, rows=4))
+        self.fields["save" if save else "amount"].setFocus()
+
+    def submit(self) -> None:
+        save, condition = self._save(), self._condition()
+        nature = _NATURES[self._nature()] if self.text("amount").strip() else ""
+        power = self.power(words.capital(condition or nature or (SAVES[save] if save else "")))
+        typed = self.text("dice").replace(",", " ").split()
+        dice = self.read("dice", lambda _: tuple(whole(n, "A roll", 1, 9999) for n in typed))
+        saved = self._saved.ticked()
+        if saved and not save:
+            raise Refusal("Choose which saving throw they made.", "save")
+        try:
+            self._desk.encounter.run(Afflict(power, self._who, dice=dice, saved=saved or None))
+        except Refusal as refusal:
+            raise Refusal(str(refusal), "dice") from None

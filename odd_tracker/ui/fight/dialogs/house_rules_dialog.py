@@ -1,0 +1,93 @@
+"""Every rule option, and the referee's own corrections to the tables."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QPushButton,
+    QWidget,
+)
+
+from odd_tracker.domain.commands import ChangeRules
+from odd_tracker.domain.options import OPTIONS, show_option, with_option
+from odd_tracker.domain.record import Refusal
+from odd_tracker.report import words
+from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.widgets.form import FormDialog
+from odd_tracker.ui.widgets.parts import label
+
+_ANY_NUMBER = ("melee-range", "frontage")
+
+
+class HouseRulesDialog(FormDialog):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent, "House rules", width=720)
+        self._desk, self._house = desk, desk.state.house
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        grid.setHorizontalSpacing(12)
+        grid.setColumnStretch(2, 1)
+        for row, (name, option) in enumerate(OPTIONS.items()):
+            box = self.fields[name] = QComboBox()
+            box.setAccessibleName(option.title)
+            box.setEditable(name in _ANY_NUMBER)
+            box.addItems(option.values)
+            box.setCurrentText(show_option(desk.state.options, name))
+            for column, widget in enumerate(
+                (label(option.title), box, label(option.explanation, "muted"))
+            ):
+                grid.addWidget(widget, row, column)
+        self.as_default = QCheckBox("Make these the rules for new encounters too")
+        self.cells, tables = label(tone="muted", wrap=True), QHBoxLayout()
+        tables.addWidget(self.cells, 1)
+        self.show_folder, self.use_tables = (
+            QPushButton("Open my tables"),
+            QPushButton("Use them here"),
+        )
+        for button, deed in (
+            (self.show_folder, self._show_folder),
+            (self.use_tables, self._read_tables),
+        ):
+            button.setAutoDefault(False)
+            button.clicked.connect(lambda _checked=False, deed=deed: self._attempt(deed))
+            tables.addWidget(button)
+        self.body.addLayout(grid)
+        self.body.addLayout(tables)
+        self.body.addWidget(self.as_default)
+        self._count_cells()
+        self.fields["attack"].setFocus()
+
+    def _attempt(self, deed: Callable[[], None]) -> None:
+        try:
+            self.message.clear()
+            deed()
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def _count_cells(self) -> None:
+        count = words.counted(len(self._house), "corrected table cell")
+        self.cells.setText(
+            f"This encounter has {count}. Your own files correct cells and add weapons."
+        )
+
+    def _show_folder(self) -> None:
+        folder = self._desk.workspace.prepare_house_folder()
+        self.cells.setText(f"Your files, and how to write them, are in {folder}")
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))
+
+    def _read_tables(self) -> None:
+        self._house = self._desk.workspace.house_cells()
+        self._count_cells()
+
+    def submit(self) -> None:
+        options = self._desk.state.options
+        for name in OPTIONS:
+            options = with_option(options, name, self.text(name))
+        self._desk.encounter.run(ChangeRules(options, self._house))
+        if self.as_default.isChecked():
+            self._desk.workspace.set_default_options(options)

@@ -1,0 +1,169 @@
+"""The window's panels and their places. `main_window` adds the menus and the files."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QLayout, QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+
+from odd_tracker.domain.record import Refusal
+from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.fight.panels.combatant_table import TablePanel
+from odd_tracker.ui.fight.panels.header import Header
+from odd_tracker.ui.fight.panels.initiative_panel import InitiativePanel
+from odd_tracker.ui.fight.panels.log_panel import LogPanel
+from odd_tracker.ui.fight.panels.now_card import NowCard
+from odd_tracker.ui.fight.panels.range_line import RangeLine
+from odd_tracker.ui.fight.panels.stepper import Stepper
+from odd_tracker.ui.widgets import theme
+from odd_tracker.ui.widgets.banner import Banner
+
+if TYPE_CHECKING:
+    from odd_tracker.ui.widgets.picker import Picker
+
+W = TypeVar("W", bound=QWidget)
+_GAP = 7
+
+
+def _column(*widgets: QWidget, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QWidget:
+    column = QWidget()
+    layout = QVBoxLayout(column)
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(_GAP)
+    for widget in widgets:
+        layout.addWidget(
+            widget, isinstance(widget, TablePanel | LogPanel | QSplitter | QStackedWidget)
+        )
+    return column
+
+
+class Frame(QMainWindow):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.commands: dict[str, QAction] = {}
+        self.side_windows: dict[str, QWidget] = {}
+        self.header, self.stepper = Header(desk, self.commands), Stepper(desk)
+        self.now, self.table = NowCard(desk, self.commands), TablePanel(desk)
+        self.range_line = RangeLine(desk)
+        self.initiative, self.log = (
+            InitiativePanel(desk, self.commands),
+            LogPanel(desk, self.commands),
+        )
+        self.unsaved, self.trouble = Banner(), Banner()
+        self.splitter = QSplitter()
+        self.splitter.setHandleWidth(_GAP)
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.addWidget(_column(self.now, self.table, self.range_line))
+        self.splitter.addWidget(_column(self.initiative, self.log))
+        self.splitter.setStretchFactor(0, 1)
+        self.splitter.setSizes([1000, 335])
+        self.fight_page = _column(self.header, self.stepper, self.splitter)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.fight_page)
+        self.setCentralWidget(
+            _column(self.unsaved, self.trouble, self.pages, margins=(12, 8, 12, 10))
+        )
+        self.setMinimumSize(900, 540)
+        layout = self.layout()
+        assert layout
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._connect()
+
+    def _connect(self) -> None:
+        box, table, log = self.now.box, self.table.view, self.log.view
+        self.desk.changed.connect(self.refresh)
+        self.desk.selection_changed.connect(self._show_selection)
+        self.desk.opened.connect(self._show_fight)
+        box.table_key.connect(table.keyPressEvent)
+        for panel in (table, log):
+            panel.typed.connect(self._type)
+        table.edit_ended.connect(box.setFocus)
+        order = [box, *self.now.buttons, table, log]
+        for widget, following in pairwise(order):
+            QWidget.setTabOrder(widget, following)
+
+    @cached_property
+    def picker(self) -> "Picker":
+        from odd_tracker.ui.widgets.picker import Picker
+
+        picker = Picker(self)
+        picker.closed.connect(self.now.box.setFocus)
+        self.desk.changed.connect(picker.dismiss)  # its choices were for the fight as it stood
+        return picker
+
+    def _type(self, event: QKeyEvent) -> None:
+        """Wherever the focus is, what is typed goes into the dice box."""
+        leaving_log = self.focusWidget() is self.log.view and event.key() == Qt.Key.Key_Escape
+        self.now.box.setFocus()
+        if not leaving_log:
+            QCoreApplication.sendEvent(self.now.box, event)
+
+    def _show_fight(self) -> None:
+        self.trouble.hide()
+        self.pages.setCurrentWidget(self.fight_page)
+        self.now.box.clear()
+        self.now.box.setFocus()
+
+    def refresh(self) -> None:
+        encounter = self.desk.encounter
+        if self.pages.currentWidget() is not self.fight_page and encounter.cursor:
+            self._show_fight()
+        self.setWindowTitle(f"{encounter.state.setup.title.replace('[*]', '[*][*]')} – odd_tracker")
+        for panel in (
+            self.header,
+            self.stepper,
+            self.now,
+            self.table,
+            self.range_line,
+            self.initiative,
+            self.log,
+        ):
+            panel.refresh()
+        if self.focusWidget() in (None, self.log.view, *self.now.buttons):
+            self.now.box.setFocus()
+
+    def _show_selection(self) -> None:
+        self.now.refresh()
+        self.table.show_selection()
+
+    def restyle(self) -> None:
+        settings = self.desk.workspace.settings
+        theme.apply(settings.theme, settings.text_size)
+        for widget in self.findChildren(QWidget):
+            widget.updateGeometry()
+            QWidget.update(widget)  # in PySide6 6.8 an item view hides it behind its own
+        self.table.view.doItemsLayout()
+        self.log.view.forget()
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.commands:
+            self.refresh()
+
+    def attempt(self, deed: Callable[[], object]) -> None:
+        try:
+            deed()
+        except Refusal as refusal:
+            if self.pages.currentWidget() is self.fight_page:
+                self.desk.refuse(str(refusal))
+            else:
+                self.warn(str(refusal))
+
+    def warn(self, message: str, offers: Sequence[tuple[str, Callable[[], object]]] = ()) -> None:
+        """A message that stays until it is dismissed."""
+        offered = [(text, partial(self.attempt, then)) for text, then in offers]
+        self.trouble.tell(message, [*offered, ("Dismiss", self.trouble.hide)])
+
+    def beside(self, name: str, make: Callable[[], W]) -> W:
+        """Shows a window that stays open beside this one. There is one of each name."""
+        if name not in self.side_windows:
+            self.side_windows[name] = make()
+        window = self.side_windows[name]
+        window.show()
+        window.raise_()
+        return cast(W, window)

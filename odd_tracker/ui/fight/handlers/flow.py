@@ -1,0 +1,159 @@
+"""Answering the prompt, and moving through the round."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from odd_tracker.domain import commands
+from odd_tracker.domain.attack import Attack
+from odd_tracker.domain.combatant import BANDS
+from odd_tracker.domain.commands import Answer, Cast, Command, Finish, TakeAim, Together
+from odd_tracker.domain.power import Casting
+from odd_tracker.domain.prompts import AskAttack, AskPower, FightOver
+from odd_tracker.domain.record import Refusal
+from odd_tracker.report import words
+from odd_tracker.report.log.entries import label
+from odd_tracker.rules import engine
+from odd_tracker.ui.desk import actor
+from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.fight.handlers.choosing import pick_targets
+from odd_tracker.ui.widgets.choice import Choice
+
+
+def accept(frame: Frame) -> None:
+    """Enter presses the button that has the focus, or else answers the prompt."""
+    focus, asked = frame.focusWidget(), frame.desk.prompt
+    if isinstance(focus, QAbstractButton) and not focus.property("accepts"):
+        focus.click()
+    elif frame.now.box.text() or frame.now.card.buttons[0][0] == "accept":
+        frame.now.accept()
+    elif not isinstance(asked, FightOver) or (asked.reckoned.sharers and not asked.awarded):
+        frame.commands[frame.now.card.buttons[0][0]].trigger()
+
+
+def answer(frame: Frame, choice: commands.Choice) -> None:
+    frame.desk.encounter.run(Answer(choice=choice, who=frame.desk.caller))
+
+
+def finish(frame: Frame, command: Finish) -> None:
+    """Dice that stand typed in the box are taken first."""
+    desk, step = frame.desk, frame.desk.state.progress
+    if frame.now.box.text():
+        frame.now.accept()
+        now = desk.state.progress
+        over = now.round != step.round or (command.scope == "step" and now.step != step.step)
+        if frame.now.box.text() or over or not now.under_way:
+            return
+    desk.encounter.run(command)
+
+
+def undo(frame: Frame) -> None:
+    before = frame.desk.state
+    action = frame.desk.encounter.undo()
+    frame.desk.say(f"Undone: {label(action, before)}." if action else "There is nothing to undo.")
+
+
+def redo(frame: Frame) -> None:
+    action = frame.desk.encounter.redo()
+    state = frame.desk.state
+    frame.desk.say(f"Redone: {label(action, state)}." if action else "There is nothing to redo.")
+
+
+def _attack(frame: Frame) -> AskAttack:
+    asked = frame.desk.prompt
+    if not isinstance(asked, AskAttack):
+        raise Refusal("No blow or shot is being asked for now.")
+    return asked
+
+
+def _aim(frame: Frame, who: int, **choices: object) -> Command:
+    return TakeAim(who, replace(frame.desk.state.combatants[who].deeds.aim, **choices))
+
+
+def target(frame: Frame) -> None:
+    desk, asked = frame.desk, frame.desk.prompt
+    state, run = desk.state, desk.encounter.run
+    if isinstance(asked, AskPower):
+        power, side = asked.casting.power, state.combatants[asked.who].side
+        pick_targets(
+            frame,
+            power,
+            asked.casting.targets,
+            lambda one: (one.side == side) == (power.aim == "foes"),
+            lambda who: run(Cast(asked.who, Casting(power, who))),
+        )
+        return
+    attack = _attack(frame).attack
+    others = engine.open_attacks(state, desk.encounter.tables, attack.striker)
+    others = [other for other in others if other.target != attack.target]
+    if not others:
+        raise Refusal(
+            f"{words.name(state, attack.striker)} has no other target. Overrule gives any."
+        )
+
+    def choice(other: Attack) -> Choice[int]:
+        foe, inches = state.combatants[other.target], other.fire and other.fire.inches
+        hint = words.dotted(
+            f"{foe.status.hp} hp",
+            words.distance(state, inches) if inches else "",
+            words.needs(other.need, other.dice.highest),
+        )
+        return Choice(foe.name, foe.id, hint)
+
+    frame.picker.pick(
+        f"{words.name(state, attack.striker)}'s target",
+        list(map(choice, others)),
+        lambda who: run(_aim(frame, attack.striker, target=who)),
+    )
+
+
+def other_way(frame: Frame) -> None:
+    asked = _attack(frame)
+    if asked.other_way is None:
+        raise Refusal("Only a fantastic player character against a fantastic foe has that choice.")
+    fantastic = asked.other_way.kind == "fantastic"
+    frame.desk.encounter.run(_aim(frame, asked.attack.striker, fantastic=fantastic))
+
+
+def parry(frame: Frame) -> None:
+    striker = frame.desk.state.combatants[_attack(frame).attack.striker]
+    frame.desk.encounter.run(_aim(frame, striker.id, parried=not striker.deeds.aim.parried))
+
+
+def range_band(frame: Frame) -> None:
+    """With figures on the table: of the shooter's group, or between shots of the selected."""
+    desk, asked = frame.desk, frame.desk.prompt
+    state, fire = desk.state, asked.attack.fire if isinstance(asked, AskAttack) else None
+    if state.setup.way != "miniatures":
+        raise Refusal("The range is asked only of shots with miniatures. Overrule changes it here.")
+    if fire:
+        group = state.sheet(actor(asked)).group
+        waiting = [state.combatants[cue.who] for cue in state.queue]
+        shooters = [
+            one.id
+            for one in waiting
+            if one.sheet.group == group and one.deeds.done != state.progress.step
+        ]
+    else:
+        # Those who cannot hit at their present range are never asked for a shot.
+        shooters = [one.id for one in desk.chosen if one.able and one.missiles]
+        if not shooters:
+            raise Refusal("Select the shooters whose range it is.")
+    frame.picker.pick(
+        f"The range for {words.names(state, shooters)}",
+        [Choice(band.title(), band) for band in BANDS if not fire or band != fire.band],
+        lambda band: desk.encounter.run(
+            Together(tuple(_aim(frame, who, band=band) for who in shooters))
+        ),
+    )
+
+
+def copy_round(frame: Frame) -> None:
+    from odd_tracker.model import reports
+
+    desk, form = frame.desk, frame.desk.workspace.settings.forum_format
+    QApplication.clipboard().setText(reports.forum_post(desk.encounter, form))
+    number = reports.rounds_played(desk.encounter)
+    desk.say(f"Round {number} is copied as {FORUM_FORMATS[form]}, as the players may see it.")
+
+
+FORUM_FORMATS = {"bbcode": "BBCode", "markdown": "Markdown", "text": "plain text"}

@@ -1,0 +1,181 @@
+"""Orders to one combatant or to a selection."""
+
+from collections.abc import Callable
+
+from odd_tracker.domain.combatant import Combatant, Order, OrderKind
+from odd_tracker.domain.commands import Draw, Engage, GiveOrder, SetMark
+from odd_tracker.domain.fields import read_arm
+from odd_tracker.domain.sheet import Arm
+from odd_tracker.model.typed import read_place
+from odd_tracker.report import words
+from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.fight.handlers.choosing import Ids, pick_combatants, with_actors
+from odd_tracker.ui.widgets.choice import Choice
+from odd_tracker.ui.widgets.parts import key_name
+
+
+def _foes_of(frame: Frame, who: Ids) -> list[Combatant]:
+    state = frame.desk.state
+    one = state.combatants[who[0]]
+    foes = [foe for foe in state.in_order() if foe.present and foe.side != one.side]
+    return sorted(
+        foes, key=lambda foe: (not foe.able, abs(foe.status.position - one.status.position))
+    )
+
+
+def _give(frame: Frame, who: Ids, order: Order | None) -> None:
+    frame.desk.encounter.run(GiveOrder(who, order))
+
+
+def hold(frame: Frame) -> None:
+    with_actors(frame, "Who holds?", lambda who: _give(frame, who, Order("hold")))
+
+
+def standing_orders(frame: Frame) -> None:
+    with_actors(frame, "Who returns to standing orders?", lambda who: _give(frame, who, None))
+
+
+def close(frame: Frame) -> None:
+    def at_whom(who: Ids) -> None:
+        pick_combatants(
+            frame,
+            f"{words.names(frame.desk.state, who, 3)}: close on whom?",
+            _foes_of(frame, who),
+            lambda targets: _give(frame, who, Order("close", targets)),
+            first=[Choice("Whoever can be reached", (), "the least beset first")],
+        )
+
+    with_actors(frame, "Who closes?", at_whom)
+
+
+def shoot(frame: Frame) -> None:
+    def at_whom(who: Ids, missile: str = "") -> None:
+        frame.desk.encounter.preview(GiveOrder(who, Order("shoot")))  # refuses the unarmed at once
+        pick_combatants(
+            frame,
+            f"{words.names(frame.desk.state, who, 3)}: shoot at whom?",
+            _foes_of(frame, who),
+            lambda targets: _give(frame, who, Order("shoot", targets, missile=missile)),
+            first=[Choice("Whoever is in range", (), "the nearest first")],
+        )
+
+    def with_what(who: Ids) -> None:
+        missiles = frame.desk.state.combatants[who[0]].missiles
+        if len(missiles) < 2:
+            at_whom(who)
+            return
+        choices = [Choice(words.capital(str(arm)), arm.name) for arm in missiles]
+        frame.picker.pick("Shoot with what?", choices, lambda name: at_whom(who, name))
+
+    with_actors(frame, "Who shoots?", with_what)
+
+
+def ask_place(
+    frame: Frame, title: str, who: Ids, then: Callable[[float | None], object], usual: str = ""
+) -> None:
+    """Offers a few likely places, and takes any typed one."""
+    state = frame.desk.state
+    one = state.combatants[who[0]]
+    here, move = one.status.position, one.sheet.move
+    forward = move if one.side == "party" else -move
+    places: list[tuple[str, float]] = [
+        ("Forward a full move", here + forward),
+        ("Forward half a move", here + forward / 2),
+        ("Back half a move", here - forward / 2),
+        ("Back a full move", here - forward),
+    ]
+    choices: list[Choice[float | None]] = [Choice(usual, None)] if usual else []
+    choices += [Choice(text, at, f"to {words.distance(state, at)}") for text, at in places]
+    hint = f"Or type a place on the line, such as 20 or -10. Now at {words.distance(state, here)}."
+    frame.picker.pick(title, choices, then, lambda text: then(read_place(text)), hint)
+
+
+def move(frame: Frame, kind: OrderKind) -> None:
+    usual = {"split-move": "Toward the foe, short of melee", "withdraw": "Away, and keep going"}
+
+    def whither(who: Ids) -> None:
+        if frame.desk.state.setup.way != "guided":
+            _give(frame, who, Order(kind))
+            return
+        frame.desk.encounter.preview(GiveOrder(who, Order(kind, to=0)))
+        title = f"{words.names(frame.desk.state, who, 3)}: {kind} to where?"
+        ask_place(
+            frame, title, who, lambda to: _give(frame, who, Order(kind, to=to)), usual.get(kind, "")
+        )
+
+    with_actors(frame, f"Who is to {kind}?", whither)
+
+
+def change_weapon(frame: Frame) -> None:
+    encounter = frame.desk.encounter
+
+    def which(who: Ids) -> None:
+        one, weapons = encounter.state.combatants[who[0]], encounter.tables.weapons
+        carried = list(one.weapons[1:])
+        others = [Arm(name) for name in weapons if Arm(name) not in one.weapons]
+        choices = [
+            Choice(
+                words.capital(arm.label),
+                arm,
+                words.dotted(
+                    "carried" * (arm in carried), f"class {weapons[arm.name].weapon_class}"
+                ),
+            )
+            for arm in carried + others
+        ]
+        frame.picker.pick(
+            f"{words.names(encounter.state, who, 3)}: take up which weapon?",
+            choices,
+            lambda arm: encounter.run(Draw(who, arm)),
+            lambda text: encounter.run(Draw(who, read_arm(text, encounter.tables))),
+        )
+
+    with_actors(frame, "Who changes weapon?", which)
+
+
+def stand_above(frame: Frame) -> None:
+    def toggle(who: Ids) -> None:
+        above = all(frame.desk.state.combatants[one].status.above for one in who)
+        frame.desk.encounter.run(SetMark(who, "above", not above))
+
+    with_actors(frame, "Who stands above, or steps down?", toggle)
+
+
+def engage(frame: Frame, rear: bool = False) -> None:
+    """Puts the selected in melee at once, as the attackers."""
+
+    def with_whom(who: Ids) -> None:
+        state = frame.desk.state
+        side = state.combatants[who[0]].side
+        ours = tuple(one for one in who if state.combatants[one].side == side)
+        theirs = tuple(one for one in who if one not in ours)
+        how = " from the rear" * rear
+        if theirs:
+            choices = [
+                Choice(f"{words.names(state, a, 3)} closed{how}", Engage(a, b, rear))
+                for a, b in ((ours, theirs), (theirs, ours))
+            ]
+            frame.picker.pick("Who is the attacker?", choices, frame.desk.encounter.run)
+            return
+        pick_combatants(
+            frame,
+            f"{words.names(state, who, 3)}: in melee{how} with whom?",
+            _foes_of(frame, who),
+            lambda foes: frame.desk.encounter.run(Engage(who, foes, rear)),
+        )
+
+    with_actors(frame, "Who is the attacker?", with_whom)
+
+
+ORDERS = (
+    *("close", "hold", "shoot", "cast", "move", "split_move", "withdraw", "weapon", "above"),
+    *("standing", "engage", "rear", "part", "mark"),
+)
+
+
+def all_orders(frame: Frame) -> None:
+    actions = [frame.commands[key] for key in ORDERS]
+    choices = [Choice(one.iconText(), one, key_name(one)) for one in actions]
+    whom = words.names(frame.desk.state, frame.desk.selected, 3)
+    title = f"Orders for {whom}" if frame.desk.selected else "Orders"
+    frame.picker.pick(title, choices, lambda action: action.trigger())

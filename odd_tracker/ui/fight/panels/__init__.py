@@ -1,0 +1,1 @@
+"""The fight's panels. Each redraws from the desk."""

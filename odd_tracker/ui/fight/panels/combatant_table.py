@@ -1,0 +1,371 @@
+"""The combatant table: selection, folding and editing in place."""
+
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QObject,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from odd_tracker.domain.prompts import AskAttack, AskMorale, AskPower, AskSaves, Prompt
+from odd_tracker.ui.desk import Desk, actor
+from odd_tracker.ui.fight.panels.row_painter import Look, chips, paint_row, row_height
+from odd_tracker.ui.fight.panels.table_model import COLUMNS, Row, TableModel
+from odd_tracker.ui.widgets.parts import Index, Panel, Text, is_typing, mark_refused
+from odd_tracker.ui.widgets.theme import px
+
+_Hint = QAbstractItemDelegate.EndEditHint
+_Select = QItemSelectionModel.SelectionFlag
+
+
+def _involved(asked: Prompt) -> frozenset[int]:
+    match asked:
+        case AskAttack(attack):
+            return frozenset((attack.striker, attack.target))
+        case AskPower():
+            return frozenset((asked.who, *asked.casting.targets))
+        case AskSaves():
+            return frozenset(save.who for save in asked.saves)
+        case AskMorale(check):
+            return frozenset(check.who)
+    return frozenset()
+
+
+class _Delegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(30), row_height())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()  # Enter ends the edit, and does not also roll
+            return True
+        return super().eventFilter(editor, event)
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        rect, parent = QRect(option.rect), editor.parentWidget()
+        rect.setWidth(max(rect.width(), px(240 if COLUMNS[index.column()].stretch > 3 else 80)))
+        if parent:
+            rect.moveRight(min(rect.right(), parent.width() - 1))
+        editor.setGeometry(rect)
+
+
+class CombatantTable(QTreeView):
+    typed = Signal(QKeyEvent)  # a key that belongs in the dice box
+    menu_wanted = Signal(object)  # at a global point
+    side_clicked = Signal(str)
+    refused = Signal(str)
+    edit_ended = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.table = TableModel(desk)
+        self._involved: frozenset[int] = frozenset()
+        self._selected: frozenset[int] = frozenset()
+        self._spans: dict[str, tuple[int, int]] = {}
+        self._drawn: list[object] = []
+        self._syncing = self._dragging = False
+        self.setObjectName("combatants")
+        self.setAccessibleName("Combatants")
+        self.setModel(self.table)
+        self.setItemDelegate(_Delegate(self))
+        self.setRootIsDecorated(False)
+        self.setItemsExpandable(False)
+        self.setUniformRowHeights(True)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.header().setMinimumSectionSize(1)
+        self.header().setSectionsMovable(False)
+        self.header().setStretchLastSection(False)
+        self.selectionModel().selectionChanged.connect(self._tell_of_selection)
+        desk.opened.connect(self.table.unfolded.clear)
+
+    # Showing the state
+
+    def refresh(self) -> None:
+        current = self._current_row()
+        place = self.verticalScrollBar().value()
+        self._syncing = True
+        if self.table.rebuild():
+            keys = [row.key for row in self.table.rows]
+            if current and current.key in keys:
+                index = self.table.index(keys.index(current.key), 0)
+                self.selectionModel().setCurrentIndex(index, _Select.NoUpdate)
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(place)
+        self._syncing = False
+        self.fit_columns()
+        self.show_selection()
+        up = actor(self._desk.prompt)
+        if up and not self._desk.selected and self.verticalScrollBar().maximum():
+            number = max(n for n, row in enumerate(self.table.rows) if up in row.ids)
+            self.scrollTo(self.table.index(number, 0))
+
+    def show_selection(self) -> None:
+        self._selected = frozenset(self._desk.selected)
+        self._involved = _involved(self._desk.prompt)
+        rows = [
+            n for n, row in enumerate(self.table.rows) if row.ids and self._selected >= set(row.ids)
+        ]
+        if rows != self._selected_rows():
+            selection = QItemSelection()
+            for number in rows:
+                selection.select(
+                    self.table.index(number, 0), self.table.index(number, len(COLUMNS) - 1)
+                )
+            self._syncing = True
+            self.selectionModel().select(selection, _Select.ClearAndSelect)
+            self._syncing = False
+        self._repaint_what_changed()
+
+    def _repaint_what_changed(self) -> None:
+        height, first = row_height(), self.verticalScrollBar().value()
+        seen = self.table.rows[first : first + self.viewport().height() // height + 1]
+        drawn: list[object] = [
+            (
+                row.cells,
+                row.members,
+                row.unfolded,
+                self._selected.intersection(row.ids),
+                self._involved.intersection(row.ids),
+            )
+            for row in seen
+        ]
+        for number, look in enumerate(drawn):
+            if [look] != self._drawn[number : number + 1]:
+                self.viewport().update(0, number * height, self.viewport().width(), height)
+        self._drawn = drawn
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._drawn = []
+        super().scrollContentsBy(dx, dy)
+
+    def fit_columns(self) -> None:
+        width, measured = self.viewport().width(), self._desk.state.setup.way == "guided"
+        shown = [
+            column
+            for column in COLUMNS
+            if width >= px(column.needs) and (measured or column.field != "position")
+        ]
+        spare = (width - sum(px(column.width) for column in shown)) / sum(c.stretch for c in shown)
+        spans, left = {}, 0
+        for column in shown:
+            spans[column.field] = (
+                left,
+                max(px(30), px(column.width) + int(spare * column.stretch)),
+            )
+            left += spans[column.field][1]
+        if spans != self._spans:
+            self._spans = spans
+            for number, column in enumerate(COLUMNS):
+                self.setColumnHidden(number, column.field not in spans)
+                if column.field in spans:
+                    self.setColumnWidth(number, spans[column.field][1])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_columns()
+
+    def cells_of(self, rect: QRect) -> dict[str, QRect]:
+        margin = px(6)
+        return {
+            field: QRect(left + margin, rect.top(), width - margin - 2, rect.height())
+            for field, (left, width) in self._spans.items()
+        }
+
+    def drawRow(self, painter: QPainter, options: QStyleOptionViewItem, index: Index) -> None:
+        rect = QRect(0, options.rect.top(), self.viewport().width(), options.rect.height())
+        current = index.row() == self.currentIndex().row() and bool(
+            self._selected or self.hasFocus()
+        )
+        look = Look(self._selected, self._involved, current)
+        paint_row(painter, rect, self.table.rows[index.row()], self.cells_of(rect), look)
+
+    # Selecting and folding
+
+    def _current_row(self) -> Row | None:
+        index = self.currentIndex()
+        return self.table.rows[index.row()] if index.isValid() else None
+
+    def _selected_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return sorted({n for span in spans for n in range(span.top(), span.bottom() + 1)})
+
+    def _tell_of_selection(self) -> None:
+        if not self._syncing:
+            rows = [self.table.rows[number] for number in self._selected_rows()]
+            self._desk.select(dict.fromkeys(who for row in rows for who in row.ids))
+
+    def fold(self, row: Row, unfolded: bool) -> None:
+        key = ("group", row.side, row.members[0].sheet.group)
+        (self.table.unfolded.add if unfolded else self.table.unfolded.discard)(key)
+        self.refresh()
+        if row.kind == "member":
+            self.setCurrentIndex(
+                self.table.index([one.key for one in self.table.rows].index(key), 0)
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, row = event.key(), self._current_row()
+        chord = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            if (
+                row
+                and row.kind in ("group", "member")
+                and (key == Qt.Key.Key_Left or row.kind == "group")
+            ):
+                self.fold(row, key == Qt.Key.Key_Right)
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self._desk.selected and not chord:
+            rows = [number for number, one in enumerate(self.table.rows) if one.members]
+            if rows:
+                index = self.table.index(rows[0 if key == Qt.Key.Key_Down else -1], 0)
+                self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect | _Select.Rows)
+        elif key == Qt.Key.Key_Escape or is_typing(event):
+            self.typed.emit(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _chip_at(self, event: QMouseEvent, index: Index) -> int:
+        row, point = self.table.rows[index.row()], event.position().toPoint()
+        placed = (
+            chips(row, self.cells_of(self.visualRect(index))["hp"]) if row.kind == "group" else []
+        )
+        return next((one.id for one, chip in placed if chip.contains(point)), 0)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        row = self.table.rows[index.row()] if index.isValid() else None
+        left = event.button() == Qt.MouseButton.LeftButton
+        self._dragging = False
+        if row is None or not row.members:
+            self._desk.select(())
+        elif left and row.kind == "group" and event.position().x() < px(20):
+            self.fold(row, not row.unfolded)
+        elif who := self._chip_at(event, index):
+            adds = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            self.selectionModel().setCurrentIndex(index, _Select.NoUpdate)
+            self._desk.select(dict.fromkeys([*(self._desk.selected if adds else ()), who]))
+        else:
+            self._dragging = left
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A drag selects rows, but not from a chip, whose click a trembling hand would undo."""
+        if self._dragging and event.buttons():
+            super().mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if not index.isValid():
+            return
+        if not (row := self.table.rows[index.row()]).members:
+            self.side_clicked.emit(row.side)
+        elif row.kind == "group" and event.position().x() < px(20):
+            self.fold(row, not row.unfolded)
+        elif COLUMNS[index.column()].editable:
+            self.setCurrentIndex(index)
+            self.edit(index)
+        else:
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(event.globalPos())
+
+    # Editing in place
+
+    @property
+    def editing(self) -> bool:
+        return self.state() == QAbstractItemView.State.EditingState
+
+    def edit_name(self) -> None:
+        """Begins with the name; Tab goes on to the other cells."""
+        first = self._desk.selected[0]
+        rows = self._selected_rows()
+        if not rows:
+            self.fold(next(row for row in self.table.rows if first in row.ids), True)
+            rows = self._selected_rows()
+        self.setCurrentIndex(index := self.table.index(rows[0], 0))
+        self.edit(index)
+
+    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
+        """A refused edit stays open, with its cause below the table."""
+        if hint == _Hint.RevertModelCache:
+            self.table.refusal = ""
+        self.refused.emit(self.table.refusal)
+        if self.table.refusal:
+            mark_refused(editor, True)
+            return
+        index, step = (
+            self.currentIndex(),
+            {_Hint.EditNextItem: 1, _Hint.EditPreviousItem: -1}.get(hint),
+        )
+        super().closeEditor(editor, _Hint.NoHint)
+        columns = [n for n, c in enumerate(COLUMNS) if c.editable and c.field in self._spans]
+        if step and index.column() in columns:
+            following = columns[(columns.index(index.column()) + step) % len(columns)]
+            self.setCurrentIndex(index := self.table.index(index.row(), following))
+            self.edit(index)
+        else:
+            self.edit_ended.emit()
+
+
+class TablePanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.view, self.hint = CombatantTable(desk), Text(12, "muted")
+        foot = QVBoxLayout()
+        foot.setContentsMargins(12, 0, 8, 0)
+        foot.addWidget(self.hint)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(1, 4, 1, 6)
+        layout.setSpacing(3)
+        layout.addWidget(self.view)
+        layout.addLayout(foot)
+        self.view.refused.connect(self._show_hint)
+
+    def refresh(self) -> None:
+        self.view.refresh()
+        self._show_hint()
+
+    def show_selection(self) -> None:
+        self.view.show_selection()
+        self._show_hint()
+
+    def _show_hint(self, refusal: str = "") -> None:
+        self.hint.setVisible(bool(refusal) or self.window().height() > px(600))
+        if refusal:
+            self.hint.show_text(f"{refusal} Esc leaves it as it was.", "bad")
+        elif not self._desk.state.combatants:
+            self.hint.show_text(
+                "Nobody is here yet. Add them above, or drop a roster file on the window."
+            )
+        elif self._desk.selected:
+            self.hint.show_text(
+                "−3 wounds, +2 heals · C close, S shoot, X cast, K hold, Q all orders"
+                " · F2 edits · → unfolds a group · Esc"
+            )
+        else:
+            self.hint.show_text(
+                "↑ ↓ select a row, to give orders or wounds. Double-click a cell to edit it."
+            )

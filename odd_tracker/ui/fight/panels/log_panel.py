@@ -1,0 +1,327 @@
+"""The log: a view of the journal, in which any line can be picked for Why or Overrule."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QAction,
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QHBoxLayout, QTextEdit, QVBoxLayout
+
+from odd_tracker.domain.facts import Declared
+from odd_tracker.domain.journal import Action, Entry, walk
+from odd_tracker.domain.state import State, Step
+from odd_tracker.report import words
+from odd_tracker.report.cards.hints import tally
+from odd_tracker.report.log.entries import describe
+from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.widgets.parts import KeyButton, Panel, Text, draw_box, is_typing
+from odd_tracker.ui.widgets.theme import colour, font, px
+
+# Only the newest entries are laid out at first, so that a long fight opens as fast as a short one.
+_FIRST_ENTRIES = 80
+_MOST_ACTIONS = 600
+_NEW_LINE = "\u2028"
+# The spaces that hold "needed 7" and "3 of 4 left" together.
+_BOUND = re.compile(r"(?<=[a-z]) (?=[\d+−])|(?<=\d) (?=of |left|damage)")
+_PICKED = "A line of the log: ? explains it, O corrects a hit, Ctrl+G goes back. Or right-click it."
+_STYLES = {
+    "round": (14, True, "text"),
+    "step": (11, True, "accent"),
+    "line": (13, False, "text"),
+    "tally": (12, True, "text"),
+    "detail": (11, False, "muted"),
+    "ruling": (11, True, "warning"),
+}
+_SPACE_ABOVE = {"round": 12, "step": 7, "line": 3, "tally": 5}
+_RETURNING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+_Move = QTextCursor.MoveOperation
+
+
+@cache
+def _format(style: str) -> QTextCharFormat:
+    size, bold, role = _STYLES[style]
+    made = QTextCharFormat()
+    made.setFont(font(size, bold))
+    made.setForeground(colour(role))
+    return made
+
+
+@cache
+def _block_format(style: str) -> QTextBlockFormat:
+    made = QTextBlockFormat()
+    made.setTopMargin(px(_SPACE_ABOVE[style]))
+    return made
+
+
+def _write_block(cursor: QTextCursor, entry: int, *runs: tuple[str, str]) -> None:
+    """A heading belongs to no entry, and has -1."""
+    if cursor.position():
+        cursor.insertBlock(_block_format(runs[0][1]))
+    cursor.block().setUserState(entry)
+    for text, style in runs:
+        if text:
+            cursor.insertText(text.replace("\n", _NEW_LINE), _format(style))
+
+
+class _Shown(NamedTuple):
+    action: Action
+    start: int  # in the document
+    first_entry: int  # in the journal
+    heading: tuple[int, str]  # the round and step under which it began
+
+
+class LogView(QTextEdit):
+    typed = Signal(QKeyEvent)
+    menu_wanted = Signal(object)
+    why_wanted = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._shown: list[_Shown] = []
+        self._first = 0  # the first action that is shown
+        self._heading = (-1, "")
+        self._state: State | None = None  # after the last that is shown
+        self._writing, self._at_end = False, True
+        self.setObjectName("log")
+        self.setAccessibleName("Log")
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        self.setPlaceholderText("Every roll and ruling will be here.")
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
+        self.cursorPositionChanged.connect(lambda: self.viewport().update())
+        desk.opened.connect(self.forget)
+
+    def forget(self) -> None:
+        self._shown = []
+        _format.cache_clear()
+        _block_format.cache_clear()
+
+    def refresh(self) -> None:
+        actions = self._desk.encounter.actions
+        kept = max(0, min(len(self._shown), len(actions) - self._first))
+        while kept and self._shown[kept - 1].action is not actions[self._first + kept - 1]:
+            kept -= 1
+        if kept == len(self._shown) == len(actions) - self._first and kept:
+            return
+        if not kept or len(actions) - self._first > _MOST_ACTIONS:
+            kept, self._first = 0, _going_back(actions, len(actions))
+        self._at_end = True
+        self._write(actions, kept)
+        self._keep_to_the_end()
+
+    def _keep_to_the_end(self) -> None:
+        """The text is laid out bit by bit, so its end moves for a while after it is written."""
+        if self._at_end:
+            self._scroll_to(self.verticalScrollBar().maximum())
+
+    def _scrolled(self, value: int) -> None:
+        if not self._writing:
+            self._at_end = value == self.verticalScrollBar().maximum()
+            if not value and not self._at_end:
+                self._show_earlier()
+
+    def _scroll_to(self, value: int) -> None:
+        self._writing = True
+        self.verticalScrollBar().setValue(value)
+        self._writing = False
+
+    def _write(self, actions: list[Action], kept: int) -> None:
+        """Keeps that many of the actions shown, and writes the rest anew."""
+        self._writing = True
+        cursor, following = QTextCursor(self.document()), self._first + kept
+        cursor.beginEditBlock()
+        if kept < len(self._shown) or not kept:
+            cursor.setPosition(self._shown[kept].start if kept else 0)
+            cursor.movePosition(_Move.End, QTextCursor.MoveMode.KeepAnchor)
+            number = cursor.document().findBlock(cursor.selectionStart()).userState()
+            cursor.removeSelectedText()
+            cursor.block().setUserState(number if kept else -1)
+            self._heading = self._shown[kept].heading if kept else (-1, "")
+            self._state = self._desk.encounter.state_at(following)
+            del self._shown[kept:]
+        cursor.movePosition(_Move.End)
+        last = self._shown[-1] if kept else None
+        index = last.first_entry + len(last.action) if last else sum(map(len, actions[:following]))
+        state = self._state
+        assert state
+        for action in actions[following:]:
+            self._shown.append(_Shown(action, cursor.position(), index, self._heading))
+            for entry, after in walk(state, action):
+                self._write_entry(cursor, entry, after, index)
+                state, index = after, index + 1
+            if summed := tally(action, state):
+                _write_block(cursor, -1, (summed, "tally"))
+        self._state = state
+        cursor.endEditBlock()
+        self._writing = False
+        self.viewport().update()
+
+    def _write_entry(self, cursor: QTextCursor, entry: Entry, state: State, index: int) -> None:
+        told = describe(entry, state)
+        # In step 2 the spell's beginning follows at once, and says the same.
+        if not told or (isinstance(entry.fact, Declared) and entry.step == Step.SPELLS_BEGIN):
+            return
+        step = words.step_heading(entry.step, state.progress.first) if entry.round else ""
+        if state.progress.round_is_ending:
+            step = "End of the round"
+        if entry.round != self._heading[0]:
+            _write_block(
+                cursor, -1, (f"Round {entry.round}" if entry.round else "Before the fight", "round")
+            )
+        if step and (entry.round, step) != self._heading:
+            _write_block(cursor, -1, (step, "step"))
+        self._heading = (entry.round, step)
+        for line in told:
+            mark = words.dotted("Ruling" * line.ruling, "Referee only" * line.secret)
+            detail = f"{' · ' * bool(mark and line.detail)}{line.detail}"
+            detail = _BOUND.sub("\u00a0", detail)
+            under = _NEW_LINE * bool(mark or detail)
+            _write_block(
+                cursor, index, (line.text + under, "line"), (mark, "ruling"), (detail, "detail")
+            )
+
+    def _show_earlier(self) -> None:
+        if not self._first:
+            return
+        self._at_end = False
+        actions, picked = self._desk.encounter.actions, self.picked
+        top = self._shown[0].first_entry
+        self._first = _going_back(actions, self._first, 4 * _FIRST_ENTRIES)
+        self._write(actions, 0)
+        if picked is not None:
+            self.setTextCursor(QTextCursor(self._block_of(picked)))
+        self._scroll_to(max(1, round(self._rect_of(self._block_of(top)).top())))
+
+    def _block_of(self, entry: int) -> QTextBlock:
+        block = self.document().firstBlock()
+        while block.userState() < entry and block.next().isValid():
+            block = block.next()
+        return block
+
+    # The picked line
+
+    @property
+    def picked(self) -> int | None:
+        """The entry of the line that the referee is on, while the log has the focus."""
+        number = self.textCursor().block().userState()
+        return number if number >= 0 and self.window().focusWidget() is self else None
+
+    def entry(self, index: int) -> tuple[int, Entry, State]:
+        """How many actions lead up to and include that entry, the entry, and the state after it."""
+        place = max(n for n, shown in enumerate(self._shown) if shown.first_entry <= index)
+        shown, before = self._shown[place], self._desk.encounter.state_at(self._first + place)
+        *_, (entry, state) = walk(before, shown.action[: index - shown.first_entry + 1])
+        return self._first + place + 1, entry, state
+
+    def _rect_of(self, block: QTextBlock) -> QRectF:
+        return self.document().documentLayout().blockBoundingRect(block)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Marks the picked line, or else what the last action wrote, to be read aloud."""
+        picked, document = self.picked is not None, self.document()
+        first = last = self.textCursor().block()
+        if not picked and self._shown:
+            first, last = document.findBlock(self._shown[-1].start + 1), document.lastBlock()
+            while first.isValid() and first.userState() < 0:
+                first = first.next()
+        if self._shown and first.isValid():
+            rect = self._rect_of(first).united(self._rect_of(last)).toRect()
+            rect.translate(0, -self.verticalScrollBar().value())
+            rect = QRect(0, rect.top() - 1, self.viewport().width(), rect.height() + 3)
+            with QPainter(self.viewport()) as painter:
+                draw_box(painter, rect, "selected" if picked else "now", "party" * picked, 4)
+        super().paintEvent(event)
+
+    def _step(self, forward: bool) -> None:
+        block = self.textCursor().block()
+        while (block := block.next() if forward else block.previous()).isValid():
+            if block.userState() >= 0:
+                self.setTextCursor(QTextCursor(block))
+                return
+        if not forward:
+            self._show_earlier()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        reason = Qt.FocusReason
+        if event.reason() in (
+            reason.TabFocusReason,
+            reason.BacktabFocusReason,
+            reason.ShortcutFocusReason,
+        ):
+            self.setTextCursor(QTextCursor(self.document().lastBlock()))
+            if self.textCursor().block().userState() < 0:
+                self._step(forward=False)
+        if self._shown and event.reason() not in _RETURNING:
+            self._desk.say(_PICKED)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in _RETURNING:
+            self._desk.say("")
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._step(event.key() == Qt.Key.Key_Down)
+        elif event.key() == Qt.Key.Key_Escape or is_typing(event):
+            self.typed.emit(event)
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.why_wanted.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.setFocus()
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self.setTextCursor(self.cursorForPosition(event.pos()))
+        self.menu_wanted.emit(event.globalPos())
+
+
+def _going_back(actions: list[Action], first: int, entries: int = _FIRST_ENTRIES) -> int:
+    while first and entries > 0:
+        first -= 1
+        entries -= len(actions[first])
+    return first
+
+
+class LogPanel(Panel):
+    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._actions = actions
+        heading, self._copy, self.view = Text(10, "muted", bold=True), KeyButton(), LogView(desk)
+        heading.show_text("LOG")
+        self._copy.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        top = QHBoxLayout()
+        top.setContentsMargins(4, 0, 4, 0)
+        top.addWidget(heading, 1)
+        top.addWidget(self._copy)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 6, 3, 6)
+        layout.setSpacing(2)
+        layout.addLayout(top)
+        layout.addWidget(self.view)
+
+    def refresh(self) -> None:
+        self._copy.offer(self._actions["copy_round"], "Copy for forum", shows_key=False)
+        self.view.refresh()

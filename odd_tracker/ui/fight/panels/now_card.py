@@ -1,0 +1,249 @@
+"""The one thing to decide now, and the box for real dice."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+
+from odd_tracker.domain.commands import Command, Wound
+from odd_tracker.domain.record import Refusal
+from odd_tracker.model import typed
+from odd_tracker.report import words
+from odd_tracker.report.cards.card import Card, Figure
+from odd_tracker.report.cards.hints import foresight
+from odd_tracker.report.cards.now import card
+from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.widgets.parts import (
+    KeyButton,
+    Panel,
+    Text,
+    draw_text,
+    is_typing,
+    key_name,
+    tooltip,
+)
+from odd_tracker.ui.widgets.theme import metrics, px
+
+_MOST_BUTTONS = 8
+_GAP = 6
+_DIE = re.compile(r"D(?=\d)")
+_Key = Qt.Key
+_TABLE_KEYS = (_Key.Key_Up, _Key.Key_Down, _Key.Key_PageUp, _Key.Key_PageDown)
+_TABLE_KEYS_WHEN_EMPTY = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End)
+_TEXT_CHORDS = (_Key.Key_A, _Key.Key_C, _Key.Key_V, _Key.Key_X)
+
+
+class DiceBox(QLineEdit):
+    """While it is empty, the window's keys work through it, and the arrows move in the table."""
+
+    table_key = Signal(QKeyEvent)
+    escaped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("dice")
+        self.setAccessibleName("Dice")
+        self.setAcceptDrops(False)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            chord = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if is_typing(event) and self.selectedText() == self.text():
+                self.clear()  # the key would replace a refused entry anyway, so it may be an order
+            if not self.text() or (chord and event.key() not in _TEXT_CHORDS):
+                event.ignore()
+                return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, control = event.key(), event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if key == _Key.Key_Escape:
+            if not self.text():
+                self.escaped.emit()
+            self.clear()
+        elif key in _TABLE_KEYS or (
+            not self.text()
+            and (key in _TABLE_KEYS_WHEN_EMPTY or (control and key == _Key.Key_Space))
+        ):
+            self.table_key.emit(event)
+        else:
+            super().keyPressEvent(event)
+
+
+class _Needs(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure = Figure()
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(70) + 95, px(70))
+
+    def show_figure(self, figure: Figure) -> None:
+        if figure != self.figure:
+            self.figure = figure
+            self.setAccessibleName(" ".join(figure))
+            self.setToolTip(tooltip(figure.detail))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        title, value, note, detail = self.figure
+        size, width = 26 if len(value) < 7 else 19, self.width()
+        with QPainter(self) as painter:
+            draw_text(painter, QRect(0, 0, width, px(14)), title.upper(), "muted", 10, True)
+            draw_text(painter, QRect(0, px(15), width, px(36)), value, "text", size, True)
+            left = metrics(size, True).horizontalAdvance(value) + px(7)
+            draw_text(painter, QRect(left, px(20), width - left, px(33)), note, "muted", 12)
+            draw_text(painter, QRect(0, px(51), width, px(16)), detail, "muted", 11)
+
+
+class NowCard(Panel):
+    fill, edge = "now", "now_line"
+
+    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._desk, self._actions = desk, actions
+        self.card = Card((), "", ())
+        self._said: tuple[str, str] = ("", "")
+        self.headline, self.reason = Text(19), Text(13, "muted", lines=2)
+        self.needs, self.box = _Needs(), DiceBox()
+        self._dice, self.foresight = Text(10, "muted", bold=True), Text(11)
+        self.buttons = [KeyButton("card" if n else "accent") for n in range(_MOST_BUTTONS)]
+        self.numbers_button = KeyButton()
+        self.numbers_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._lay_out()
+        self.box.textChanged.connect(self._foresee)
+        self.box.escaped.connect(lambda: desk.select(()))
+        desk.said.connect(self._say)
+
+    def _lay_out(self) -> None:
+        words_, entry, top, buttons = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        words_.setSpacing(1)
+        words_.addWidget(self.headline)
+        words_.addWidget(self.reason)
+        words_.addStretch()
+        entry.setSpacing(2)
+        for widget in (self._dice, self.box, self.foresight):
+            entry.addWidget(widget)
+        entry.addStretch()
+        top.setSpacing(12)
+        top.addLayout(words_, 1)
+        top.addWidget(self.needs)
+        top.addLayout(entry)
+        buttons.setSpacing(_GAP)
+        for button in self.buttons:
+            buttons.addWidget(button)
+        buttons.addStretch()
+        buttons.addWidget(self.numbers_button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(15, 9, 13, 9)
+        layout.setSpacing(0)
+        layout.addLayout(top)
+        layout.addLayout(buttons)
+        layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(600), px(98) + 18)
+
+    def refresh(self) -> None:
+        desk = self._desk
+        self.card = card(desk.prompt, desk.state, desk.encounter.tables)
+        self._said = ("", "")
+        self.headline.show_spans([(text, side or "") for text, side in self.card.headline])
+        self.needs.show_figure(self.card.figure)
+        self.needs.setVisible(bool(self.card.figure.value))
+        self._dice.show_text(_DIE.sub("d", (self.card.dice or "Wound, heal").upper()))
+        self.box.setFixedWidth(px(50) + 82)
+        self._offer_buttons()
+        self._foresee()
+
+    def _offer_buttons(self) -> None:
+        offers = [(self._actions[key], text) for key, text in self.card.buttons]
+        key, text = ("click_dice", "Dice…") if self.card.dice else ("wound", "Wound…")
+        self.numbers_button.offer(self._actions[key], text, shows_key=False)
+        room = self.width() - 28 - KeyButton.width_for(text, "")
+        keys = [key_name(action) for action, _ in offers]
+
+        def width() -> int:
+            return sum(
+                KeyButton.width_for(t, k) + _GAP for (_, t), k in zip(offers, keys, strict=True)
+            )
+
+        # Where they would not fit, the longest keys go unshown first. The menus still name them.
+        while width() > room and any(keys):
+            keys[keys.index(max(keys, key=len))] = ""
+        self.numbers_button.setVisible(width() <= room and bool(self._desk.state.combatants))
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(offers))
+            if index < len(offers):
+                button.offer(*offers[index], bool(keys[index]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_buttons()
+
+    def _say(self, message: str, refused: bool) -> None:
+        self._said = (message, "bad" if refused else "good")
+        self._show_reason()
+
+    def _show_reason(self) -> None:
+        spans = [(self.card.reason, "")]
+        if aside := self._desk.aside():
+            spans = [
+                (f"{aside} ", "text"),
+                *(() if self._desk.state.setup.way == "steps" else spans),
+            ]
+        elif self.card.reminder:
+            spans.insert(0, (f"{self.card.reminder} ", "warning"))
+        message, role = self._said
+        if message:
+            spans = [(message, role)] if role == "bad" else [(f"{message} ", role), *spans]
+        self.reason.show_spans(spans)
+
+    def _command(self) -> Command:
+        desk = self._desk
+        return typed.box_command(
+            self.box.text(), desk.prompt, desk.state, desk.selected, desk.caller
+        )
+
+    def _foresee(self) -> None:
+        """Says what the typed dice would do, before Enter does it."""
+        self._said, desk = ("", ""), self._desk
+        example = self.card.example if self.card.dice else "−3 or +2"
+        text, role = f"such as {example}" * bool(example), "muted"
+        if self.box.text():
+            text = ""
+            with suppress(Refusal):
+                command = self._command()
+                action = desk.encounter.preview(command)
+                if isinstance(command, Wound):
+                    text = words.names(desk.state, command.who, 2)
+                elif action:
+                    text = foresight(action, desk.state)
+                elif typed.lacks_damage(command, desk.prompt):
+                    text = "hit: and the damage?"
+                role = "good" if text.startswith("hit") else "muted"
+        self.foresight.show_text(text, role)
+        self._show_reason()
+
+    def accept(self) -> None:
+        """Enter. What was typed stays in the box unless it is taken."""
+        desk, text = self._desk, self.box.text()
+        try:
+            command = self._command()
+            waits = typed.lacks_damage(command, desk.prompt) and not text.endswith(" ")
+            if waits and not typed.is_rolled(desk.prompt, desk.state):
+                desk.encounter.preview(command)  # an impossible roll is refused now
+                self.box.setText(f"{text} ")
+                desk.say("A hit. Type the damage, or press Enter to have it rolled.")
+                return
+        except Refusal as refusal:
+            desk.refuse(str(refusal))
+        else:
+            if desk.run(command):
+                self.box.clear()
+                return
+        self.box.selectAll()

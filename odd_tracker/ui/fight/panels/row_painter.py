@@ -1,0 +1,136 @@
+"""How a row of the combatant table is drawn. One call a row keeps a repaint within a frame."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QPainter, QPolygon
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.ui.fight.panels.table_model import Row
+from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text
+from odd_tracker.ui.widgets.theme import colour, metrics, px
+
+_CHIP_PITCH = 21
+_TONES = {"plain": "muted", "good": "good", "warning": "warning"}
+
+
+class Look(NamedTuple):
+    selected: Collection[int]
+    involved: Collection[int]  # in the prompt
+    current: bool  # the keyboard's row
+
+
+def row_height() -> int:
+    return px(17) + 8
+
+
+def chips(row: Row, cell: QRect) -> list[tuple[Combatant, QRect]]:
+    """A chip for each member, where they all fit, or else for each of the living."""
+    widest = max(one.status.hp for one in row.members)
+    pitch = px(_CHIP_PITCH + (7 if widest > 99 else 2 if widest > 9 else 0))
+    for shown in (row.members, row.living):
+        if shown and len(shown) * pitch <= cell.width() + px(2):
+            top = cell.center().y() - px(8)
+            return [
+                (one, QRect(cell.left() + index * pitch, top, pitch - px(2), px(18)))
+                for index, one in enumerate(shown)
+            ]
+    return []
+
+
+def paint_row(
+    painter: QPainter, rect: QRect, row: Row, cells: Mapping[str, QRect], look: Look
+) -> None:
+    if row.kind == "side":
+        painter.fillRect(rect, colour("band"))
+        title = rect.adjusted(px(12), 0, 0, 0)
+        draw_text(painter, title, row.cells["name"], row.side, 12, True)
+        draw_text(painter, title.adjusted(px(44), 0, 0, 0), row.cells["hp"], "muted", 11)
+        return
+    selected = all(who in look.selected for who in row.ids)
+    involved = not row.unfolded and any(who in look.involved for who in row.ids)
+    painter.fillRect(rect, colour("selected" if selected else "now" if involved else "card"))
+    painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("band"))
+    if involved:
+        painter.fillRect(rect.left(), rect.top(), px(4), rect.height(), colour(row.side))
+    if selected or look.current:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(colour("party" if selected else "line"))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(rect.adjusted(0, 0, -1, -1))
+    ink = "text" if any(one.able for one in row.living) else "muted"
+    for field, cell in cells.items():
+        text = row.cells[field]
+        if field == "name":
+            if row.kind == "group":
+                _paint_fold(painter, cell, row.unfolded)
+            indent = px(26 if row.kind == "member" else 14)
+            draw_text(painter, cell.adjusted(indent, 0, 0, 0), text, ink, bold=involved)
+        elif field == "hp":
+            _paint_hit_points(painter, cell, row, look, selected)
+        elif field == "class":
+            pill = QRect(cell.left(), cell.center().y() - px(8), px(26), px(18))
+            draw_box(painter, pill, "band", radius=9)
+            draw_text(painter, pill, text if text.isdigit() else "…", ink, 12, True, CENTRE)
+        elif field == "notes":
+            draw_text(painter, cell, _whole_parts(text, cell, 12), _TONES[row.note[1]], 12)
+        else:
+            draw_text(
+                painter, cell, _whole_parts(text, cell), "muted" if field == "position" else ink
+            )
+
+
+def _whole_parts(text: str, cell: QRect, size: int = 13) -> str:
+    """A list that is too long loses its last items, and not half a word. The tooltip has all."""
+    shown = text
+    while metrics(size * 0.9).horizontalAdvance(shown) > cell.width():
+        cut = max(text.rfind(", "), text.rfind(" · "))
+        if cut < 0:
+            return text
+        text = text[:cut]
+        shown = f"{text} …"
+    return shown
+
+
+def _paint_fold(painter: QPainter, cell: QRect, unfolded: bool) -> None:
+    x, y, r = cell.left() + px(6), cell.center().y() + 1, px(3.5)
+    points = (
+        ((-r, -r + 1), (r, -r + 1), (0, r - 1))
+        if unfolded
+        else ((-r + 1, -r), (-r + 1, r), (r - 1, 0))
+    )
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour("muted"))
+    painter.drawPolygon(QPolygon([QPoint(x + dx, y + dy) for dx, dy in points]))
+
+
+def _paint_hit_points(painter: QPainter, cell: QRect, row: Row, look: Look, selected: bool) -> None:
+    if row.kind == "group" and (placed := chips(row, cell)):
+        for one, chip in placed:
+            status = one.status
+            fill = (
+                "band"
+                if not one.able
+                else "good_wash"
+                if status.hp == status.max_hp
+                else "now_line"
+            )
+            picked = one.id in look.selected and not selected
+            edge = "party" if picked else "accent" if one.id in look.involved else ""
+            draw_box(painter, chip, fill, edge, 4, 2 if picked else 1)
+            mark = {"slain": "×", "fled": "–", "captured": "–"}.get(status.fate, str(status.hp))
+            draw_text(painter, chip, mark, "text" if one.able else "muted", 12, align=CENTRE)
+        return
+    status, text = row.members[0].status, row.cells["hp"]
+    share = len(row.living) / len(row.members) if row.kind == "group" else status.hp / status.max_hp
+    width = max(px(50), metrics().horizontalAdvance(text) + 2)
+    bar = QRect(cell.left(), cell.center().y() - px(3), cell.width() - width - px(7), px(8))
+    draw_box(painter, bar, "line", radius=4)
+    if share:
+        bar.setWidth(max(px(8), round(bar.width() * share)))
+        tone = "good" if share > 0.5 else "warning" if share > 0.25 else "bad"
+        draw_box(painter, bar, tone if row.living else "muted", radius=4)
+    number = cell.adjusted(cell.width() - width, 0, 0, 0)
+    draw_text(painter, number, text, "text" if row.living else "muted")

@@ -1,0 +1,205 @@
+"""The rows and cells of the combatant table."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.fields import FIELDS
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.sheet import SIDES, Side
+from odd_tracker.model import typed
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.report import words
+from odd_tracker.report.cards import rows
+from odd_tracker.rules.combat.capability import profile
+from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.widgets.parts import Index, tooltip
+
+_Role = Qt.ItemDataRole
+
+
+class Column(NamedTuple):
+    field: str
+    title: str
+    width: int
+    stretch: int = 0
+    needs: int = 0  # the table's width below which it is left out
+    editable: bool = True
+
+
+COLUMNS = (
+    Column("name", "Name", 128, 3),
+    Column("hd", "HD", 44),
+    Column("capability", "Fights as", 82, 0, needs=860),
+    Column("hp", "Hit points", 132, 8),
+    Column("ac", "AC", 32),
+    Column("weapon", "Weapon", 104, 6),
+    Column("class", "Class", 44, editable=False),
+    Column("position", "At", 50, needs=760),
+    Column("doing", "Doing", 120, 4, editable=False),
+    Column("notes", "Notes", 96, 4, needs=620),
+)
+
+
+class Row:
+    """A side's heading, a group, or one combatant. Its words are made only if it is seen."""
+
+    def __init__(
+        self, encounter: Encounter, side: Side, members: list[Combatant], kind: str
+    ) -> None:
+        self._encounter = encounter
+        self.side, self.members, self.kind = side, members, kind
+        self.unfolded = False
+        # A group is named by its number, the others by their id.
+        number = (members[0].sheet.group if kind == "group" else members[0].id) if members else 0
+        self.key = (kind, side, number)
+
+    @cached_property
+    def ids(self) -> list[int]:
+        return [one.id for one in self.members]
+
+    @cached_property
+    def living(self) -> list[Combatant]:
+        return [one for one in self.members if one.in_play]
+
+    @cached_property
+    def note(self) -> tuple[str, rows.Tone]:
+        return rows.note(self.members, self._encounter.state, self._encounter.outlook())
+
+    @cached_property
+    def cells(self) -> dict[str, str]:
+        state, tables = self._encounter.state, self._encounter.tables
+        if self.kind == "side":
+            return {"name": words.SIDE_TITLES[self.side], "hp": rows.side_summary(state, self.side)}
+        living, many = self.living or self.members, self.kind == "group"
+        first = living[0]
+
+        def shared(of: Callable[[Combatant], object]) -> str:
+            value = of(first)
+            return str(value) if all(of(one) == value for one in living) else "mixed"
+
+        capability = profile(first.sheet, tables).capability
+        places = {one.status.position for one in self.living}
+        return {
+            "name": words.group_name([one.sheet for one in self.members]),
+            "hd": shared(lambda one: one.sheet.hit_dice),
+            "capability": capability.heroic or capability.series,
+            "hp": f"{len(self.living)} of {len(self.members)}"
+            if many
+            else f"{first.status.hp} / {first.status.max_hp}",
+            "ac": shared(lambda one: one.sheet.ac),
+            "weapon": rows.armed_with(first, tables)
+            if shared(lambda one: one.weapon) != "mixed"
+            else "mixed",
+            "class": shared(lambda one: tables.weapons[one.weapon.name].weapon_class),
+            "position": words.distance(state, min(places, key=abs)) + "…" * (len(places) > 1)
+            if places
+            else "",
+            "doing": rows.group_doing(self.members, state) if many else rows.doing(first, state),
+            "notes": self.note[0],
+        }
+
+    def to_edit(self, field: str) -> str:
+        first, tables = (self.living or self.members)[0], self._encounter.tables
+        if field == "name":
+            return first.sheet.kind if self.kind == "group" else first.name
+        if field == "hp":
+            return " ".join(hit_points(one) for one in self.members)
+        if field == "weapon":
+            return typed.arms_text(first, tables)
+        if field == "position":
+            return f"{round(first.status.position * 10, 1):g}"
+        if field == "capability":
+            return str(profile(first.sheet, tables).capability)
+        return FIELDS[field].show(first.sheet)
+
+
+def hit_points(one: Combatant) -> str:
+    """As they are typed."""
+    status = one.status
+    return str(status.hp) if status.hp == status.max_hp else f"{status.hp}/{status.max_hp}"
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.rows: list[Row] = []
+        self.unfolded: set[tuple[str, Side, int]] = set()
+        self.refusal = ""  # of the last edit
+
+    def rebuild(self) -> bool:
+        """True if the rows themselves changed, and not only what they say."""
+        encounter, made = self._desk.encounter, []
+        groups = encounter.state.groups()
+        for side in SIDES:
+            made.append(Row(encounter, side, [], "side"))
+            for members in groups:
+                if members[0].side == side:
+                    made.append(
+                        row := Row(encounter, side, members, "group" if members[1:] else "one")
+                    )
+                    row.unfolded = row.key in self.unfolded
+                    if row.unfolded:
+                        made += [Row(encounter, side, [one], "member") for one in members]
+        if [row.key for row in made] == [row.key for row in self.rows]:
+            self.rows = made
+            return False
+        self.beginResetModel()
+        self.rows = made
+        self.endResetModel()
+        return True
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return len(COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        return COLUMNS[section].title if role == _Role.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if self.rows[index.row()].kind == "side":
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if COLUMNS[index.column()].editable else _SELECTABLE
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in _TEXT_ROLES:
+            return None
+        row, column = self.rows[index.row()], COLUMNS[index.column()]
+        if role == _Role.EditRole:
+            return row.to_edit(column.field) if row.members and column.editable else None
+        text = row.cells.get(column.field, "")
+        if role != _Role.ToolTipRole:
+            return text
+        if not row.members:
+            return "Double-click to change who rolls this side's dice"
+        return tooltip(
+            row.to_edit(column.field) if column.field in ("capability", "weapon") else text
+        )
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        row, field, encounter = (
+            self.rows[index.row()],
+            COLUMNS[index.column()].field,
+            self._desk.encounter,
+        )
+        self.refusal = ""
+        try:
+            if value != row.to_edit(field):
+                encounter.run(typed.cell_command(field, value, row.members, encounter.tables))
+        except Refusal as refusal:
+            self.refusal = str(refusal)
+        return not self.refusal
+
+
+_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
+_TEXT_ROLES = frozenset(
+    role.value
+    for role in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole, _Role.AccessibleTextRole)
+)

@@ -1,0 +1,1 @@
+"""Getting ready for a fight: quick add, imports, the bestiary, the party and the library."""

@@ -1,0 +1,35 @@
+"""Opens the prep's dialogs. Each is imported only then, so that the window starts sooner."""
+
+from odd_tracker.ui.fight.frame import Frame
+
+
+def quick_add(frame: Frame) -> None:
+    from odd_tracker.ui.prep.quick_add import QuickAdd
+
+    if frame.pages.currentWidget() is not frame.fight_page:
+        frame.desk.open(frame.desk.encounter)
+    QuickAdd(frame)
+
+
+def bestiary(frame: Frame) -> None:
+    from odd_tracker.ui.prep.bestiary_dialog import BestiaryDialog
+
+    BestiaryDialog(frame).open()
+
+
+def party(frame: Frame) -> None:
+    from odd_tracker.ui.prep.party_dialog import PartyDialog
+
+    PartyDialog(frame).open()
+
+
+def wandering(frame: Frame) -> None:
+    from odd_tracker.ui.prep.wandering_dialog import WanderingDialog
+
+    WanderingDialog(frame).open()
+
+
+def library(frame: Frame) -> None:
+    from odd_tracker.ui.prep.library_dialog import LibraryDialog
+
+    LibraryDialog(frame).open()

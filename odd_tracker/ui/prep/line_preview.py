@@ -1,0 +1,20 @@
+"""What one typed line of combatants would add, shown before Enter."""
+
+import re
+
+from odd_tracker.model.preview import Preview
+
+Line = tuple[str, str]  # its text and its tone
+
+
+def problems_of_line(preview: Preview) -> list[str]:
+    return [re.sub("^Line 1[,:] ", "", problem) for problem in preview.problems]
+
+
+def foreseen(preview: Preview) -> list[Line]:
+    """What one typed line would add, what was guessed of it, and what is wrong with it."""
+    lines = [(f"✗ {problem}", "bad") for problem in problems_of_line(preview)]
+    for row in range(len(preview.recruits)):
+        lines.append((preview.summary(row), "text"))
+        lines += [(f"    ? {guess}", "warning") for guess in preview.guesses(row).values()]
+    return lines + [(f"? {remark}", "warning") for remark in preview.remarks]

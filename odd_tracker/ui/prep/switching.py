@@ -1,0 +1,80 @@
+"""Leaving the open encounter for another, without losing it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from odd_tracker.domain.commands import Command
+from odd_tracker.domain.fields import fitted_title
+from odd_tracker.domain.state import Setup
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.model.workspace import CannotOpen
+from odd_tracker.storage.files import legal_name
+from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prep.saved_party import update_party
+from odd_tracker.ui.widgets.file_chooser import ask_path
+
+_ENCOUNTERS = "Encounters (*.json)"
+
+
+def may_leave(frame: Frame) -> bool:
+    """False if the fight is not saved, and the referee would rather stay with it."""
+    encounter = frame.desk.encounter
+    if encounter.flush().kind == "failed":
+        encounter.retry_save()
+    while (status := encounter.flush()).unsaved:
+        from PySide6.QtWidgets import QMessageBox
+
+        box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=frame)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"This fight is not saved.\n\n{status.message}")
+        save = box.addButton("Save As…", QMessageBox.ButtonRole.AcceptRole)
+        lose = box.addButton("Leave without saving", QMessageBox.ButtonRole.DestructiveRole)
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.setDefaultButton(save)
+        box.exec()
+        if box.clickedButton() is not save:
+            return box.clickedButton() is lose
+        frame.attempt(partial(save_as, frame))
+    return True
+
+
+def save_as(frame: Frame) -> None:
+    encounter = frame.desk.encounter
+    name = f"{legal_name(encounter.state.setup.title)}.json"
+    if path := ask_path(frame, frame.desk.workspace, "Save As", _ENCOUNTERS, name):
+        encounter.save_as(path)
+        frame.desk.say(f"Saved as {path.name}. Every action is saved there from now on.")
+
+
+def switch(frame: Frame, get: Callable[[], Encounter | None]) -> None:
+    """Leaves the open encounter for another. A damaged file's backup is offered."""
+    if not may_leave(frame):
+        return
+    try:
+        if encounter := get():
+            frame.desk.open(encounter)
+            update_party(frame)
+    except CannotOpen as fault:
+        backup, workspace = fault.backup, frame.desk.workspace
+        offers = []
+        if backup:
+            recover = partial(switch, frame, partial(workspace.open_backup, backup))
+            offers.append(("Open the last good backup", recover))
+        frame.warn(str(fault), offers)
+
+
+def new(frame: Frame) -> None:
+    switch(frame, frame.desk.workspace.new_encounter)
+
+
+def begin(frame: Frame, title: str, command: Command) -> None:
+    """Changes to a new encounter with that command carried out, unless it is refused."""
+
+    def made() -> Encounter:
+        encounter = frame.desk.workspace.new_encounter(Setup(fitted_title(title)))
+        encounter.run(command)
+        return encounter
+
+    switch(frame, made)

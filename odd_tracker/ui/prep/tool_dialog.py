@@ -1,0 +1,121 @@
+"""A dialog to work in: it stays open through many deeds, and says what each one did."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialogButtonBox, QHBoxLayout, QPushButton, QWidget
+
+from odd_tracker.domain.record import Refusal
+from odd_tracker.storage.documents import Store
+from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prep.saved_party import recovery
+from odd_tracker.ui.widgets.banner import Banner
+from odd_tracker.ui.widgets.form import FormDialog
+from odd_tracker.ui.widgets.parts import key_text, tooltip
+from odd_tracker.ui.widgets.theme import px
+
+Deed = Callable[[], str | None]  # returns what to say of it
+
+
+class _Tool(QPushButton):
+    def event(self, event: QEvent) -> bool:
+        """Qt would click it a tenth of a second after its Alt key: later than a quick Enter."""
+        if event.type() != QEvent.Type.Shortcut:
+            return super().event(event)
+        self.click()
+        return True
+
+
+class ToolDialog(FormDialog):
+    def __init__(self, frame: Frame, title: str, verb: str, width: int, height: int) -> None:
+        super().__init__(frame, title, verb)
+        self.frame, self.desk = frame, frame.desk
+        self.main = next(one for one in self.findChildren(QPushButton) if one.isDefault())
+        self.leave = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        self.leave.setText("Close")
+        self.tools = QHBoxLayout()
+        self.tools.addStretch()
+        self._tools: list[QWidget] = []
+        self._home: QWidget | None = None
+        self.setMinimumSize(0, 0)  # the layout's own least size holds
+        room = frame.size().boundedTo(frame.screen().availableSize())
+        self.resize(min(px(width), frame.width() - 40), min(px(height), room.height() - 50))
+
+    def tool(self, text: str, deed: Deed, keys: str = "") -> QPushButton:
+        button = _Tool(text)
+        button.clicked.connect(lambda: self.attempt(deed))
+        if keys:
+            QShortcut(QKeySequence(keys), self).activated.connect(button.click)
+            button.setToolTip(tooltip(key_text(QKeySequence(keys))))
+        self.tools.insertWidget(len(self._tools), button)
+        self._tools.append(button)
+        return button
+
+    def tab_through(self, *widgets: QWidget) -> None:
+        """The first has the focus, and has it again after a deed, so that Enter stays the same."""
+        for widget, following in pairwise([*widgets, *self._tools, self.main, self.leave]):
+            QWidget.setTabOrder(widget, following)
+        self._home = widgets[0]
+        self._home.setFocus()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def attempt(self, deed: Deed) -> None:
+        if self._home and isinstance(self.focusWidget(), QPushButton):
+            self._home.setFocus()
+        try:
+            said = deed()
+        except Refusal as refusal:
+            self.refuse(refusal)
+        else:
+            self.say(said or "")
+        self.refresh()
+
+    def say(self, message: str, tone: str = "good") -> None:
+        self.message.setText(message)
+        self.message.setProperty("tone", tone)
+        self.message.style().polish(self.message)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.say("", "bad")
+        super().refuse(refusal)
+
+
+class StoreDialog(ToolDialog):
+    """Works on one stored file: each change can be undone, and damage is told of."""
+
+    def keep(self, store: Store[Any]) -> None:
+        self._store = store
+        self._earlier: list[object] = []
+        self.damage = Banner()
+        self.body.insertWidget(0, self.damage)
+        self._undo = self.tool("&Undo", self._take_back, "Ctrl+Z")
+
+    def change(self, deed: Deed) -> str | None:
+        before = self._store.reload()
+        said = deed()
+        if self._store.value != before:
+            self._earlier.append(before)
+        return said
+
+    def changing(self, deed: Deed) -> Deed:
+        return partial(self.change, deed)
+
+    def _take_back(self) -> str:
+        self._store.save(self._earlier[-1])
+        self._earlier.pop()
+        return "Undone."
+
+    def refresh(self) -> None:
+        self._undo.setEnabled(bool(self._earlier))
+        if self._store.problem:
+            message, offer, recover = recovery(self._store)
+            self.damage.tell(message, [(offer, partial(self.attempt, recover))])
+            self.damage.buttons[0].setAutoDefault(False)
+        else:
+            self.damage.hide()

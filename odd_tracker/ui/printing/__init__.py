@@ -1,0 +1,1 @@
+"""Reports on paper and as PDF, and the dialog that makes them."""

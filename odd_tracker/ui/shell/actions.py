@@ -1,0 +1,260 @@
+"""The one table of actions. It feeds the menus, the shortcuts and the key sheet."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from html import escape
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
+
+from odd_tracker.domain import commands as c
+from odd_tracker.domain.sheet import Side
+from odd_tracker.domain.state import Way
+from odd_tracker.report import words
+from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.fight.handlers import (
+    casting,
+    encounter,
+    flow,
+    mouse_dice,
+    odds,
+    orders,
+    rulings,
+)
+from odd_tracker.ui.fight.panels.header import WAYS
+from odd_tracker.ui.prep import handlers as prep
+from odd_tracker.ui.prep import saved_party, switching
+from odd_tracker.ui.shell import files, view
+from odd_tracker.ui.widgets.parts import key_text
+
+
+class Act(NamedTuple):
+    key: str
+    text: str
+    keys: str  # separated by spaces; Qt turns Ctrl into Cmd on macOS
+    do: Callable[[Frame], object]
+    checked: Callable[[Desk], bool] | None = None
+
+
+class Menu(NamedTuple):
+    title: str
+    items: tuple["Act | Menu | None", ...]  # None is a separator
+
+
+def _run(command: c.Command) -> Callable[[Frame], object]:
+    return lambda frame: frame.desk.encounter.run(command)
+
+
+def _answer(choice: c.Choice) -> Callable[[Frame], object]:
+    return partial(flow.answer, choice=choice)
+
+
+def _setting(name: str, value: object, text: str) -> Act:
+    return Act(
+        f"{name}_{value}",
+        text,
+        "",
+        lambda frame: view.change_setting(frame, **{name: value}),
+        lambda desk: getattr(desk.workspace.settings, name) == value,
+    )
+
+
+def _way(way: Way) -> Act:
+    choose = partial(encounter.set_way, way=way)
+    return Act(way, WAYS[way], "", choose, lambda desk: desk.state.setup.way == way)
+
+
+def _dice(side: Side, text: str) -> Act:
+    toggle = partial(encounter.toggle_dice, side=side)
+    return Act(f"dice_{side}", text, "", toggle, lambda desk: side in desk.state.setup.typed)
+
+
+RECENT = Menu("Open &recent", ())
+EXAMPLES = Menu("Open an &example", ())
+_FILE = (
+    Act("new", "&New encounter", "Ctrl+N", switching.new),
+    Act("open", "&Open…", "Ctrl+O", files.open_file),
+    RECENT,
+    EXAMPLES,
+    Act("library", "&Library…", "Ctrl+Shift+O", prep.library),
+    None,
+    Act("save", "&Save", "Ctrl+S", files.save),
+    Act("save_as", "Save &As…", "Ctrl+Shift+S", switching.save_as),
+    Act("import", "&Import a roster…", "Ctrl+I", files.import_file),
+    Act("export", "E&xport the roster…", "", files.export_roster),
+    None,
+    Act("print", "&Print or share…", "Ctrl+P", files.print_out),
+    Act("sheet", "Referee's s&heet…", "Ctrl+Shift+P", partial(files.print_out, sheet=True)),
+    Act("copy_round", "&Copy the last round for a forum", "Ctrl+Shift+C", flow.copy_round),
+    Menu(
+        "&Forum format",
+        tuple(_setting("forum_format", k, words.capital(v)) for k, v in flow.FORUM_FORMATS.items()),
+    ),
+    None,
+    Act("quit", "&Quit", "Ctrl+Q", lambda frame: frame.close()),
+)
+_EDIT = (
+    Act("undo", "&Undo", "Ctrl+Z", flow.undo),
+    Act("redo", "&Redo", "Ctrl+Y Ctrl+Shift+Z", flow.redo),
+    Act("go_back", "&Go back to the picked log line", "Ctrl+G", rulings.go_back),
+    None,
+    Act("quick_add", "&Quick add…", "Ctrl+K", prep.quick_add),
+    Act("paste", "&Paste stat lines…", "Ctrl+V", files.paste),
+    Act("add", "&New combatant…", "Ctrl+Shift+N", encounter.add),
+    None,
+    Act("edit", "&Edit the sheet…", "Ctrl+E", encounter.edit),
+    Act("rename", "Ren&ame, or edit in place", "F2", encounter.rename),
+    Act("copy", "&Copy the selected", "Ctrl+D", encounter.copy),
+    Act("remove", "Re&move the selected", "Del", encounter.remove),
+)
+_ENCOUNTER = (
+    Act("setup", "Title, distance and &setup…", "Ctrl+T", encounter.setup),
+    Act("house_rules", "&House rules…", "Ctrl+R", encounter.house_rules),
+    None,
+    Act("party", "The &party…", "Ctrl+J", prep.party),
+    Act("bestiary", "&Bestiary…", "Ctrl+B", prep.bestiary),
+    Act("wandering", "&Wandering monsters…", "", prep.wandering),
+    None,
+    Act("way", "Run it &another way…", "F6", encounter.pick_way),
+    *map(_way, WAYS),
+    None,
+    _dice("party", "I type the party's &dice"),
+    _dice("foes", "I type the foes' d&ice"),
+    None,
+    Act("matchup", "Match&up…", "F7", odds.matchup),
+    Act("forecast", "&Forecast…", "F8", odds.forecast),
+    None,
+    Act("end", "&End the fight", "", _run(c.EndFight())),
+    Act("resume", "Fight &on", "", _run(c.Resume())),
+    Act("experience", "E&xperience…", "", encounter.experience),
+    Act("apply_to_party", "App&ly to party", "", saved_party.apply_to_party),
+)
+_ROUND = (
+    Act("accept", "&Roll or accept", "Return Enter", flow.accept),
+    Act("click_dice", "&Click in real dice…", "", mouse_dice.dice),
+    Act(
+        "finish_step",
+        "Finish the &step",
+        "Ctrl+Return Ctrl+Enter",
+        partial(flow.finish, command=c.Finish("step")),
+    ),
+    Act(
+        "finish_round",
+        "Finish the roun&d",
+        "Ctrl+Shift+Return Ctrl+Shift+Enter",
+        partial(flow.finish, command=c.Finish("round")),
+    ),
+    Act("pass", "&Pass, or hold fire", "P", _answer("pass")),
+    Act("skip", "S&kip to the next step", "J", _run(c.Skip())),
+    Act("back", "&Back a step (steps only)", "Shift+Return Shift+Enter", _run(c.Back())),
+    None,
+    Act("opening", "S&urprise, distance and reaction", "U", _answer("opening")),
+    Act("wait", "The winner of initiative &waits", "W", _answer("wait")),
+    Act("target", "&Target…", "T", flow.target),
+    Act("other_way", "&Fantastic strike, or as a normal man", "F", flow.other_way),
+    Act("parry", "Parr&y this blow", "Y", flow.parry),
+    Act("range", "R&ange (miniatures)…", "B", flow.range_band),
+    Act("flee", "They f&lee", "", _answer("flee")),
+    Act("surrender", "They surr&ender", "", _answer("surrender")),
+    None,
+    Act("why", "W&hy", "?", rulings.why),
+    Act("overrule", "&Overrule…", "O", rulings.overrule),
+    Act("note", "&Note…", "N", partial(rulings.note, secret=False)),
+    Act("secret_note", "Pr&ivate note…", "Shift+N", partial(rulings.note, secret=True)),
+)
+_ORDERS = (
+    Act("orders", "&All orders…", "Q", orders.all_orders),
+    Act("close", "&Close…", "C", orders.close),
+    Act("hold", "&Hold", "K", orders.hold),
+    Act("shoot", "&Shoot…", "S", orders.shoot),
+    Act("cast", "Cas&t or turn undead…", "X", casting.cast),
+    Act("move", "&Move…", "G", partial(orders.move, kind="move")),
+    Act("split_move", "Sp&lit-move and fire…", "L", partial(orders.move, kind="split-move")),
+    Act("withdraw", "&Withdraw…", "R", partial(orders.move, kind="withdraw")),
+    Act("weapon", "Change wea&pon…", "D", orders.change_weapon),
+    Act("above", "Stand a&bove, or step down", "A", orders.stand_above),
+    Act("standing", "Return to standing &orders", "Z", orders.standing_orders),
+    None,
+    Act("engage", "&Engage now…", "E", orders.engage),
+    Act("rear", "Engage from the &rear…", "Shift+E", partial(orders.engage, rear=True)),
+    Act("part", "Take out of melee", "", encounter.part),
+    Act("place", "Place…", "Shift+G", rulings.place),
+    None,
+    Act("wound", "Wo&und or heal…", "", mouse_dice.wound),
+    Act("mark", "Mar&k as slain, asleep, hidden…", "I", rulings.mark),
+    Act("saves", "Sa&ving throw…", "V", partial(rulings.afflict, save="spells")),
+    Act("effect", "&Damage or an effect…", "Shift+V", rulings.afflict),
+    Act("reserves", "Call &in reserves…", "", rulings.call_reserves),
+)
+_VIEW = (
+    Act("to_log", "Go to the &log, and back", "Ctrl+L", view.to_log),
+    Act("players", "&Players' window", "F9", view.players_window),
+    None,
+    _setting("theme", "system", "Follow the &system"),
+    _setting("theme", "light", "L&ight"),
+    _setting("theme", "dark", "&Dark"),
+    None,
+    Act("larger", "La&rger text", "Ctrl++ Ctrl+=", partial(view.resize_text, step=1)),
+    Act("smaller", "S&maller text", "Ctrl+-", partial(view.resize_text, step=-1)),
+)
+_HELP = (
+    Act("keys", "&Keys", "F1", lambda frame: view.read(frame, "Keys", key_sheet())),
+    Act("rules", "The &rules", "Shift+F1", view.rules_reference),
+    Act("about", "&About", "", view.about),
+)
+MENUS = (
+    Menu("&File", _FILE),
+    Menu("&Edit", _EDIT),
+    Menu("E&ncounter", _ENCOUNTER),
+    Menu("&Round", _ROUND),
+    Menu("&Orders", _ORDERS),
+    Menu("&View", _VIEW),
+    Menu("&Help", _HELP),
+)
+# What is typed, and the keys that belong to the table.
+TYPED = (
+    ("9", "A roll; a hit then asks for its damage"),
+    ("9 4", "A roll and its damage"),
+    ("5 2", "Initiative: the party's die, then the foes'"),
+    ("h 4, m", "A hit for 4, or a miss, with no roll"),
+    ("-3, +2", "Wound or heal the selected"),
+    ("↑ ↓", "Select a row, and take its blow or shot now; with Shift, several rows"),
+    ("Ctrl+↑ ↓, Ctrl+Space", "Pass over rows, and add one to the selection"),
+    ("→ ←", "Unfold or fold a group"),
+    ("Esc", "Clear the box, and then the selection"),
+)
+
+
+def acts(menu: Menu) -> Iterator[Act]:
+    for item in menu.items:
+        if isinstance(item, Menu):
+            yield from acts(item)
+        elif item:
+            yield item
+
+
+def shortcuts(act: Act) -> list[QKeySequence]:
+    return [QKeySequence(keys) for keys in act.keys.split()]
+
+
+def key_rows() -> dict[str, list[tuple[str, str]]]:
+    rows = {"In the dice box": list(TYPED)}
+    for menu in MENUS:
+        rows[menu.title.replace("&", "")] = [
+            (key_text(shortcuts(act)[0]), act.text.replace("&", "").rstrip("…"))
+            for act in acts(menu)
+            if act.keys
+        ]
+    return rows
+
+
+def key_sheet() -> str:
+    parts = ["<p>Single letters work while the dice box is empty.</p>"]
+    for title, rows in key_rows().items():
+        body = "".join(
+            f'<tr><td width="34%"><b>{escape(keys)}</b></td><td>{escape(text)}</td></tr>'
+            for keys, text in rows
+        )
+        parts.append(f'<h3>{title}</h3><table width="100%" cellpadding="2">{body}</table>')
+    return "".join(parts)

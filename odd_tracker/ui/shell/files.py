@@ -1,0 +1,123 @@
+"""Opening, saving and printing, and what to do when a file fails."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
+
+from odd_tracker.domain.record import Refusal
+from odd_tracker.storage.documents import is_document
+from odd_tracker.storage.files import legal_name
+from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prep.switching import may_leave, save_as, switch
+from odd_tracker.ui.widgets.file_chooser import ask_path
+
+_ROSTERS = "Rosters (*.csv *.tsv *.txt *.md *.json *.db);;All files (*)"
+
+
+def open_example(frame: Frame, name: str) -> None:
+    switch(frame, partial(frame.desk.workspace.open_example, name))
+
+
+def open_path(frame: Frame, path: Path) -> None:
+    """A saved encounter opens; a roster is read into a new one."""
+    if is_document(path):
+        switch(frame, partial(frame.desk.workspace.open, path))
+    elif may_leave(frame):
+        open_roster(frame, path)
+
+
+def open_file(frame: Frame) -> None:
+    kinds = "Encounters and rosters (*.json *.csv *.tsv *.txt);;All files (*)"
+    if path := ask_path(frame, frame.desk.workspace, "Open", kinds):
+        open_path(frame, path)
+
+
+def save(frame: Frame) -> None:
+    encounter = frame.desk.encounter
+    encounter.retry_save()
+    if (status := encounter.flush()).unsaved:
+        raise Refusal(status.message)
+    frame.desk.say("Saved. Every action is saved as you make it.")
+
+
+def show_save_trouble(frame: Frame) -> None:
+    encounter = frame.desk.encounter
+    status = encounter.save_status
+    if not status.unsaved:
+        if status.kind == "saved":
+            frame.unsaved.hide()
+        return
+    offers: list[tuple[str, Callable[[], object]]] = [("Try again", encounter.retry_save)]
+    if status.kind == "conflict":
+        offers = [("Keep mine as a copy", encounter.save_copy), ("Load theirs", encounter.reload)]
+    offers.append(("Save As…", partial(save_as, frame)))
+    frame.unsaved.tell(
+        status.message, [(text, partial(frame.attempt, then)) for text, then in offers]
+    )
+
+
+def print_out(frame: Frame, sheet: bool = False) -> None:
+    from odd_tracker.ui.printing.print_dialog import PrintDialog
+
+    desk = frame.desk
+    dialog = PrintDialog(
+        desk.encounter, desk.workspace, frame, sheet or not desk.state.progress.round
+    )
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def paste(frame: Frame) -> None:
+    from odd_tracker.ui.prep.preview_dialog import PasteDialog
+
+    clipboard = QGuiApplication.clipboard()
+    urls = data.urls() if (data := clipboard.mimeData()) else []
+    if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
+        drop_files(frame, paths)
+    else:
+        PasteDialog(frame, clipboard.text()).open()
+
+
+def import_file(frame: Frame) -> None:
+    if path := ask_path(frame, frame.desk.workspace, "Import a roster", _ROSTERS):
+        drop_files(frame, [path])
+
+
+def drop_files(frame: Frame, paths: list[Path]) -> None:
+    """A saved encounter opens; rosters are read into the open one."""
+    from odd_tracker.ui.prep.preview_dialog import ImportDialog
+
+    saved = [path for path in paths if is_document(path)]
+    if saved[1:]:
+        raise Refusal(f"One encounter is open at a time, and these files hold {len(saved)}.")
+    if saved:
+        open_path(frame, saved[0])
+    if rosters := [path for path in paths if path not in saved]:
+        ImportDialog(frame, rosters).open()
+
+
+def open_roster(frame: Frame, path: Path) -> None:
+    """Starts a new encounter from it: at once, if nothing had to be guessed or left out."""
+    from odd_tracker.ui.prep.preview_dialog import ImportDialog
+
+    dialog = ImportDialog(frame, [path], legal_name(path.stem))
+    if dialog.is_certain:
+        dialog.accept()
+    if not dialog.result():
+        QTimer.singleShot(0, dialog, dialog.open)  # at the start, the window is not shown yet
+
+
+def export_roster(frame: Frame) -> None:
+    from odd_tracker.model import importing
+
+    state = frame.desk.state
+    if not (recruits := importing.roster_of(state)):
+        raise Refusal("There is nobody to export.")
+    name = f"{legal_name(state.setup.title)}.csv"
+    if path := ask_path(frame, frame.desk.workspace, "Export the roster", "CSV (*.csv)", name):
+        importing.export_roster(path, recruits)
+        count = sum(one.count for one in recruits)
+        frame.desk.say(f"Exported to {path.name}: the {count:,} who can still fight.")

@@ -1,0 +1,78 @@
+"""Appearance, the players' window and Help."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+
+from odd_tracker import __version__
+from odd_tracker.ui.fight.frame import Frame
+
+TEXT_SIZES = (100, 110, 125, 150)
+
+
+def change_setting(frame: Frame, **fields: object) -> None:
+    frame.desk.workspace.change_settings(**fields)
+    frame.restyle()
+
+
+def resize_text(frame: Frame, step: int) -> None:
+    now = frame.desk.workspace.settings.text_size
+    nearest = min(range(len(TEXT_SIZES)), key=lambda index: abs(TEXT_SIZES[index] - now))
+    size = TEXT_SIZES[min(max(nearest + step, 0), len(TEXT_SIZES) - 1)]
+    change_setting(frame, text_size=size)
+    frame.desk.say(f"Text is at {size}%.")
+
+
+def to_log(frame: Frame) -> None:
+    there = frame.focusWidget() is frame.log.view
+    (frame.now.box if there else frame.log.view).setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+
+def players_window(frame: Frame) -> None:
+    from odd_tracker.ui.fight.players_window import PlayersWindow
+
+    def make() -> PlayersWindow:
+        window = PlayersWindow()
+
+        def follow() -> None:
+            if window.isVisible():
+                window.show_encounter(frame.desk.encounter)
+
+        frame.desk.changed.connect(follow, Qt.ConnectionType.QueuedConnection)
+        others = [screen for screen in frame.screen().virtualSiblings() if screen != frame.screen()]
+        if others:
+            window.move(others[0].availableGeometry().topLeft())
+        return window
+
+    window = frame.beside("players", make)
+    window.show_encounter(frame.desk.encounter)
+
+
+def read(frame: Frame, title: str, html: str) -> None:
+    from odd_tracker.ui.widgets.reading_dialog import ReadingDialog
+
+    ReadingDialog(frame, title, html, long=True).open()
+
+
+def rules_reference(frame: Frame) -> None:
+    from odd_tracker.report.explain import why
+
+    read(frame, "The rules", why.why_html(*why.rules_reference()))
+
+
+def about(frame: Frame) -> None:
+    from PySide6.QtCore import qVersion
+
+    from odd_tracker.storage import folders
+    from odd_tracker.ui.widgets.reading_dialog import ReadingDialog
+
+    html = (
+        f"<h3>odd_tracker {__version__}</h3>"
+        "<p>An offline encounter tracker for Original D&amp;D fights under the Chainmail rules.</p>"
+        "<p>Its tables come from public transcriptions, and were not checked against the printed "
+        "books. House rules lets you correct any cell.</p>"
+        f"<p>Your files are in {escape(str(folders.data()))}.</p>"
+        f"<p>It uses Qt {qVersion()} and PySide6 under the LGPL 3, and the Inter typeface under "
+        "the SIL Open Font License.</p>"
+    )
+    ReadingDialog(frame, "About odd_tracker", html).open()

@@ -1,0 +1,1 @@
+"""Parts that any feature can use. They know nothing of the open encounter."""

@@ -1,0 +1,263 @@
+"""A list to pick from by typing, laid over the window so that a round needs no dialog."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.text import plain
+from odd_tracker.ui.widgets.choice import Choice
+from odd_tracker.ui.widgets.parts import CENTRE, Index, Panel, Text, draw_box, draw_text
+from odd_tracker.ui.widgets.theme import metrics, px
+
+T = TypeVar("T")
+_MOST_ROWS = 11
+_ROW = 26
+_ACROSS = 6  # numbers in a row
+_KEY = 32  # the height of each
+
+
+def _tails(text: str) -> list[str]:
+    """The text from each of its words on, with no spaces."""
+    words = text.split()
+    return ["".join(words[first:]) for first in range(len(words))]
+
+
+class Picker(Panel):
+    """`then` may raise a Refusal, which is shown here with all that was typed still in place."""
+
+    edge = "accent"
+    closed = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.title, self.message = Text(14, bold=True), Text(12, "muted", lines=2)
+        self.filter, self.list, self._done = QLineEdit(), QListWidget(), QPushButton("Done")
+        self.cancel = QPushButton("Cancel")
+        self.choices: list[Choice[object]] = []
+        self.ticked: list[int] = []
+        self.many, self.shows_numbers, self._hint = False, False, ""
+        self._shown: list[int] = []
+        self._then: Callable[[list[object]], object] = lambda _: None
+        self._typed: Callable[[str], object] | None = None
+        self.list.setObjectName("choices")
+        self.list.setItemDelegate(_Delegate(self))
+        self.list.setUniformItemSizes(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        foot = QHBoxLayout()
+        foot.addWidget(self.message, 1)
+        for button in (self._done, self.cancel):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            foot.addWidget(button)
+        layout = QVBoxLayout(self)
+        for widget in (self.title, self.filter, self.list):
+            layout.addWidget(widget)
+        layout.addLayout(foot)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusProxy(self.filter)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.filter.installEventFilter(self)
+        self.filter.textChanged.connect(self._fill)
+        self.list.itemClicked.connect(self._clicked)
+        self.list.itemDoubleClicked.connect(self._double_clicked)
+        self._done.clicked.connect(self._accept)
+        self.cancel.clicked.connect(self.dismiss)
+        self.hide()
+
+    def pick(
+        self,
+        title: str,
+        choices: Sequence[Choice[T]],
+        then: Callable[[T], object],
+        typed: Callable[[str], object] | None = None,
+        hint: str = "",
+    ) -> None:
+        """`typed` takes text that matches no choice."""
+        self._open(title, choices, lambda values: then(values[0]), typed, hint, many=False)
+
+    def ask(self, title: str, then: Callable[[str], object], hint: str) -> None:
+        self._open(title, (), lambda _: None, then, hint, many=False)
+
+    def pick_many(
+        self, title: str, choices: Sequence[Choice[T]], then: Callable[[list[T]], object]
+    ) -> None:
+        hint = "Enter or a double click picks. Space or a click ticks several."
+        self._open(title, choices, then, None, hint, many=True)
+
+    def pick_number(
+        self, title: str, keys: Sequence[Choice[str]], then: Callable[[str], object]
+    ) -> None:
+        """Numbers to click. Any other can be typed."""
+        hint = "Click a number, or type it."
+        self._open(title, keys, lambda texts: then(texts[0]), then, hint, many=False, numbers=True)
+
+    def _open(
+        self,
+        title: str,
+        choices: Sequence[Choice[Any]],
+        then: Callable[[list[Any]], object],
+        typed: Callable[[str], object] | None,
+        hint: str,
+        many: bool,
+        numbers: bool = False,
+    ) -> None:
+        self.shows_numbers = numbers
+        self.list.setFlow(QListWidget.Flow.LeftToRight if numbers else QListWidget.Flow.TopToBottom)
+        self.list.setWrapping(numbers)
+        self.choices, self._then, self._typed, self.many = list(choices), then, typed, many
+        self.ticked = [number for number, choice in enumerate(choices) if choice.ticked]
+        self._hint = hint or "Type to narrow the list. Enter picks; Esc leaves it."
+        self.title.show_text(title)
+        self.filter.setAccessibleName(title)
+        self.filter.clear()
+        self._fill()
+        self.list.setVisible(bool(choices))
+        self._done.setVisible(many or (typed is not None and not numbers))
+        rows, height = (-(-len(choices) // _ACROSS), _KEY) if numbers else (len(choices), _ROW)
+        room = max(3, (self.window().height() - px(210)) // px(height))
+        self.list.setFixedHeight(min(_MOST_ROWS, rows, room) * px(height) + 4)
+        self.setFixedWidth(px(480))
+        self.adjustSize()
+        parent = self.parentWidget()
+        assert parent
+        self.move(
+            max(0, parent.width() * 3 // 8 - self.width() // 2),
+            min(px(190) + 50, parent.height() - self.height() - 8),
+        )
+        self.show()
+        self.raise_()
+        self.filter.setFocus()
+
+    def _fill(self) -> None:
+        wanted = plain(self.filter.text()).split()
+        # Among numbers, a typed 1 is not the start of 10.
+        self._shown = [] if self.shows_numbers and wanted else self._matching(wanted, str.split)
+        if not self._shown and not self._typed:
+            # "mab fireball" finds Fire Ball in the list headed "Mab casts".
+            title = plain(self.title.text()).split()
+            self._shown = self._matching([word for word in wanted if word not in title], _tails)
+        self.list.clear()
+        for number in self._shown:
+            item = QListWidgetItem(self.choices[number].text, self.list)
+            item.setData(Qt.ItemDataRole.UserRole, number)
+        self.list.setCurrentRow(0)
+        self.message.show_text(
+            self._hint if self._shown or self._typed else "Nothing matches that."
+        )
+
+    def _matching(self, wanted: list[str], parts: Callable[[str], list[str]]) -> list[int]:
+        return [
+            number
+            for number, choice in enumerate(self.choices)
+            if all(any(own.startswith(w) for own in parts(plain(choice.text))) for w in wanted)
+        ]
+
+    def _tick(self) -> None:
+        if self._shown:
+            number = self._shown[self.list.currentRow()]
+            (self.ticked.remove if number in self.ticked else self.ticked.append)(number)
+            self.list.viewport().update()
+
+    def _clicked(self) -> None:
+        if self.many:
+            self._tick()
+        else:
+            self._accept()
+
+    def _double_clicked(self) -> None:
+        if self.many and self._shown:
+            if self._shown[self.list.currentRow()] not in self.ticked:
+                self._tick()
+            self._accept()
+
+    def _accept(self) -> None:
+        current = self._shown[self.list.currentRow() :][:1]
+        # Typing a name means that one, whatever was ticked before.
+        numbers = current if self.filter.text() or not self.ticked else self.ticked
+        choices, then = self.choices, self._then
+        if not numbers and not self._typed:
+            self.message.show_text("Nothing matches that.", "bad")
+            return
+        self.dismiss()
+        try:
+            if numbers:
+                then([choices[number].value for number in numbers])
+            elif self._typed:
+                self._typed(self.filter.text())
+        except Refusal as refusal:
+            self.show()
+            self.filter.setFocus()
+            self.message.show_text(str(refusal), "bad")
+
+    def dismiss(self) -> None:
+        if not self.isHidden():
+            self.hide()
+            self.closed.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()  # no key reaches the fight while a choice is open
+            return True
+        if event.type() == QEvent.Type.FocusOut and self.window().focusWidget() is not self.filter:
+            self.hide()
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        key = event.key()
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            QApplication.sendEvent(self.list, event)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._accept()
+        elif key == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif key == Qt.Key.Key_Space and self.many and not self.filter.text():
+            self._tick()
+        else:
+            return key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        return True
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, picker: Picker) -> None:
+        super().__init__(picker)
+        self._picker = picker
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        if self._picker.shows_numbers:
+            return QSize((px(480) - 44) // _ACROSS, px(_KEY))
+        return QSize(px(100), px(_ROW))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        number, picker = index.data(Qt.ItemDataRole.UserRole), self._picker
+        choice, rect = picker.choices[number], option.rect.adjusted(px(8), 0, -px(8), 0)
+        current = bool(option.state & QStyle.StateFlag.State_Selected)
+        if picker.shows_numbers:
+            key = option.rect.adjusted(2, 2, -2, -2)
+            draw_box(painter, key, *(("selected", "party") if current else ("field", "line")), 4)
+            draw_text(painter, key, choice.text, "text", 14, True, CENTRE)
+            return
+        if current:
+            draw_box(painter, option.rect, "selected", "party", 4)
+        if picker.many:
+            box = rect.adjusted(0, px(5), px(16) - rect.width(), -px(5))
+            draw_box(painter, box, "field", "muted", 3)
+            draw_text(painter, box, "✓" * (number in picker.ticked), "good", 12, True, CENTRE)
+            rect.setLeft(rect.left() + px(24))
+        draw_text(painter, rect, choice.text)
+        rect.setLeft(rect.left() + metrics().horizontalAdvance(choice.text) + px(12))
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        draw_text(painter, rect, choice.hint, "muted", 12, align=right)

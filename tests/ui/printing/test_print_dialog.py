@@ -1,0 +1,107 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtWidgets import QFileDialog
+
+from odd_tracker.model import reports
+from odd_tracker.model.workspace import Workspace
+from odd_tracker.ui.printing.print_dialog import PrintDialog
+from tests.report.fights import ambush, guardroom, leaks, pdf_pages, pdf_text
+
+
+@pytest.fixture
+def opened(qtbot):
+    def open_dialog(encounter, **options):
+        dialog = PrintDialog(encounter, Workspace(), None, **options)
+        qtbot.addWidget(dialog)
+        dialog.show()
+        return dialog
+
+    return open_dialog
+
+
+@pytest.fixture
+def save_at(monkeypatch):
+    def answer(pick):
+        def chosen(_parent, _title, proposed, _kinds):
+            return str(pick(Path(proposed))), ""
+
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", chosen)
+
+    return answer
+
+
+def choose(box, key):
+    box.setCurrentIndex(box.findData(key))
+
+
+def test_the_preview_follows_the_choices(opened, qtbot):
+    dialog = opened(ambush(rounds=6))
+    assert dialog.preview.pageCount() > 1
+    assert dialog.message.text() == f"{dialog.preview.pageCount()} pages"
+    choose(dialog.what, "sheet")
+    qtbot.waitUntil(lambda: dialog.preview.pageCount() == 1)
+    assert not dialog.rounds.isEnabled()
+
+
+def test_a_range_cannot_run_backward_and_is_what_is_copied(opened):
+    encounter = ambush()
+    dialog = opened(encounter)
+    choose(dialog.rounds, "range")
+    dialog.last.setValue(1)
+    dialog.first.setValue(2)
+    dialog.copy_button.menu().actions()[1].trigger()
+    assert QGuiApplication.clipboard().text() == reports.log_text(encounter, "markdown", (2, 2))
+
+
+def test_the_players_copy_is_saved_with_no_leak_even_in_its_name(opened, save_at, tmp_path):
+    dialog = opened(ambush())
+    save_at(lambda proposed: tmp_path / proposed.name)
+    choose(dialog.reader, "players")
+    choose(dialog.paper, "letter")
+    dialog.pdf_button.click()
+    dialog.save_button.menu().actions()[3].trigger()
+    (pdf,), (html,) = tmp_path.glob("*.pdf"), tmp_path.glob("*.html")
+    assert leaks(pdf.name + pdf_text(pdf) + html.read_text("utf-8")) == []
+    assert (Workspace().settings.paper, Workspace().settings.folder) == ("letter", str(tmp_path))
+
+
+def test_an_unwritable_path_is_explained(opened, save_at, tmp_path):
+    dialog = opened(guardroom())
+    save_at(lambda proposed: tmp_path / "gone" / "sheet.pdf")
+    dialog.pdf_button.click()
+    assert dialog.message.text().startswith("⚠")
+    assert "sheet.pdf" in dialog.message.text()
+
+
+def test_no_printer_is_explained(opened, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    dialog = opened(guardroom())
+    dialog.print_button.click()
+    assert "No printer is set up" in dialog.message.text()
+
+
+def test_the_printer_gets_the_pages_asked_for(opened, monkeypatch, tmp_path):
+    def accept(self):
+        self.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
+        self.printer().setFromTo(2, 2)
+        return 1
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
+    monkeypatch.setattr(QPrintDialog, "exec", accept)
+    opened(ambush(rounds=6)).print_button.click()
+    (page,) = pdf_pages(tmp_path / "spool.pdf")
+    assert page[-1].startswith("Page 2 of")
+
+
+def test_it_fits_a_small_screen_with_large_text(opened):
+    dialog = opened(ambush(), sheet=True)
+    font = dialog.font()
+    font.setPointSizeF(15)
+    dialog.setFont(font)
+    least = dialog.minimumSizeHint()
+    assert dialog.what.currentData() == "sheet"
+    assert least.width() < 900
+    assert least.height() < 700
