@@ -1,18 +1,27 @@
 """What every panel shares: the open encounter, the selection, and the gate for commands."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Command
-from odd_tracker.domain.prompts import AskAttack, AskPower, Prompt
+from odd_tracker.domain.prompts import Prompt
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.report.cards.hints import face_off
+from odd_tracker.report.log.entries import label
 from odd_tracker.rules import engine
+from odd_tracker.ui.prompts import actor
+
+
+class GoTo(NamedTuple):
+    """Undo or redo, until that many actions stand."""
+
+    actions: int
 
 
 class Desk(QObject):
@@ -62,7 +71,7 @@ class Desk(QObject):
     def caller(self) -> int:
         """The selected one who would act out of turn: players call their rolls in any order."""
         state = self.state
-        if not self.selected or not isinstance(self.encounter.prompt(), AskAttack | AskPower):
+        if not self.selected or not actor(self.encounter.prompt()):
             return 0
         queued = {cue.who for cue in state.queue}
         for who in [who for who in self.selected if who in queued][:8]:
@@ -87,23 +96,46 @@ class Desk(QObject):
             return f"{chosen[0].name} must wait for {state.sheet(first).name}'s blow."
         return ""
 
-    def run(self, command: Command) -> bool:
+    def run(self, change: Command | GoTo, encounter: Encounter | None = None) -> bool:
+        """The one gate for the window's commands, undo and redo. True if anything changed.
+
+        The views hear of it through `changed`. A Refusal changes nothing, and is left for whoever
+        asked to show in its own place. `encounter` is for one that is about to be opened.
+        """
+        encounter = encounter or self.encounter
+        before = encounter.cursor
+        if isinstance(change, GoTo):
+            encounter.go_to(change.actions)
+        else:
+            encounter.run(change)
+        return encounter.cursor != before
+
+    def try_run(self, command: Command) -> bool:
         """False, with the cause shown on the Now card, if it was refused."""
         try:
-            self.encounter.run(command)
+            self.run(command)
         except Refusal as refusal:
             self.refuse(str(refusal))
             return False
         return True
+
+    def undo(self) -> None:
+        if done := self.encounter.actions:
+            name = label(done[-1], self.state)
+            self.run(GoTo(len(done) - 1))
+            self.say(f"Undone: {name}.")
+        else:
+            self.say("There is nothing to undo.")
+
+    def redo(self) -> None:
+        if action := self.encounter.redoable:
+            self.run(GoTo(self.encounter.cursor + 1))
+            self.say(f"Redone: {label(action, self.state)}.")
+        else:
+            self.say("There is nothing to redo.")
 
     def say(self, message: str) -> None:
         self.said.emit(message, False)
 
     def refuse(self, message: str) -> None:
         self.said.emit(message, True)
-
-
-def actor(asked: Prompt) -> int:
-    if isinstance(asked, AskAttack):
-        return asked.attack.striker
-    return asked.who if isinstance(asked, AskPower) else 0

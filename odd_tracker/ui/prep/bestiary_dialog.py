@@ -159,7 +159,7 @@ class BestiaryDialog(StoreDialog):
 
     def submit(self) -> None:
         side = list(_SIDES)[self.side.currentIndex()]
-        self.desk.encounter.run(self.prep.adding(self._monster, self.count.currentText(), side))
+        self.desk.run(self.prep.adding(self._monster, self.count.currentText(), side))
 
 
 def _row(monster: Monster) -> Row:

@@ -188,7 +188,7 @@ class _DescribeDialog(FormDialog):
         super().__init__(parent, "Title and notes", "Save", 520)
         self._save, keys = save, QKeySequence("Ctrl+Return")
         QShortcut(keys, self).activated.connect(self.accept)
-        self.line("title", "Title", listing.title).selectAll()
+        self.text_field("title", "Title", listing.title).selectAll()
         self._notes = self.add("notes", "Notes", QPlainTextEdit(listing.notes))
         self._notes.setTabChangesFocus(True)
         self._notes.setPlaceholderText(f"For you alone. {key_text(keys)} saves.")

@@ -165,7 +165,7 @@ class PartyDialog(StoreDialog):
     def submit(self) -> None:
         self._update_party()
         if self.party.absent(self.desk.state):
-            self.desk.encounter.run(self.party.join(self.desk.state))
+            self.desk.run(self.party.join(self.desk.state))
 
     def reject(self) -> None:
         self._update_party()

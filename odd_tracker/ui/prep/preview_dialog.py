@@ -226,7 +226,7 @@ class PreviewDialog(ToolDialog):
         if self._new_title:
             begin(self.frame, self._new_title, command)
         else:
-            self.desk.encounter.run(command)
+            self.desk.run(command)
         if unread := len(self.preview.problems):
             self.desk.refuse(f"Added all but {unread:,}: {self.preview.problems[0]}")
 

@@ -173,12 +173,12 @@ class QuickAdd(Panel):
         before = set(desk.state.combatants)
         try:
             if self._means_party():
-                desk.encounter.run(self._party.join(desk.state))
+                desk.run(self._party.join(desk.state))
             elif self.entry.text().strip():
                 preview = self._read()
                 if problems := problems_of_line(preview):
                     raise Refusal(f"Nobody was added. {problems[0]}")
-                desk.encounter.run(preview.command())
+                desk.run(preview.command())
         except Refusal as refusal:
             mark_refused(self.entry, True)
             self.message.show_text(str(refusal), "bad")

@@ -52,7 +52,7 @@ def update_party(frame: Frame) -> None:
         return
     party = _sound_party(frame, update_party)
     try:
-        if party and (command := party.muster(desk.encounter)) and desk.encounter.run(command):
+        if party and (command := party.muster(desk.encounter)) and desk.run(command):
             desk.say("The party is here as it is today. Undo puts it back as it was prepped.")
     except Refusal as refusal:
         frame.warn(f"The party is still as it was prepped. {refusal}")

@@ -74,7 +74,7 @@ def begin(frame: Frame, title: str, command: Command) -> None:
 
     def made() -> Encounter:
         encounter = frame.desk.workspace.new_encounter(Setup(fitted_title(title)))
-        encounter.run(command)
+        frame.desk.run(command, encounter)
         return encounter
 
     switch(frame, made)

@@ -74,7 +74,7 @@ class WanderingDialog(ToolDialog):
         return self.prep.adding(self.rolled.monster, self.count.text())
 
     def _add_here(self) -> None:
-        self.desk.encounter.run(self._adding())
+        self.desk.run(self._adding())
         self.reject()
 
     def submit(self) -> None:

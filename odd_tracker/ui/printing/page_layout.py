@@ -7,7 +7,7 @@ Lengths are in tenths of a point, so that the screen, a PDF and a printer get th
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from PySide6.QtCore import QLineF, QPointF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -161,6 +161,8 @@ class Pages:
             case Table():
                 strips = self._table(block)
                 strips[0].above = space
+            case _:
+                assert_never(block)
         return strips
 
     def _items(self, items: Items) -> Iterator[_Strip]:

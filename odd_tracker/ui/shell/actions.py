@@ -43,7 +43,7 @@ class Menu(NamedTuple):
 
 
 def _run(command: c.Command) -> Callable[[Frame], object]:
-    return lambda frame: frame.desk.encounter.run(command)
+    return lambda frame: frame.desk.run(command)
 
 
 def _answer(choice: c.Choice) -> Callable[[Frame], object]:
@@ -95,8 +95,8 @@ _FILE = (
     Act("quit", "&Quit", "Ctrl+Q", lambda frame: frame.close()),
 )
 _EDIT = (
-    Act("undo", "&Undo", "Ctrl+Z", flow.undo),
-    Act("redo", "&Redo", "Ctrl+Y Ctrl+Shift+Z", flow.redo),
+    Act("undo", "&Undo", "Ctrl+Z", lambda frame: frame.desk.undo()),
+    Act("redo", "&Redo", "Ctrl+Y Ctrl+Shift+Z", lambda frame: frame.desk.redo()),
     Act("go_back", "&Go back to the picked log line", "Ctrl+G", rulings.go_back),
     None,
     Act("quick_add", "&Quick add…", "Ctrl+K", prep.quick_add),

@@ -89,7 +89,7 @@ class FormDialog(QDialog):
             widget.setFocus()
         return widget
 
-    def line(self, key: str, title: str, text: str = "", hint: str = "") -> QLineEdit:
+    def text_field(self, key: str, title: str, text: str = "", hint: str = "") -> QLineEdit:
         edit = self.add(key, title, QLineEdit(text))
         edit.setPlaceholderText(hint)
         edit.setCursorPosition(0)

@@ -90,7 +90,7 @@ class SheetDialog(FormDialog):
         if key in _CHOICES:
             self._values[key] = self.choice(key, title, _CHOICES[key], text)
         else:
-            self._values[key] = self.line(key, title, text, _HINTS.get(key, "")).text
+            self._values[key] = self.text_field(key, title, text, _HINTS.get(key, "")).text
         widget = self.fields[key]
         widget.setToolTip(tooltip(", ".join(known)))
         if isinstance(widget, QLineEdit):
@@ -139,7 +139,7 @@ class EditDialog(SheetDialog):
         self._who = who
 
     def submit(self) -> None:
-        self.desk.encounter.run(Edit(self._who, self.changes()))
+        self.desk.run(Edit(self._who, self.changes()))
 
 
 class AddDialog(SheetDialog):
@@ -147,10 +147,10 @@ class AddDialog(SheetDialog):
         manned = any(one.side == "party" for one in desk.state.combatants.values())
         sheet = Sheet("") if manned else Sheet("", "party", player=True)
         super().__init__(desk, parent, "New combatant or group", "Add", sheet, {"hd": ""})
-        self.line("arrives", "Arrives in round", hint="0: on your word")
+        self.text_field("arrives", "Arrives in round", hint="0: on your word")
         self.form = self.left
-        self.line("count", "How many", "1")
-        self.line("behind", "Behind the front", hint="inches")
+        self.text_field("count", "How many", "1")
+        self.text_field("behind", "Behind the front", hint="inches")
 
     def submit(self) -> None:
         texts = {"name": self.text("name")} | self.changes()
@@ -170,4 +170,4 @@ class AddDialog(SheetDialog):
         arrives = self.number("arrives", 0, 999) if self.text("arrives").strip() else None
         hit_points = tuple(each * count if len(each) == 1 else each)
         recruit = Recruit(sheet, count, hit_points=hit_points, behind=behind, arrives=arrives)
-        self.desk.encounter.run(Add((recruit,)))
+        self.desk.run(Add((recruit,)))

@@ -33,16 +33,16 @@ class _PowerForm(FormDialog):
         super().__init__(parent, title, verb, 700)
         self._power = power
         effect = power.effect or Effect("")
-        self.line("name", "Name", power.name, "such as Web")
+        self.text_field("name", "Name", power.name, "such as Web")
         each = " a level" * (power.scale == "level")
-        self.line("amount", f"Hit points{each}", str(power.amount or ""), "such as 7, or 3d6")
+        self.text_field("amount", f"Hit points{each}", str(power.amount or ""), "such as 7, or 3d6")
         natures = _NATURES | ({} if power.element in _NATURES else {power.element: power.element})
         self._nature = self.choice(
             "nature", "As", natures, "heals" if power.heals else power.element
         )
         saves: dict[Save | None, str] = {None: "none"}
         self._save = self.choice("save", "Saving throw", saves | SAVES, power.save)
-        self.line("save_modifier", "Save modifier", f"{power.save_modifier or ''}", "none")
+        self.text_field("save_modifier", "Save modifier", f"{power.save_modifier or ''}", "none")
         self._halves = self.tick(
             "halves", "A save halves the damage", power.save_halves or not power.amount
         )
@@ -54,11 +54,13 @@ class _PowerForm(FormDialog):
         rounds = power.rounds or 0
         turns = bool(rounds) and not rounds % ROUNDS_IN_A_TURN
         lasts = "" if power.rounds is None else str(rounds // ROUNDS_IN_A_TURN if turns else rounds)
-        self.line("lasts", "Lasts", lasts, "until you lift it")
+        self.text_field("lasts", "Lasts", lasts, "until you lift it")
         units = {1: "rounds", ROUNDS_IN_A_TURN: "turns"}
         self._unit = self.choice("unit", "Counted in", units, ROUNDS_IN_A_TURN if turns else 1)
         for key, text in _MODIFIERS.items():
-            self.line(key, text, f"{getattr(effect, key) or ''}", "+1 helps it, -1 hinders it")
+            self.text_field(
+                key, text, f"{getattr(effect, key) or ''}", "+1 helps it, -1 hinders it"
+            )
 
     def power(self, unnamed: str = "") -> Power:
         condition, nature = self._condition(), self._nature()
@@ -122,7 +124,7 @@ class AfflictDialog(_PowerForm):
         super().__init__(parent, title, "Apply", Power("", save=save))
         self._desk, self._who = desk, who
         self.form = self.left
-        self.line("dice", "Real dice", hint="damage, then saves")
+        self.text_field("dice", "Real dice", hint="damage, then saves")
         names = {one: words.name(desk.state, one) for one in who}
         self._saved = self.add("saved", "Or tick who saved", Ticks(names, rows=4))
         self.fields["save" if save else "amount"].setFocus()
@@ -137,6 +139,6 @@ class AfflictDialog(_PowerForm):
         if saved and not save:
             raise Refusal("Choose which saving throw they made.", "save")
         try:
-            self._desk.encounter.run(Afflict(power, self._who, dice=dice, saved=saved or None))
+            self._desk.run(Afflict(power, self._who, dice=dice, saved=saved or None))
         except Refusal as refusal:
             raise Refusal(str(refusal), "dice") from None

@@ -20,10 +20,10 @@ class ExperienceDialog(FormDialog):
         self._lost = lost = reckon(state)
         for fate, who in losses(lost):
             self.form.addRow(label(fate), label(words.names(state, who, 12), wrap=True))
-        self.line("foes", "For the foes", str(lost.experience)).textChanged.connect(
+        self.text_field("foes", "For the foes", str(lost.experience)).textChanged.connect(
             self._show_share
         )
-        self.line("more", "For treasure", hint="and anything else").textChanged.connect(
+        self.text_field("more", "For treasure", hint="and anything else").textChanged.connect(
             self._show_share
         )
         self._fled = self.tick("fled", f"Count those who fled ({lost.fled_experience:,})")
@@ -52,4 +52,4 @@ class ExperienceDialog(FormDialog):
             self.share.setText(f"{award.total:,} among {count}: {award.total // count:,} each")
 
     def submit(self) -> None:
-        self._desk.encounter.run(self._award())
+        self._desk.run(self._award())

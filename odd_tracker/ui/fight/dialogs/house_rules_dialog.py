@@ -88,6 +88,6 @@ class HouseRulesDialog(FormDialog):
         options = self._desk.state.options
         for name in OPTIONS:
             options = with_option(options, name, self.text(name))
-        self._desk.encounter.run(ChangeRules(options, self._house))
+        self._desk.run(ChangeRules(options, self._house))
         if self.as_default.isChecked():
             self._desk.workspace.set_default_options(options)

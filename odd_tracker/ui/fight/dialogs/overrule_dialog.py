@@ -34,7 +34,9 @@ class OverruleDialog(FormDialog):
         super().__init__(parent, f"Overrule {words.name(state, attack.striker)}'s attack", "Rule")
         self._desk, self._attack = desk, attack
         self._aim = state.combatants[attack.striker].deeds.aim
-        self.line("modifier", "Modifier", f"{self._aim.modifier or ''}", "+2 or -1, on this roll")
+        self.text_field(
+            "modifier", "Modifier", f"{self._aim.modifier or ''}", "+2 or -1, on this roll"
+        )
         self._target = self.choice(
             "target", "Target", _targets(state, attack.striker), attack.target
         )
@@ -51,7 +53,7 @@ class OverruleDialog(FormDialog):
             "miss": "a miss",
         }
         self._result = self.choice("result", "Result", results, None)
-        self.line("damage", "Damage", hint="makes it a hit; rolled if blank")
+        self.text_field("damage", "Damage", hint="makes it a hit; rolled if blank")
         self.body.addWidget(label("Whatever you change is logged as a ruling.", "muted"))
 
     def submit(self) -> None:
@@ -75,7 +77,7 @@ class OverruleDialog(FormDialog):
                     "Swap the first blow first: it may change whose blow this is.", "first"
                 )
             commands.append(SwapFirstBlow(attack.striker, attack.target))
-        self._desk.encounter.run(Together(tuple(commands)))
+        self._desk.run(Together(tuple(commands)))
 
 
 class CorrectionDialog(FormDialog):
@@ -100,10 +102,10 @@ class CorrectionDialog(FormDialog):
         self._target = self.choice(
             "target", "Target", targets, target if target in targets else next(iter(targets))
         )
-        self.line("damage", "Damage", str(harm.amount if harm else 0), "0 is a miss")
+        self.text_field("damage", "Damage", str(harm.amount if harm else 0), "0 is a miss")
         says = "The old wound is healed and the new one dealt; 0 makes it a miss. All since stands."
         self.body.addWidget(label(says, "muted", wrap=True))
 
     def submit(self) -> None:
         encounter, damage = self._desk.encounter, self.number("damage", 0, limits.HIT_POINTS)
-        encounter.run(encounter.correction(self._index, self._target(), damage))
+        self._desk.run(encounter.correction(self._index, self._target(), damage))

@@ -17,15 +17,15 @@ class SetupDialog(FormDialog):
         super().__init__(parent, "Setup", width=480)
         self._desk, state = desk, desk.state
         setup = state.setup
-        self.line("title", "Title", setup.title).selectAll()
-        distance = self.line("distance", "Starting distance", f"{setup.distance * 10:g}")
+        self.text_field("title", "Title", setup.title).selectAll()
+        distance = self.text_field("distance", "Starting distance", f"{setup.distance * 10:g}")
         distance.setEnabled(not state.progress.round)
         scales = {"dungeon": "feet, in a dungeon", "wilderness": "yards, in the wilderness"}
         self._scale = self.choice("scale", "Measured in", scales, str(state.options.scale))
         hint = "open, or 1 for a doorway, 3 for a corridor"
-        self.line("frontage", "Frontage", show_option(state.options, "frontage"), hint)
+        self.text_field("frontage", "Frontage", show_option(state.options, "frontage"), hint)
         for side, modifier in zip(("Party", "Foes"), setup.initiative_modifiers, strict=True):
-            self.line(side, f"{side}: initiative modifier", f"{modifier or ''}", "none")
+            self.text_field(side, f"{side}: initiative modifier", f"{modifier or ''}", "none")
         self._daylight = self.tick("daylight", "Full daylight", setup.daylight)
         self._notes = self.add("notes", "Your notes", QPlainTextEdit(setup.notes))
         self._notes.setTabChangesFocus(True)
@@ -45,4 +45,4 @@ class SetupDialog(FormDialog):
         options = with_option(state.options, "frontage", self.text("frontage").strip() or "open")
         options = with_option(options, "scale", self._scale())
         # The scale comes first, so that the log gives the distance in its unit.
-        self._desk.encounter.run(Together((ChangeRules(options, state.house), ChangeSetup(setup))))
+        self._desk.run(Together((ChangeRules(options, state.house), ChangeSetup(setup))))

@@ -92,7 +92,7 @@ def _from_items(one: Combatant, tables: Tables) -> list[_Pick]:
 def _picked(frame: Frame, who: int, power: Power | None) -> None:
     desk = frame.desk
     if power is None:
-        desk.encounter.run(Cast(who, None))
+        desk.run(Cast(who, None))
     elif power is _ANOTHER:
         from odd_tracker.ui.fight.dialogs.effect_dialog import PowerDialog
 
@@ -106,7 +106,7 @@ def _picked(frame: Frame, who: int, power: Power | None) -> None:
 
 def _declare(frame: Frame, who: int, power: Power) -> None:
     desk = frame.desk
-    desk.encounter.run(Cast(who, Casting(power)))
+    desk.run(Cast(who, Casting(power)))
     if desk.state.combatants[who].status.casting and desk.state.progress.step > Step.SPELLS_BEGIN:
         desk.say(f"{power.name} will begin next round. Overrule, on that row, begins it now.")
 
@@ -120,5 +120,5 @@ def use_now(frame: Frame, who: int, power: Power) -> None:
         power,
         usual,
         lambda one: one.id not in usual,
-        lambda targets: desk.encounter.run(Cast(who, Casting(power, targets), now=True)),
+        lambda targets: desk.run(Cast(who, Casting(power, targets), now=True)),
     )

@@ -9,8 +9,8 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
 from odd_tracker.report.cards import rows
-from odd_tracker.ui.desk import actor
 from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prompts import actor
 from odd_tracker.ui.widgets.choice import Choice
 
 Ids = tuple[int, ...]

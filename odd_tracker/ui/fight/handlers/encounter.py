@@ -36,17 +36,17 @@ def rename(frame: Frame) -> None:
 
 
 def copy(frame: Frame) -> None:
-    frame.desk.encounter.run(Copy(selection(frame)))
+    frame.desk.run(Copy(selection(frame)))
 
 
 def remove(frame: Frame) -> None:
     who = selection(frame)
-    frame.desk.encounter.run(Dismiss(who))
+    frame.desk.run(Dismiss(who))
     frame.desk.say(f"Removed {words.names(frame.desk.state, who)}. Undo brings them back.")
 
 
 def part(frame: Frame) -> None:
-    with_selection(frame, "Who leaves the melee?", lambda who: frame.desk.encounter.run(Part(who)))
+    with_selection(frame, "Who leaves the melee?", lambda who: frame.desk.run(Part(who)))
 
 
 def setup(frame: Frame) -> None:
@@ -68,7 +68,7 @@ def experience(frame: Frame) -> None:
 
 
 def set_way(frame: Frame, way: Way) -> None:
-    frame.desk.encounter.run(ChangeSetup(replace(frame.desk.state.setup, way=way)))
+    frame.desk.run(ChangeSetup(replace(frame.desk.state.setup, way=way)))
 
 
 def pick_way(frame: Frame) -> None:
@@ -80,4 +80,4 @@ def pick_way(frame: Frame) -> None:
 def toggle_dice(frame: Frame, side: Side) -> None:
     setup = frame.desk.state.setup
     typed = tuple(one for one in SIDES if (one in setup.typed) != (one == side))
-    frame.desk.encounter.run(ChangeSetup(replace(setup, typed=typed)))
+    frame.desk.run(ChangeSetup(replace(setup, typed=typed)))

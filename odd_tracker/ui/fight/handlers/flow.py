@@ -11,11 +11,10 @@ from odd_tracker.domain.power import Casting
 from odd_tracker.domain.prompts import AskAttack, AskPower, FightOver
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
-from odd_tracker.report.log.entries import label
 from odd_tracker.rules import engine
-from odd_tracker.ui.desk import actor
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import pick_targets
+from odd_tracker.ui.prompts import actor
 from odd_tracker.ui.widgets.choice import Choice
 
 
@@ -31,7 +30,7 @@ def accept(frame: Frame) -> None:
 
 
 def answer(frame: Frame, choice: commands.Choice) -> None:
-    frame.desk.encounter.run(Answer(choice=choice, who=frame.desk.caller))
+    frame.desk.run(Answer(choice=choice, who=frame.desk.caller))
 
 
 def finish(frame: Frame, command: Finish) -> None:
@@ -43,19 +42,7 @@ def finish(frame: Frame, command: Finish) -> None:
         over = now.round != step.round or (command.scope == "step" and now.step != step.step)
         if frame.now.box.text() or over or not now.under_way:
             return
-    desk.encounter.run(command)
-
-
-def undo(frame: Frame) -> None:
-    before = frame.desk.state
-    action = frame.desk.encounter.undo()
-    frame.desk.say(f"Undone: {label(action, before)}." if action else "There is nothing to undo.")
-
-
-def redo(frame: Frame) -> None:
-    action = frame.desk.encounter.redo()
-    state = frame.desk.state
-    frame.desk.say(f"Redone: {label(action, state)}." if action else "There is nothing to redo.")
+    desk.run(command)
 
 
 def _attack(frame: Frame) -> AskAttack:
@@ -71,7 +58,7 @@ def _aim(frame: Frame, who: int, **choices: object) -> Command:
 
 def target(frame: Frame) -> None:
     desk, asked = frame.desk, frame.desk.prompt
-    state, run = desk.state, desk.encounter.run
+    state, run = desk.state, desk.run
     if isinstance(asked, AskPower):
         power, side = asked.casting.power, state.combatants[asked.who].side
         pick_targets(
@@ -111,12 +98,12 @@ def other_way(frame: Frame) -> None:
     if asked.other_way is None:
         raise Refusal("Only a fantastic player character against a fantastic foe has that choice.")
     fantastic = asked.other_way.kind == "fantastic"
-    frame.desk.encounter.run(_aim(frame, asked.attack.striker, fantastic=fantastic))
+    frame.desk.run(_aim(frame, asked.attack.striker, fantastic=fantastic))
 
 
 def parry(frame: Frame) -> None:
     striker = frame.desk.state.combatants[_attack(frame).attack.striker]
-    frame.desk.encounter.run(_aim(frame, striker.id, parried=not striker.deeds.aim.parried))
+    frame.desk.run(_aim(frame, striker.id, parried=not striker.deeds.aim.parried))
 
 
 def range_band(frame: Frame) -> None:
@@ -141,9 +128,7 @@ def range_band(frame: Frame) -> None:
     frame.picker.pick(
         f"The range for {words.names(state, shooters)}",
         [Choice(band.title(), band) for band in BANDS if not fire or band != fire.band],
-        lambda band: desk.encounter.run(
-            Together(tuple(_aim(frame, who, band=band) for who in shooters))
-        ),
+        lambda band: desk.run(Together(tuple(_aim(frame, who, band=band) for who in shooters))),
     )
 
 

@@ -2,13 +2,14 @@
 
 from odd_tracker.domain.commands import Answer
 from odd_tracker.domain.dice import Throw
-from odd_tracker.domain.prompts import AskAttack, AskInitiative, AskSaves, AskSurprise
+from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import typed
 from odd_tracker.report import words
 from odd_tracker.rules.flow.answers import throws
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import Ids, with_selection
+from odd_tracker.ui.prompts import handling
 from odd_tracker.ui.widgets.choice import Choice
 
 _MOST_KEYS = 120
@@ -32,26 +33,14 @@ def dice(frame: Frame, so_far: str = "") -> None:
             desk.encounter.preview(command)  # an impossible roll is refused now
             dice(frame, entry)
         else:
-            desk.encounter.run(command)
+            desk.run(command)
             frame.now.box.clear()
 
     count, sides = wanted[number].count, wanted[number].sides
     totals = range(count, count * sides + 1)[:_MOST_KEYS]
     keys = [Choice(str(total), str(total)) for total in totals]
-    title = f"{_whose(frame, number)} on {Throw(count, sides)}"
+    title = f"{handling(asked).roll_title(desk.state, number)} on {Throw(count, sides)}"
     frame.picker.pick_number(title, keys + [Choice("Roll", "")] * bool(number), take)
-
-
-def _whose(frame: Frame, number: int) -> str:
-    state, asked = frame.desk.state, frame.desk.prompt
-    match asked:
-        case AskInitiative() | AskSurprise():
-            return "The foes' roll" if number else "The party's roll"
-        case AskAttack(attack):
-            return "A hit: its damage" if number else f"{words.name(state, attack.striker)}'s roll"
-        case AskSaves():
-            return f"{words.name(state, asked.saves[number].who)}'s save"
-    return "The next roll" if number else "The roll"
 
 
 def wound(frame: Frame) -> None:
@@ -59,7 +48,7 @@ def wound(frame: Frame) -> None:
 
     def how_much(who: Ids) -> None:
         def take(text: str) -> None:
-            desk.encounter.run(typed.wound_command(text, who))
+            desk.run(typed.wound_command(text, who))
 
         keys = [Choice(words.signed(amount), f"{amount:+}") for amount in _WOUNDS]
         frame.picker.pick_number(f"Wound or heal {words.names(desk.state, who, 3)}", keys, take)

@@ -24,7 +24,7 @@ def _foes_of(frame: Frame, who: Ids) -> list[Combatant]:
 
 
 def _give(frame: Frame, who: Ids, order: Order | None) -> None:
-    frame.desk.encounter.run(GiveOrder(who, order))
+    frame.desk.run(GiveOrder(who, order))
 
 
 def hold(frame: Frame) -> None:
@@ -126,8 +126,8 @@ def change_weapon(frame: Frame) -> None:
         frame.picker.pick(
             f"{words.names(encounter.state, who, 3)}: take up which weapon?",
             choices,
-            lambda arm: encounter.run(Draw(who, arm)),
-            lambda text: encounter.run(Draw(who, read_arm(text, encounter.tables))),
+            lambda arm: frame.desk.run(Draw(who, arm)),
+            lambda text: frame.desk.run(Draw(who, read_arm(text, encounter.tables))),
         )
 
     with_actors(frame, "Who changes weapon?", which)
@@ -136,7 +136,7 @@ def change_weapon(frame: Frame) -> None:
 def stand_above(frame: Frame) -> None:
     def toggle(who: Ids) -> None:
         above = all(frame.desk.state.combatants[one].status.above for one in who)
-        frame.desk.encounter.run(SetMark(who, "above", not above))
+        frame.desk.run(SetMark(who, "above", not above))
 
     with_actors(frame, "Who stands above, or steps down?", toggle)
 
@@ -155,13 +155,13 @@ def engage(frame: Frame, rear: bool = False) -> None:
                 Choice(f"{words.names(state, a, 3)} closed{how}", Engage(a, b, rear))
                 for a, b in ((ours, theirs), (theirs, ours))
             ]
-            frame.picker.pick("Who is the attacker?", choices, frame.desk.encounter.run)
+            frame.picker.pick("Who is the attacker?", choices, frame.desk.run)
             return
         pick_combatants(
             frame,
             f"{words.names(state, who, 3)}: in melee{how} with whom?",
             _foes_of(frame, who),
-            lambda foes: frame.desk.encounter.run(Engage(who, foes, rear)),
+            lambda foes: frame.desk.run(Engage(who, foes, rear)),
         )
 
     with_actors(frame, "Who is the attacker?", with_whom)

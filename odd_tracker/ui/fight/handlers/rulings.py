@@ -8,13 +8,15 @@ from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Combatant, Fate, Pair
 from odd_tracker.domain.facts import Attacked
 from odd_tracker.domain.power import Casting, Condition, Effect, Power, Save
-from odd_tracker.domain.prompts import AskAttack, AskMorale, AskPower, AskSaves
+from odd_tracker.domain.prompts import AskAttack, AskPower
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
+from odd_tracker.ui.desk import GoTo
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.casting import use_now
 from odd_tracker.ui.fight.handlers.choosing import Ids, pick_combatants, with_selection
 from odd_tracker.ui.fight.handlers.orders import ask_place
+from odd_tracker.ui.prompts import handling
 from odd_tracker.ui.widgets.choice import Choice
 
 _Deed = Choice[Callable[[], object]]
@@ -56,7 +58,7 @@ def overrule(frame: Frame) -> None:
         PowerDialog(
             frame,
             asked.casting.power,
-            lambda power: desk.encounter.run(c.Cast(who, Casting(power, targets))),
+            lambda power: desk.run(c.Cast(who, Casting(power, targets))),
         ).open()
     else:
         deeds = pointed + _rulings_on_prompt(frame)
@@ -73,17 +75,12 @@ def overrule(frame: Frame) -> None:
 
 
 def _deed(frame: Frame, text: str, command: c.Command) -> _Deed:
-    return Choice(text, partial(frame.desk.encounter.run, command))
+    return Choice(text, partial(frame.desk.run, command))
 
 
 def _rulings_on_prompt(frame: Frame) -> list[_Deed]:
-    asked = frame.desk.prompt
-    choices: dict[str, c.Choice] = {}
-    if isinstance(asked, AskSaves):
-        choices = {"All make the save": "miss", "All fail the save": "hit", "No effect": "pass"}
-    elif isinstance(asked, AskMorale):
-        choices = {"They stand": "pass", "They flee": "flee", "They surrender": "surrender"}
-    return [_deed(frame, text, c.Answer(choice=choice)) for text, choice in choices.items()]
+    rulings = handling(frame.desk.prompt).rulings
+    return [_deed(frame, text, c.Answer(choice=choice)) for text, choice in rulings]
 
 
 def _swap(frame: Frame, pair: Pair) -> _Deed:
@@ -110,7 +107,7 @@ def _pointed_rulings(frame: Frame) -> list[_Deed]:
 def place(frame: Frame) -> None:
     def where(who: Ids) -> None:
         title = f"Place {words.names(frame.desk.state, who, 3)} where?"
-        ask_place(frame, title, who, lambda at: frame.desk.encounter.run(c.Place(who, at or 0)))
+        ask_place(frame, title, who, lambda at: frame.desk.run(c.Place(who, at or 0)))
 
     with_selection(frame, "Place whom?", where)
 
@@ -119,10 +116,9 @@ def go_back(frame: Frame) -> None:
     picked = frame.log.view.picked
     if picked is None:
         raise Refusal("Pick a line of the log first: click it, or press Ctrl+L and use ↑.")
-    encounter = frame.desk.encounter
     count = frame.log.view.entry(picked)[0] - 1
-    undone = words.counted(encounter.cursor - count, "action")
-    encounter.go_to(count)
+    undone = words.counted(frame.desk.encounter.cursor - count, "action")
+    frame.desk.run(GoTo(count))
     frame.now.box.setFocus()
     frame.desk.say(f"Back to just before that line: {undone} undone. Redo brings them back.")
 
@@ -175,7 +171,7 @@ def _reserve(frame: Frame, who: Ids) -> None:
     frame.picker.pick(
         "When do they arrive?",
         [Choice("On your word", 0), *choices],
-        lambda arrives: frame.desk.encounter.run(c.HoldInReserve(who, arrives)),
+        lambda arrives: frame.desk.run(c.HoldInReserve(who, arrives)),
     )
 
 
@@ -183,7 +179,7 @@ def call_reserves(frame: Frame) -> None:
     waiting = [one for one in frame.desk.state.in_order() if one.status.fate == "reserve"]
     if not waiting:
         raise Refusal("Nobody is in reserve. “SetMark as” puts the selected there.")
-    run = frame.desk.encounter.run
+    run = frame.desk.run
     pick_combatants(frame, "Who arrives now?", waiting, lambda who: run(c.SetFate(who, "fighting")))
 
 
@@ -201,6 +197,6 @@ def afflict(frame: Frame, save: Save | None = None) -> None:
 def note(frame: Frame, secret: bool) -> None:
     frame.picker.ask(
         "A note for you alone" if secret else "A note that the players may read",
-        lambda text: frame.desk.encounter.run(c.Note(text, secret)),
+        lambda text: frame.desk.run(c.Note(text, secret)),
         "Enter puts it in the log.",
     )

@@ -22,28 +22,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from odd_tracker.domain.prompts import AskAttack, AskMorale, AskPower, AskSaves, Prompt
-from odd_tracker.ui.desk import Desk, actor
+from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.panels.row_painter import Look, chips, paint_row, row_height
 from odd_tracker.ui.fight.panels.table_model import COLUMNS, Row, TableModel
+from odd_tracker.ui.prompts import actor, handling
 from odd_tracker.ui.widgets.parts import Index, Panel, Text, is_typing, mark_refused
 from odd_tracker.ui.widgets.theme import px
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Select = QItemSelectionModel.SelectionFlag
-
-
-def _involved(asked: Prompt) -> frozenset[int]:
-    match asked:
-        case AskAttack(attack):
-            return frozenset((attack.striker, attack.target))
-        case AskPower():
-            return frozenset((asked.who, *asked.casting.targets))
-        case AskSaves():
-            return frozenset(save.who for save in asked.saves)
-        case AskMorale(check):
-            return frozenset(check.who)
-    return frozenset()
 
 
 class _Delegate(QStyledItemDelegate):
@@ -122,7 +109,7 @@ class CombatantTable(QTreeView):
 
     def show_selection(self) -> None:
         self._selected = frozenset(self._desk.selected)
-        self._involved = _involved(self._desk.prompt)
+        self._involved = frozenset(handling(self._desk.prompt).involved)
         rows = [
             n for n, row in enumerate(self.table.rows) if row.ids and self._selected >= set(row.ids)
         ]

@@ -243,7 +243,7 @@ class NowCard(Panel):
         except Refusal as refusal:
             desk.refuse(str(refusal))
         else:
-            if desk.run(command):
+            if desk.try_run(command):
                 self.box.clear()
                 return
         self.box.selectAll()

@@ -161,5 +161,5 @@ class RangeLine(Panel):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag = self._drag, None
         if drag and drag[2] not in (None, drag[0].position):
-            self._desk.run(Place(drag[0].who, drag[2] or 0))
+            self._desk.try_run(Place(drag[0].who, drag[2] or 0))
         self.update()

@@ -96,4 +96,4 @@ class Stepper(QWidget):
             if gap and state.progress.under_way:
                 first = Skip() if state.progress.step == Step.INITIATIVE else Answer()
                 onward = (first, *[Answer()] * (gap - 1))
-                self._desk.run(Together(onward if gap > 0 else (Back(),) * -gap))
+                self._desk.try_run(Together(onward if gap > 0 else (Back(),) * -gap))

@@ -191,7 +191,7 @@ class TableModel(QAbstractTableModel):
         self.refusal = ""
         try:
             if value != row.to_edit(field):
-                encounter.run(typed.cell_command(field, value, row.members, encounter.tables))
+                self._desk.run(typed.cell_command(field, value, row.members, encounter.tables))
         except Refusal as refusal:
             self.refusal = str(refusal)
         return not self.refusal
