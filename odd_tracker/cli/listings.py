@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import replace
-
 from odd_tracker.cli.source import Source
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.forecast import Tally
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import OTHER, SIDES
 from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter

@@ -1,11 +1,9 @@
 """The closed set of changes to a state, each an absolute value, and how they are made."""
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.combatant import Combatant, Deeds, Pair, Status
 from odd_tracker.domain.options import HouseCell, Options
 from odd_tracker.domain.power import Threat
-from odd_tracker.domain.record import Record
+from odd_tracker.domain.record import Record, replace
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import Progress, Queued, Setup, State
 from odd_tracker.domain.values import Who

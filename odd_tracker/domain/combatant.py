@@ -59,6 +59,10 @@ class Move(Record, frozen=True):
     def halfway(self) -> float:
         return (self.start + self.end) / 2
 
+    @property
+    def inches(self) -> float:
+        return abs(self.end - self.start)
+
 
 class Aim(Record, frozen=True):
     """Choices and rulings for a combatant's next attack."""

@@ -197,13 +197,9 @@ class Together(Record, frozen=True):
     commands: tuple["Command", ...]
 
 
-Command = (
-    Answer
-    | Finish
-    | PlayOn
-    | Skip
-    | Back
-    | EndFight
+# These step in from the side, and the stage under way is planned again after each.
+Intervention = (
+    EndFight
     | Resume
     | Add
     | Muster
@@ -229,7 +225,7 @@ Command = (
     | Note
     | ChangeSetup
     | ChangeRules
-    | Together
 )
+Command = Answer | Finish | PlayOn | Skip | Back | Intervention | Together
 
 Mark = SetMark  # its name in release 1

@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.hit_dice import read_capability, read_hit_dice
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.sheet import Arm, CharacterClass, Morale, Quality, Sheet, Side, Trait
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.domain.text import (

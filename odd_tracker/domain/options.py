@@ -1,12 +1,11 @@
 """The rule options, and the referee's corrections to the tables."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from odd_tracker.domain import limits
-from odd_tracker.domain.record import Record, Refusal
+from odd_tracker.domain.record import Record, Refusal, replace
 from odd_tracker.domain.text import decimal, plain, unknown, unreadable, whole
 
 
@@ -84,7 +83,7 @@ def with_option(options: Options, name: str, text: str) -> Options:
     if name not in OPTIONS:
         raise unknown(name, "rule", OPTIONS)
     values = OPTIONS[name].values
-    value: str | float
+    value: Any  # of the type that the option named takes
     try:
         if name == "melee-range":
             value = decimal(text, name, 0, 100)

@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.record import Record
+from odd_tracker.domain.record import Record, replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.tables import Tables

@@ -18,6 +18,12 @@ class AskStart(Record, frozen=True):
 class AskSurprise(Record, frozen=True):
     """A d6 for the party, then one for the foes."""
 
+    on: tuple[int, int] = (2, 2)  # the highest roll that surprises each
+
+    @property
+    def chances(self) -> tuple[float, float]:
+        return (self.on[0] / 6, self.on[1] / 6)
+
 
 class AskDistance(Record, frozen=True):
     dice: Throw  # in inches
@@ -31,6 +37,7 @@ class AskInitiative(Record, frozen=True):
     """A d6 for the party, then one for the foes."""
 
     tied: bool = False
+    chance: float = 0.5  # the party's
 
 
 class AskChoice(Record, frozen=True):
@@ -105,8 +112,12 @@ class Losses(Record, frozen=True):
 
 class FightOver(Record, frozen=True):
     outcome: Outcome
-    reckoned: Losses
+    reckoned: Losses  # read it as `losses`; the argument keeps its name from release 1
     awarded: bool = False
+
+    @property
+    def losses(self) -> Losses:
+        return self.reckoned
 
 
 Prompt = (

@@ -1,6 +1,14 @@
 """The base of every stored value, and the way to say no."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    # mypy checks the fields given to this one, and not those given to msgspec's.
+    from dataclasses import replace as replace
+else:
+    from msgspec.structs import replace as replace
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

@@ -2,11 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import Capability, HitDice
-from odd_tracker.domain.record import Record
+from odd_tracker.domain.record import Record, replace
 from odd_tracker.domain.values import FantasyColumn, HitPoints, Inches, InTable, Level, TroopType
 
 Side = Literal["party", "foes"]

@@ -6,11 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import Capability, HitDice
 from odd_tracker.domain.power import Power, Save
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import CharacterClass, Sheet
 
 _SCROLL_LEVEL = 6
@@ -65,6 +64,16 @@ class Spell(NamedTuple):
     def cast_unbidden(self) -> bool:
         """Whether standing orders would use it."""
         return self.automatic and (self.power.aim == "foes" or self.power.heals)
+
+
+class Castable(NamedTuple):
+    """Something that one could cast, and what entitles it to."""
+
+    power: Power
+    source: Literal["prepared", "level", "turning", "trait", "wand", "scroll"]
+    spell: Spell | None = None
+    left: int = 0  # of a prepared spell
+    trait: str = ""
 
 
 class TraitRule(NamedTuple):

@@ -15,11 +15,9 @@ from threading import Event, Thread
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.forecast import Tally
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.state import State
 from odd_tracker.rules.analysis.trial import count, play_a_fight
 from odd_tracker.storage.tables import load_tables

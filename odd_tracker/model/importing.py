@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Reading, Recruit
-from odd_tracker.domain.sheet import Side
+from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.readers.rosters.reading import decode, read_text
 from odd_tracker.readers.rosters.spreadsheet import write_rows
+from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.storage.bestiary import book_monsters, own_monsters_store
 from odd_tracker.storage.files import shown, write_file
 
@@ -43,16 +42,16 @@ def export_roster(path: Path, recruits: Iterable[Recruit]) -> None:
 def roster_of(state: State) -> list[Recruit]:
     """Everyone who could still fight, as they stand. Those alike in a group stay a group."""
     standing = [one for one in state.in_order() if one.in_play]
-    # Measured toward the other side, the front rank is the farthest along.
-    along = {one.id: one.status.position * (1 if one.side == "party" else -1) for one in standing}
-    front = {one.side: along[one.id] for one in sorted(standing, key=lambda one: along[one.id])}
+    depths: dict[int, float] = {}
+    for side in SIDES:
+        depths |= ground_of(state).depths([one for one in standing if one.sheet.side == side])
 
     def alone(one: Combatant) -> Recruit:
         sheet, status = one.sheet, one.status
         name = sheet.kind if sheet.is_numbered else sheet.name
         return Recruit(
             replace(sheet.unlabelled(), name=name, hp=None, member=""),
-            behind=round(front[one.side] - along[one.id], 2),
+            behind=depths[one.id],
             arrives=status.arrives if status.fate == "reserve" else None,
             hidden=status.hidden,
             wounds=status.max_hp - status.hp,

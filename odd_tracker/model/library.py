@@ -6,11 +6,9 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.commands import ChangeSetup
 from odd_tracker.domain.fields import fitted_title, read_name
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.state import Setup
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.storage import folders

@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.changes import Enlist, SetSheet, SetStatus
 from odd_tracker.domain.combatant import Combatant
@@ -13,7 +11,7 @@ from odd_tracker.domain.commands import Add, Command, Dismiss, Muster, Together
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.journal import walk
 from odd_tracker.domain.party import Carried, Ending, Member, Party, carry, ending_of, rested
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import State
@@ -21,6 +19,8 @@ from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import whole
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.readers.rosters.columns import with_columns
+from odd_tracker.rules.expedition.numbers import roll_count, roll_hit_points
+from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.storage.party import party_store
 
 
@@ -49,14 +49,12 @@ class SavedParty:
         self.store.update(change)
 
     def _as_members(self, recruit: Recruit) -> list[Member]:
-        sheet, count, members = recruit.sheet, recruit.count, []
-        if recruit.count_dice:
-            count = self._dice.roll(recruit.count_dice).natural + recruit.count_dice.plus
+        sheet, count, members = recruit.sheet, roll_count(self._dice, recruit), []
         if sheet.side != "party":
             sheet = replace(sheet, player=sheet.player or sheet.character_class is not None)
         for n in range(count):
             hp = recruit.hit_points[n] if n < len(recruit.hit_points) else sheet.hp
-            hp = hp or max(self._dice.roll(sheet.hit_dice.throw).natural + sheet.hit_dice.pips, 1)
+            hp = hp or roll_hit_points(self._dice, sheet)
             one = replace(sheet, name=f"{sheet.name} {n + 1}") if count > 1 else sheet
             members.append(Member(_saved(one, hp), recruit.behind, recruit.wounds, recruit.spent))
         return members
@@ -74,11 +72,12 @@ class SavedParty:
             raise Refusal("Nobody on the party's side is missing from the saved party.")
         here = _members_in(state)
         namesakes = {one.sheet.name: one.id for one in party.members if one.id not in here}
-        front = max(one.status.position for one in state.in_order() if one.sheet.side == "party")
+        own = [one for one in state.in_order() if one.sheet.side == "party"]
+        depths = ground_of(state).depths(own)
         new, links = [], []
         for one in strangers:
             status = one.status
-            behind = 0 if state.progress.round else round(front - status.position, 2)
+            behind = 0 if state.progress.round else depths[one.id]
             sheet = _saved(one.sheet, status.max_hp)
             member = Member(sheet, behind, status.max_hp - status.hp, status.spent)
             if one.name in namesakes:

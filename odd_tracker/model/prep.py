@@ -5,13 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary, Monster, entry_key
 from odd_tracker.domain.commands import Add
+from odd_tracker.domain.dice import Dice
 from odd_tracker.domain.fields import read_class, with_fields
-from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.domain.record import Refusal, quoted, replace
 from odd_tracker.domain.recruit import Guess, Reading, Recruit
 from odd_tracker.domain.sheet import CharacterClass, Side
 from odd_tracker.domain.tables import Tables
@@ -20,11 +19,13 @@ from odd_tracker.model.preview import Preview
 from odd_tracker.readers.rosters.columns import with_columns
 from odd_tracker.readers.rosters.completion import completions
 from odd_tracker.readers.rosters.reading import read_text
+from odd_tracker.rules.expedition.wandering import Wanderers, roll_wanderers
 from odd_tracker.storage.bestiary import (
     OwnMonsters,
     book_monsters,
     character,
     own_monsters_store,
+    wandering_tables,
 )
 
 
@@ -71,6 +72,9 @@ class Prep:
         return completions(text, self.tables, self.bestiary)
 
     # The bestiary
+
+    def wanderers(self, level: int, dice: Dice) -> Wanderers:
+        return roll_wanderers(level, self.bestiary, wandering_tables(), dice)
 
     def search(self, text: str) -> list[Monster]:
         """A class and level, such as "cleric 12" or "F4", finds a stock character first."""

@@ -2,10 +2,8 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.commands import Add
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Reading, Recruit
 from odd_tracker.domain.tables import Tables
 from odd_tracker.readers.rosters.columns import show_columns, with_columns

@@ -7,7 +7,8 @@ from odd_tracker.report.documents.formats import written
 from odd_tracker.report.documents.grids import Numbers
 from odd_tracker.report.documents.round_log import Chronicle, last_round
 from odd_tracker.rules.combat import capability, morale
-from odd_tracker.rules.flow import ending
+from odd_tracker.rules.expedition.experience import count_losses
+from odd_tracker.rules.ground.choice import ranges
 from odd_tracker.rules.magic import saves
 
 
@@ -19,12 +20,12 @@ def log_document(
     encounter: Encounter, rounds: tuple[int, int] | None, players: bool, brief: bool = False
 ) -> Document:
     """With no rounds given, the whole fight. A round that was not played is refused."""
-    chronicle = Chronicle(encounter.start, encounter.entries(), players)
-    return chronicle.log(rounds, brief, ending.reckon(encounter.state).experience)
+    chronicle = Chronicle(encounter.start, encounter.entries(), players, ranges)
+    return chronicle.log(rounds, brief, count_losses(encounter.state).experience)
 
 
 def post_document(encounter: Encounter, players: bool = True) -> Document:
-    return Chronicle(encounter.start, encounter.entries(), players).post()
+    return Chronicle(encounter.start, encounter.entries(), players, ranges).post()
 
 
 def sheet_document(encounter: Encounter, players: bool = False) -> Document:
@@ -54,4 +55,5 @@ def _numbers(encounter: Encounter) -> Numbers:
         lambda sheet: capability.profile(sheet, tables).capability,
         morale.morale_plan(encounter.state, tables),
         lambda who, save: saves.saving_throw(encounter.state.combatants[who], save, tables).need,
+        ranges,
     )

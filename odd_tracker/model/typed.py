@@ -12,6 +12,7 @@ from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.domain.text import decimal, listed, plain
+from odd_tracker.rules.flow import attacks
 
 _RESULT = re.compile(r"(?:(h|hit)|m|miss) ?([0-9]{1,5})?")
 _WOUND = re.compile(r"([+-]) ?[0-9]{1,5}")
@@ -60,17 +61,9 @@ def is_rolled(asked: Prompt, state: State) -> bool:
 
 def lacks_damage(command: Command, asked: Prompt) -> bool:
     """A typed hit that has no damage with it yet."""
-    if not (isinstance(command, Answer) and isinstance(asked, AskAttack)):
-        return False
-    attack = asked.attack
-    if not (attack.damage and attack.damage.count and attack.share):
-        return False
-    if command.choice:
-        return command.choice == "hit" and not command.dice
-    roll = command.dice[0] if len(command.dice) == 1 else None
-    return bool(
-        roll and attack.need is not None and roll >= attack.need and roll != attack.breaks_on
-    )
+    if isinstance(command, Answer) and isinstance(asked, AskAttack):
+        return attacks.lacks_damage(asked, command)
+    return False
 
 
 def read_place(text: str) -> float:

@@ -5,10 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.options import HouseCell, Options
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.state import Setup, State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.library import Library

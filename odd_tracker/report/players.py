@@ -6,15 +6,14 @@ It rewrites the data before any of it is worded, and lets through only what it k
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
-from msgspec.structs import replace
-
-from odd_tracker.domain import facts, prompts
+from odd_tracker.domain import facts
 from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.combatant import Combatant, Move, Order, Status
 from odd_tracker.domain.journal import Entry
 from odd_tracker.domain.power import Power
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Arm, Sheet
 from odd_tracker.domain.state import Setup, State
 from odd_tracker.report import words
@@ -22,17 +21,8 @@ from odd_tracker.report.log.entries import describe
 from odd_tracker.report.log.phrases import UNTOLD, LogLine
 
 UNSEEN = "someone unseen"
-# These name no combatant, and happen in the open.
-_OPEN = (
-    facts.Surprise,
-    facts.Distance,
-    facts.Initiative,
-    facts.Chose,
-    facts.Caught,
-    facts.Skipped,
-    facts.Ended,
-    facts.Resumed,
-)
+# Of the prep, the players hear only these.
+_OPENING = (facts.Surprise, facts.Distance, facts.Skipped, facts.Noted)
 _FOE_MODIFIERS = ("magic armor", "armor class")
 _ENCHANTMENT = re.compile(r"^magic | [+-][0-9]+$")
 _Value = TypeVar("_Value")
@@ -64,7 +54,7 @@ class Screen:
 
     def state(self, state: State) -> State:
         """The state with only those in sight, and of a foe only what shows."""
-        view = _View(self, state)
+        view = View(self, state)
         return replace(
             view.state,
             combatants=dict(view.state.combatants),
@@ -72,44 +62,21 @@ class Screen:
         )
 
     def describe(self, entry: Entry, state: State, explain: bool | None = None) -> list[LogLine]:
-        view = _View(self, state)
-        if entry.round == 0 and not isinstance(entry.fact, (*_OPEN, facts.Noted)):
+        view = View(self, state)
+        if entry.round == 0 and not isinstance(entry.fact, _OPENING):
             return []
         told = describe(Entry(entry.round, entry.step, view.fact(entry.fact)), view.state, explain)
         return [line._replace(text=_sentence(line.text)) for line in told if not line.secret]
 
-    def up(self, prompt: prompts.Prompt) -> str:
-        """Who is up, or nothing where that is the referee's business."""
-        view = _View(self, self.now)
-        match prompt:
-            case prompts.AskAttack(attack=attack) if view.sees(attack.striker):
-                attack = view.attack(attack)
-                striker, target = (view.sheet(who).name for who in (attack.striker, attack.target))
-                text = f"{striker} {'shoots at' if attack.fire else 'strikes at'} {target}"
-                if attack.need == UNTOLD:
-                    return text
-                return f"{text}: {words.needs(attack.need, attack.dice.highest)}"
-            case prompts.AskPower() if view.knows(prompt.who):
-                return f"{view.sheet(prompt.who).name}: {prompt.casting.power.name}"
-            case prompts.AskSaves():
-                who = [save.who for save in prompt.saves if view.knows(save.who)]
-                return f"Saving throws: {words.names(view.state, who)}" if who else ""
-            case prompts.AskInitiative():
-                return "Roll for initiative"
-            case prompts.AskChoice():
-                return words.side_does(prompt.side, "chooses", "choose") + ": move first or wait"
-            case prompts.AskMoves():
-                return words.side_does(prompt.side, "moves", "move")
-            case prompts.FightOver():
-                return words.OUTCOMES[prompt.outcome]
-        return ""
+    def view(self) -> "View":
+        return View(self, self.now)
 
 
 def _sentence(text: str) -> str:
     return words.capital(text) if text.startswith(UNSEEN) else text
 
 
-class _View:
+class View:
     """One moment, as the players have it."""
 
     def __init__(self, screen: Screen, then: State) -> None:
@@ -187,6 +154,28 @@ class _View:
 
     def fact(self, fact: facts.Fact | None) -> facts.Fact | None:
         match fact:
+            case (
+                facts.Surprise()
+                | facts.Distance()
+                | facts.Initiative()
+                | facts.Chose()
+                | facts.Caught()
+                | facts.Skipped()
+                | facts.Ended()
+                | facts.Resumed()
+            ):
+                return fact  # these name no combatant, and happen in the open
+            case (
+                None
+                | facts.Reaction()
+                | facts.Declared()
+                | facts.Tried()
+                | facts.Left()
+                | facts.Edited()
+                | facts.Aimed()
+                | facts.Changed()
+            ):
+                return None
             case facts.Attacked():
                 return self._attacked(fact)
             case facts.Moved():
@@ -194,39 +183,50 @@ class _View:
                 return replace(fact, moves=moves)
             case facts.Worked() | facts.Resolved():
                 return self._worked(fact)
-            case facts.SpellLost(why="fight over") if not self.knows(fact.who):
-                return None
-            case facts.SpellBegun() | facts.SpellLost() if self.sees(fact.who):
-                if self.knows(fact.who):
-                    return fact
-                return replace(fact, power=_unnamed(fact.power))
+            case facts.SpellBegun() | facts.SpellLost():
+                return self._casting(fact)
             case facts.Wounded() | facts.Regenerated():
                 return replace(fact, harms=tuple(filter(None, map(self._harm, fact.harms))))
-            case facts.Corrected() if any(map(self._harm, (fact.was, fact.harm))):
+            case facts.Corrected():
                 was, healed, harm = map(self._harm, (fact.was, fact.healed, fact.harm))
-                return replace(fact, was=was, healed=healed, harm=harm)
-            case facts.MoraleChecked() if who := self._seen(fact.check.who):
+                return replace(fact, was=was, healed=healed, harm=harm) if was or harm else None
+            case facts.MoraleChecked():
                 if all(map(self.knows, fact.check.who)):
                     return fact
-                return replace(fact, check=replace(fact.check, who=who, of=UNTOLD, need=UNTOLD))
-            case facts.Lifted() if who := self._seen(fact.who):
+                check = replace(fact.check, who=self._seen(fact.check.who), of=UNTOLD, need=UNTOLD)
+                return replace(fact, check=check) if check.who else None
+            case facts.Lifted():
+                who = self._seen(fact.who)
                 name = fact.name if any(map(self.knows, who)) else "An effect"
-                return replace(fact, who=who, name=name)
+                return replace(fact, who=who, name=name) if who else None
             case facts.Arrived() | facts.Joined() | facts.Marked() | facts.Fated() | facts.Parted():
                 return replace(fact, who=who) if (who := self._seen(fact.who)) else None
             case facts.Passed() | facts.Drew() | facts.Awarded() | facts.Placed():
-                who = tuple(filter(self.knows, fact.who))
-                return replace(fact, who=who) if who else None
-            case facts.Ordered() if who := tuple(filter(self.knows, fact.who)):
-                return facts.Ordered(who, self._order(fact.order))
+                return replace(fact, who=who) if (who := self._known(fact.who)) else None
+            case facts.Ordered():
+                who = self._known(fact.who)
+                return facts.Ordered(who, self._order(fact.order)) if who else None
             case facts.Engaged():
                 pairs = tuple(pair for pair in fact.pairs if self._seen(pair) == pair)
                 return replace(fact, pairs=pairs) if pairs else None
-            case facts.FirstBlowRuled(first_blow=blow):
+            case facts.FirstBlowRuled():
+                blow = fact.first_blow
                 return fact if self.sees(blow.first.who) and self.sees(blow.second.who) else None
             case facts.Noted():
                 return None if fact.secret else fact
-        return fact if isinstance(fact, _OPEN) else None
+            case _:
+                assert_never(fact)
+
+    def _known(self, who: Iterable[int]) -> tuple[int, ...]:
+        return tuple(filter(self.knows, who))
+
+    def _casting(self, fact: facts.SpellBegun | facts.SpellLost) -> facts.Fact | None:
+        if self.knows(fact.who):
+            return fact
+        kept = isinstance(fact, facts.SpellLost) and fact.why == "fight over"
+        if kept or not self.sees(fact.who):
+            return None
+        return replace(fact, power=_unnamed(fact.power))
 
     def _order(self, order: Order | None) -> Order | None:
         return order and replace(order, targets=self._seen(order.targets))

@@ -1,64 +1,27 @@
 """The two doors into the rules: what is asked now, and what a command does."""
 
-from collections.abc import Callable
-from typing import Any
-
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.attack import Attack, FirstBlow
+from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.dice import Dice
+from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.journal import Action
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.prompts import Outlook, Prompt
 from odd_tracker.domain.state import State, Step
-from odd_tracker.domain.tables import Tables
+from odd_tracker.domain.tables import Castable, Tables
 from odd_tracker.rules.combat.first_blow import first_blow
-from odd_tracker.rules.combat.melee import blows_left, must_wait
-from odd_tracker.rules.combat.missiles import volley
+from odd_tracker.rules.combat.melee import blows_left
 from odd_tracker.rules.combat.morale import checks_due
 from odd_tracker.rules.fight import Fight
-from odd_tracker.rules.flow import answers, casting, ending
-from odd_tracker.rules.flow.round import ask, back, replan, settle, skip
-from odd_tracker.rules.magic.targets import proposed
-from odd_tracker.rules.referee import editing, orders, roster, rulings
-
-_Rule = Callable[[Fight, Any], None]
-# These carry the fight forward.
-_FLOW: dict[type, _Rule] = {
-    c.Answer: answers.answer,
-    c.Finish: answers.finish,
-    c.PlayOn: answers.play_on,
-    c.Skip: skip,
-    c.Back: back,
-}
-# These step in from the side, and the stage under way is planned again after each.
-_INTERVENTIONS: dict[type, _Rule] = {
-    c.EndFight: ending.end_fight,
-    c.Resume: ending.resume,
-    c.Award: ending.award,
-    c.Add: roster.add,
-    c.Muster: roster.muster,
-    c.HoldInReserve: roster.hold_in_reserve,
-    c.Copy: roster.copy,
-    c.Dismiss: roster.dismiss,
-    c.Edit: editing.edit,
-    c.GiveOrder: orders.give_order,
-    c.Draw: orders.draw,
-    c.SetMark: orders.mark,
-    c.TakeAim: orders.take_aim,
-    c.Cast: casting.cast,
-    c.Wound: rulings.record_wounds,
-    c.SetFate: rulings.set_fate,
-    c.Place: rulings.place,
-    c.Afflict: rulings.afflict,
-    c.Lift: rulings.lift,
-    c.Engage: rulings.engage,
-    c.Part: rulings.part,
-    c.SwapFirstBlow: rulings.swap_first_blow,
-    c.Correct: rulings.correct,
-    c.Note: rulings.note,
-    c.ChangeSetup: rulings.change_setup,
-    c.ChangeRules: rulings.change_rules,
-}
+from odd_tracker.rules.flow.blows import must_wait
+from odd_tracker.rules.flow.round import ask, settle
+from odd_tracker.rules.flow.volleys import volley
+from odd_tracker.rules.ground.choice import ground_of
+from odd_tracker.rules.magic import spells
+from odd_tracker.rules.referee import orders
+from odd_tracker.rules.referee.commands import carry_out
+from odd_tracker.rules.tactics.spells import proposed
 
 
 def prompt(state: State, tables: Tables, who: int = 0) -> Prompt:
@@ -71,23 +34,10 @@ def prompt(state: State, tables: Tables, who: int = 0) -> Prompt:
 def decide(state: State, command: c.Command, tables: Tables, dice: Dice) -> Action:
     """The entries of one action, up to the next prompt; or a Refusal that says why not."""
     fight = Fight(state, tables, dice)
-    _carry_out(fight, command)
+    carry_out(fight, command)
     settle(fight)
     fight.record()
     return tuple(fight.entries)
-
-
-def _carry_out(fight: Fight, command: c.Command) -> None:
-    if isinstance(command, c.Together):
-        for part in command.commands:
-            _carry_out(fight, part)
-    elif rule := _FLOW.get(type(command)):
-        rule(fight, command)
-    else:
-        before = fight.snapshot()
-        _INTERVENTIONS[type(command)](fight, command)
-        if fight.state != before:
-            replan(fight, before)
 
 
 def outlook(state: State, tables: Tables) -> Outlook:
@@ -101,9 +51,13 @@ def outlook(state: State, tables: Tables) -> Outlook:
 
     def shooters(step: Step) -> tuple[int, ...]:
         if progress.step == step:
-            done = (cue.who for cue in state.queue if state.combatants[cue.who].deeds.done != step)
+            done = (
+                queued.who
+                for queued in state.queue
+                if state.combatants[queued.who].deeds.done != step
+            )
             return tuple(done)
-        return tuple(cue.who for cue in volley(fight, step)) if progress.step < step else ()
+        return tuple(queued.who for queued in volley(fight, step)) if progress.step < step else ()
 
     engaged = [one for one in state.combatants.values() if one.pairs]
     blows = {one.id: blows_left(fight, one) for one in engaged if progress.step <= Step.MELEE}
@@ -137,3 +91,15 @@ def first_blow_between(state: State, tables: Tables, one: int, other: int) -> Fi
 
 def proposed_targets(state: State, tables: Tables, who: int, power: Power) -> tuple[int, ...]:
     return proposed(Fight(state, tables), state.combatants[who], power)
+
+
+def castable(state: State, tables: Tables, who: int, items: bool = False) -> list[Castable]:
+    """Its own spells and powers or, with `items`, the wands and scrolls that it might have."""
+    return (spells.from_items if items else spells.castable)(state.combatants[who], tables)
+
+
+def opponents(state: State, who: int) -> list[Combatant]:
+    """Whom it could be ordered against: the able first, and of those the nearest."""
+    one = state.combatants[who]
+    others = [foe for foe in state.in_order() if foe.present and not are_comrades(one, foe)]
+    return sorted(ground_of(state).nearest_first(one, others), key=lambda foe: not foe.able)

@@ -1,8 +1,7 @@
 """The working copy of a state while a command is decided, and the entries that it gathers."""
 
 from collections.abc import Iterable
-
-from msgspec.structs import replace
+from typing import Unpack
 
 from odd_tracker.domain.changes import (
     Change,
@@ -14,12 +13,15 @@ from odd_tracker.domain.changes import (
 )
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.dice import Dice, Roll, Throw
+from odd_tracker.domain.enmity import camp, enemies_of
 from odd_tracker.domain.facts import Fact
 from odd_tracker.domain.journal import Entry
-from odd_tracker.domain.record import Refusal
-from odd_tracker.domain.sheet import Side
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.state import Queued, State, Way
 from odd_tracker.domain.tables import Tables
+from odd_tracker.rules.ground.choice import GROUNDS
+from odd_tracker.rules.ground.protocol import Ground
+from odd_tracker.rules.setters import DeedsFields, ProgressFields, StatusFields
 
 
 class Fight(Draft):
@@ -34,7 +36,7 @@ class Fight(Draft):
         self.entries: list[Entry] = []
         self.typed: list[int] = []  # used up before any die is rolled
         self.shaken = True  # somebody may have left the fight or joined it
-        self.reached = 0  # cues before this one are known to be done
+        self.reached = 0  # Those queued before this one are known to be done
         self._dice = dice
         self._changes: list[Change] = []
         self._consequences: list[Fact] = []
@@ -44,8 +46,8 @@ class Fight(Draft):
         return self.state.setup.way if self.attended else "guided"
 
     @property
-    def measured(self) -> bool:
-        return not self.attended or self.state.setup.way == "guided"
+    def ground(self) -> Ground:
+        return GROUNDS[self.state.setup.way if self.attended else "guided"]
 
     def belongs_to_player(self, one: Combatant) -> bool:
         return self.attended and one.sheet.player and one.status.side == one.sheet.side
@@ -57,13 +59,19 @@ class Fight(Draft):
         progress = self.state.progress
         return not progress.surprised or one.status.side != progress.caught
 
-    def standing(self, side: Side) -> list[Combatant]:
-        return [one for one in self.combatants.values() if one.status.side == side and one.able]
+    def comrades(self, one: Combatant) -> list[Combatant]:
+        """Those of its camp who can fight, itself among them."""
+        own = camp(one)
+        return [other for other in self.combatants.values() if camp(other) == own and other.able]
 
-    def in_sight(self, side: Side) -> list[Combatant]:
-        """Whom standing orders aim at: the hidden only when nobody else is left."""
-        standing = self.standing(side)
-        return [one for one in standing if not one.status.hidden] or standing
+    def enemies(self, one: Combatant) -> list[Combatant]:
+        """Those who can fight."""
+        return [other for other in enemies_of(self.state, one) if other.able]
+
+    def in_sight(self, one: Combatant) -> list[Combatant]:
+        """The enemies whom it can aim at: the hidden only when nobody else is left."""
+        enemies = self.enemies(one)
+        return [other for other in enemies if not other.status.hidden] or enemies
 
     def named(self, who: Iterable[int]) -> list[Combatant]:
         """The combatants that a command names."""
@@ -92,22 +100,22 @@ class Fight(Draft):
         change.make(self)
         self._changes.append(change)
 
-    def set_status(self, who: int, **fields: object) -> None:
+    def set_status(self, who: int, **fields: Unpack[StatusFields]) -> None:
         self.change(SetStatus(who, replace(self.combatants[who].status, **fields)))
 
-    def set_deeds(self, who: int, **fields: object) -> None:
+    def set_deeds(self, who: int, **fields: Unpack[DeedsFields]) -> None:
         self.change(SetDeeds(who, replace(self.combatants[who].deeds, **fields)))
 
-    def set_progress(self, **fields: object) -> None:
+    def set_progress(self, **fields: Unpack[ProgressFields]) -> None:
         if self._changes and type(self._changes[-1]) is SetProgress:
             self._changes.pop()  # steps that pass by themselves leave one change, not one each
         progress = replace(self.state.progress, **fields)
         self.round = progress.round
         self.change(SetProgress(progress))
 
-    def set_queue(self, cues: Iterable[Queued]) -> None:
+    def set_queue(self, places: Iterable[Queued]) -> None:
         self.reached = 0
-        if (queue := tuple(cues)) != self.state.queue:
+        if (queue := tuple(places)) != self.state.queue:
             self.change(SetQueue(queue))
 
     def follow_with(self, fact: Fact) -> None:
@@ -125,7 +133,3 @@ class Fight(Draft):
 
 def ids(combatants: Iterable[Combatant]) -> tuple[int, ...]:
     return tuple([one.id for one in combatants])
-
-
-def distance(one: Combatant, other: Combatant) -> float:
-    return round(abs(one.status.position - other.status.position), 4)

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import cycle, islice
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.bestiary import Monster, Wandering
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.fields import FIELDS, with_fields
-from odd_tracker.domain.record import Record
+from odd_tracker.domain.record import Record, replace
 from odd_tracker.domain.sheet import CharacterClass, Sheet
 from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import listed

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct, json
-from msgspec.structs import replace
 
 from odd_tracker.domain.journal import Action
-from odd_tracker.domain.record import Record, Refusal
+from odd_tracker.domain.record import Record, Refusal, replace
 from odd_tracker.domain.state import State
 from odd_tracker.storage.documents import Kind, complaint, reading
 from odd_tracker.storage.history import History, one_line

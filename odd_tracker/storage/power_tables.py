@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import get_args
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.fields import read_class
 from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Condition, Effect, Power, Save
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.tables import Spell, TraitRule
 from odd_tracker.domain.text import plain
 from odd_tracker.storage.table_files import Row

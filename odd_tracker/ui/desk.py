@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Command
+from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.prompts import Prompt
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
@@ -86,7 +87,7 @@ class Desk(QObject):
     def aside(self) -> str:
         """What the selection asks: how two foes match, or why one cannot strike yet."""
         state, tables, chosen = self.state, self.encounter.tables, self.chosen
-        if len(chosen) == 2 and chosen[0].side != chosen[1].side:
+        if len(chosen) == 2 and not are_comrades(*chosen):
             one, other = self.selected
             actual = engine.first_blow_between(state, tables, one, other)
             ways = self.encounter.matchup(one, other), self.encounter.matchup(other, one)

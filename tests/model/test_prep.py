@@ -11,7 +11,7 @@ from odd_tracker.domain.state import Setup, State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.importing import export_roster, read_roster, roster_of
 from odd_tracker.model.prep import Prep
-from odd_tracker.model.wandering import entries_for, roll_wanderers
+from odd_tracker.rules.expedition.wandering import entries_for
 from odd_tracker.storage.bestiary import book_monsters, wandering_tables
 
 
@@ -122,7 +122,7 @@ def test_wandering_monsters(level, rolls, name, count, prep):
         def roll(self, throw):
             return Roll(rolls.pop(0))
 
-    rolled = roll_wanderers(level, prep.bestiary, Given())
+    rolled = prep.wanderers(level, Given())
     assert (rolled.monster.name, rolled.number, rolls) == (name, count, [])
 
 

@@ -15,9 +15,10 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.model import reports
 from odd_tracker.report.documents.formats import written
-from odd_tracker.report.explain.why import why_entry, why_html, why_prompt
+from odd_tracker.report.explain.why import why_entry, why_html
 from odd_tracker.report.log.entries import label
 from odd_tracker.report.players import Screen
+from odd_tracker.report.prompts import who_is_up, why_prompt
 from tests.report.fights import ambush, leaks, recruit
 
 
@@ -70,7 +71,7 @@ def meddled(seed):
         # Reserves are a secret only until they arrive.
         if encounter.state.progress.round >= 7:
             break
-        assert leaks(Screen(encounter.state).up(encounter.prompt())) == []
+        assert leaks(who_is_up(encounter.prompt(), Screen(encounter.state))) == []
         assert why_html(why_prompt(encounter.prompt(), encounter.state))
     return encounter
 

@@ -5,7 +5,7 @@ from odd_tracker.domain.state import Setup
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.examples import example_state
 from odd_tracker.report.cards.hints import tally
-from odd_tracker.report.cards.now import card
+from odd_tracker.report.prompts import card
 
 
 def now(fight):

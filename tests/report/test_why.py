@@ -8,13 +8,8 @@ from odd_tracker.domain.journal import Entry, walk
 from odd_tracker.domain.prompts import FightOver
 from odd_tracker.domain.state import Step
 from odd_tracker.report.explain.rule_texts import RULES
-from odd_tracker.report.explain.why import (
-    rules_reference,
-    why_entry,
-    why_html,
-    why_matchup,
-    why_prompt,
-)
+from odd_tracker.report.explain.why import rules_reference, why_entry, why_html, why_matchup
+from odd_tracker.report.prompts import why_prompt
 from tests.report.fights import fight, guardroom, hero, played, recruit, who
 from tests.report.samples import SAMPLES, STATE
 

@@ -14,7 +14,7 @@ from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import SIDES, Arm
 from odd_tracker.domain.state import Setup, State, Way
-from odd_tracker.rules.flow.answers import choices, throws
+from odd_tracker.rules.flow.prompts import choices, throws
 from odd_tracker.storage.bestiary import book_monsters
 from odd_tracker.storage.tables import load_tables
 from tests.rules.table import foe

@@ -8,7 +8,7 @@ from odd_tracker.domain import prompts as p
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.record import Refusal
-from odd_tracker.rules.flow.answers import throws
+from odd_tracker.rules.flow.prompts import throws
 from odd_tracker.rules.magic.saves import saving_throw
 from tests.rules.table import Table, ally, foe, needs, player
 

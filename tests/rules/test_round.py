@@ -14,7 +14,7 @@ from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.record import Refusal
 from odd_tracker.rules import engine
 from odd_tracker.rules.combat.morale import morale_plan
-from odd_tracker.rules.flow.ending import experience
+from odd_tracker.rules.expedition.experience import experience
 from tests.rules.table import Table, ally, foe, player
 
 

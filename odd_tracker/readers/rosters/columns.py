@@ -3,12 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.fields import FIELDS, read_spells, show_spells, with_fields
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import decimal, listed, plain, whole, yes_or_no

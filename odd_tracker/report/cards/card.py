@@ -59,3 +59,7 @@ def reminders(state: State, tables: Tables, moments: Iterable[tuple[int, str]]) 
                 text = rule.reminder if rule else str(trait)
                 found.setdefault((sheet.kind, text), f"{sheet.name}: {text[:1].lower()}{text[1:]}.")
     return " ".join(found.values())
+
+
+def side_span(side: Side) -> Span:
+    return f"The {side}", side

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from odd_tracker.domain import facts
 from odd_tracker.domain.journal import Entry
-from odd_tracker.domain.prompts import Outlook
+from odd_tracker.domain.prompts import AskStep, Outlook
 from odd_tracker.domain.state import State, Step
+from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
+from odd_tracker.report.cards.card import WHY, Card
 
 STEPS = tuple(step for step in Step if step)
 _MOVE = (
@@ -96,3 +98,9 @@ def _past(step: Step, done: list[facts.Fact], state: State) -> str:
         hits = words.counted(sum(fact.result == "hit" for fact in attacks), "hit")
         parts += [words.counted(len(attacks), noun), *([] if parts else [hits])]
     return ", ".join(parts)
+
+
+def step_card(asked: AskStep, state: State, _tables: Tables) -> Card:
+    title = words.step_heading(asked.step, state.progress.first)
+    buttons = [("accept", "Next"), ("back", "Back"), ("note", "Note"), WHY]
+    return Card([(title, None)], REMINDERS[asked.step], buttons)

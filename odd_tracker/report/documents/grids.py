@@ -5,17 +5,17 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.attack import Attack, Matchup, MoraleCheck
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.hit_dice import Capability
 from odd_tracker.domain.power import Save
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import OTHER, SIDES, Sheet, Side
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
 from odd_tracker.report.documents.document import Block, Heading, Items, Table, Text
+from odd_tracker.report.documents.standing import Ranges
 from odd_tracker.report.log.phrases import UNTOLD, LogLine
 
 _COLUMNS_AT_MOST = 6
@@ -29,6 +29,7 @@ class Numbers(NamedTuple):
     capability: Callable[[Sheet], Capability]
     morale: Sequence[MoraleCheck]
     save: Callable[[int, Save], int]  # the roll needed
+    ranges: Ranges
 
 
 class _Kind(NamedTuple):

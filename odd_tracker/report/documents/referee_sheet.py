@@ -38,7 +38,7 @@ def referee_sheet(state: State, known: Numbers, players: bool = False) -> Docume
     blocks: list[Block] = [Quote(shown.setup.notes)] if shown.setup.notes.strip() else []
     for side in SIDES:
         blocks += _roster(shown, side, known)
-    blocks += _remarks(shown, known.tables)
+    blocks += _remarks(shown, known)
     steps = [f"{words.step_heading(step)}: {text}" for step, text in _STEPS.items()]
     blocks.append(Table(("The round", ""), tuple(zip(steps[:4], steps[4:], strict=True))))
     blocks += needs_grids(state, shown, known)
@@ -69,7 +69,9 @@ def _rules(state: State) -> str:
 def _roster(state: State, side: Side, known: Numbers) -> Iterator[Block]:
     title = words.SIDE_TITLES[side]
     told, untold, hordes = [], [], []
-    for group, standing in zip(rows_of(state, side), standings(state, side), strict=True):
+    for group, standing in zip(
+        rows_of(state, side), standings(state, side, known.ranges), strict=True
+    ):
         if group[0].status.hp == UNTOLD:
             untold.append((standing.name, group[0].weapon.name, standing.state))
             continue
@@ -135,19 +137,21 @@ def _boxes(one: Combatant) -> str:
     return gap.join(boxes[start : start + 5] for start in range(0, full, 5))
 
 
-def _remarks(state: State, tables: Tables) -> Iterator[Block]:
+def _remarks(state: State, known: Numbers) -> Iterator[Block]:
     """What the roster's columns have no room for."""
     alike: dict[str, list[str]] = {}
     places: list[tuple[float, str]] = []
     playing = state.progress.round > 0
     for side in SIDES:
-        for group, standing in zip(rows_of(state, side), standings(state, side), strict=True):
+        for group, standing in zip(
+            rows_of(state, side), standings(state, side, known.ranges), strict=True
+        ):
             one, sheet = group[0], group[0].sheet
             if one.status.hp == UNTOLD or all(member.status.fate == "slain" for member in group):
                 continue
             traits = [
                 f"{trait} ({rule.reminder})"
-                if (rule := tables.traits.get(trait.name)) and _changes_play(rule, state)
+                if (rule := known.tables.traits.get(trait.name)) and _changes_play(rule, state)
                 else str(trait)
                 for trait in words.telling_traits(sheet, state)
             ]

@@ -12,7 +12,7 @@ from odd_tracker.domain.sheet import SIDES
 from odd_tracker.domain.state import State, Step
 from odd_tracker.report import words
 from odd_tracker.report.documents.document import Block, Document, Heading, Items, Quote, Text
-from odd_tracker.report.documents.standing import rows_of, standing_tables, standings
+from odd_tracker.report.documents.standing import Ranges, rows_of, standing_tables, standings
 from odd_tracker.report.log.entries import describe
 from odd_tracker.report.log.phrases import LogLine
 from odd_tracker.report.players import Screen
@@ -62,8 +62,10 @@ def rules_in_use(state: State) -> str:
 class Chronicle:
     """A fight's journal, read for the referee or through the screen."""
 
-    def __init__(self, start: State, entries: Sequence[Entry], players: bool) -> None:
-        self._start, self._entries = start, entries
+    def __init__(
+        self, start: State, entries: Sequence[Entry], players: bool, ranges: Ranges
+    ) -> None:
+        self._start, self._entries, self._ranges = start, entries, ranges
         self._now = apply(start, *entries)
         self._screen = Screen(self._now) if players else None
         self._last = last_round(entries)
@@ -79,7 +81,7 @@ class Chronicle:
             blocks += [Heading(title), *_story(one, brief)]
             if one.number:
                 blocks.append(Heading(self._moment(one), minor=True))
-            blocks += [*standing_tables(one.after), *self._outcome(one, worth)]
+            blocks += [*standing_tables(one.after, self._ranges), *self._outcome(one, worth)]
         span = f"Round {last}" if max(first, 1) == last else f"Rounds {max(first, 1)}–{last}"
         return self._document(span if last else "Not yet begun", blocks)
 
@@ -91,7 +93,7 @@ class Chronicle:
         for side in SIDES:
             rows = [
                 LogLine(f"{row.name}: {words.dotted(_hp(row.hit_points), row.state)}")
-                for row in standings(state, side)
+                for row in standings(state, side, self._ranges)
             ]
             title = "The party" if side == "party" else "Foes" + " in sight" * bool(self._screen)
             blocks += [Heading(title), Items(tuple(rows)) if rows else Text("None.")]

@@ -1,6 +1,6 @@
 """How everyone stands at one moment, a row to each group."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from odd_tracker.domain.combatant import Combatant
@@ -12,6 +12,10 @@ from odd_tracker.report.log.phrases import UNTOLD
 
 # In a larger group only the wounded have their hit points listed.
 _LISTED_AT_MOST = 12
+
+
+# How far each one is from its nearest enemy: the ground's to say.
+Ranges = Callable[[State], Mapping[int, float]]
 
 
 class Standing(NamedTuple):
@@ -31,26 +35,23 @@ def rows_of(state: State, side: Side) -> list[list[Combatant]]:
     return list(rows.values())
 
 
-def standings(state: State, side: Side) -> list[Standing]:
-    enemies = {
-        one.status.position for one in state.combatants.values() if one.side != side and one.present
-    }
-    measured = state.setup.way == "guided" and state.progress.outcome is None
+def standings(state: State, side: Side, ranges: Ranges) -> list[Standing]:
+    gaps = {} if state.progress.outcome else ranges(state)
     return [
         Standing(
             words.group_name([one.sheet for one in group]),
             _hit_points(group),
-            _states(group, state, enemies if measured else set()),
+            _states(group, state, gaps),
             not any(one.present for one in group),
         )
         for group in rows_of(state, side)
     ]
 
 
-def standing_tables(state: State) -> list[Table]:
+def standing_tables(state: State, ranges: Ranges) -> list[Table]:
     tables = []
     for side in SIDES:
-        rows = standings(state, side)
+        rows = standings(state, side, ranges)
         if any(row.hit_points for row in rows):
             head = (words.SIDE_TITLES[side], "Hit points", "State")
             tables.append(Table(head, tuple((row.name, row.hit_points, row.state) for row in rows)))
@@ -76,7 +77,7 @@ def _hit_points(group: Sequence[Combatant]) -> str:
     return ", ".join(parts)
 
 
-def _states(group: Sequence[Combatant], state: State, enemies: set[float]) -> str:
+def _states(group: Sequence[Combatant], state: State, ranges: Mapping[int, float]) -> str:
     alike: dict[tuple[str, bool], list[Combatant]] = {}
     for one in group:
         alike.setdefault((_condition(one), one.present and bool(one.pairs)), []).append(one)
@@ -86,8 +87,8 @@ def _states(group: Sequence[Combatant], state: State, enemies: set[float]) -> st
         if engaged:
             foes = sorted(foe for one in some for foe in one.foes)
             where = f"in melee with {words.names(state, foes, most=6)}"
-        elif some[0].present and enemies:
-            where = _range(some, state, enemies)
+        elif some[0].id in ranges:
+            where = _range(some, state, ranges)
         text = ", ".join(filter(None, (condition, where))) or "standing"
         if len(alike) > 1:
             at = "at " * text[0].isdigit()
@@ -96,9 +97,8 @@ def _states(group: Sequence[Combatant], state: State, enemies: set[float]) -> st
     return "; ".join(parts)
 
 
-def _range(some: Sequence[Combatant], state: State, enemies: set[float]) -> str:
-    places = {one.status.position for one in some}
-    gaps = [min(abs(place - enemy) for enemy in enemies) for place in places]
+def _range(some: Sequence[Combatant], state: State, ranges: Mapping[int, float]) -> str:
+    gaps = [ranges[one.id] for one in some]
     other = OTHER[some[0].side]
     if not max(gaps):
         return f"beside the {other}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from odd_tracker.domain import facts, prompts
 from odd_tracker.domain.attack import (
@@ -57,36 +57,6 @@ _STEP_RULES: dict[Step, tuple[str, ...]] = {
     Step.SECOND_SHOTS: ("second_shot", "rate"),
     Step.SPELLS_GO_OFF: ("casting", "caster", "round_end"),
 }
-_SURPRISE = ("surprise", "surprise_round")
-_EXPERIENCE = ("experience", "small_foes")
-_FACT_RULES: dict[type, tuple[str, ...]] = {
-    facts.Surprise: _SURPRISE,
-    facts.Caught: _SURPRISE,
-    facts.Distance: ("distance",),
-    facts.Reaction: ("reaction",),
-    facts.Initiative: _STEP_RULES[Step.INITIATIVE],
-    facts.Chose: ("initiative",),
-    facts.Moved: _MOVING,
-    facts.Declared: _STEP_RULES[Step.SPELLS_BEGIN],
-    facts.SpellBegun: _STEP_RULES[Step.SPELLS_BEGIN],
-    facts.SpellLost: ("caster",),
-    facts.Lifted: ("duration",),
-    facts.Regenerated: ("round_end",),
-    facts.Arrived: ("round_end",),
-    facts.Awarded: _EXPERIENCE,
-    facts.Drew: ("later",),
-    facts.Engaged: ("opening", "pairs"),
-    facts.FirstBlowRuled: ("opening", "later"),
-}
-_PROMPT_RULES: dict[type, tuple[str, tuple[str, ...]]] = {
-    prompts.AskSurprise: ("Surprise", _SURPRISE),
-    prompts.AskDistance: ("Distance", ("distance", "scale")),
-    prompts.AskReaction: ("Reaction", ("reaction",)),
-    prompts.AskRegeneration: ("Regeneration", ("round_end",)),
-    prompts.AskExpiry: ("Effects end", ("duration", "round_end")),
-    prompts.AskArrivals: ("Arrivals", ("round_end", "pairs")),
-    prompts.FightOver: ("The fight is over", _EXPERIENCE),
-}
 _MODIFIER_RULES = {
     "capability": "last_attack",
     "magic weapon": "magic",
@@ -110,16 +80,7 @@ _SUMS_AT_MOST = 6
 
 
 def why_entry(entry: Entry, state: State) -> Explanation:
-    fact, told = entry.fact, describe(entry, state)
-    match fact:
-        case facts.Attacked():
-            found = _attack(fact.attack, state)
-        case facts.MoraleChecked():
-            found = _morale(fact.check, state)
-        case facts.Worked() | facts.Resolved():
-            found = _power(fact.power, [one.save for one in fact.results if one.save], state)
-        case _:
-            found = Explanation("", _rules(_FACT_RULES.get(type(fact), ())))
+    told, found = describe(entry, state), _behind(entry.fact, state)
     happened = [Paragraph(None, f"{line.detail}.") for line in told[:1] if line.detail]
     happened += [Paragraph(None, words.dotted(line.text, line.detail)) for line in told[1:]]
     ruled = _rules(["referee"] if any(line.ruling for line in told) else [])
@@ -127,25 +88,86 @@ def why_entry(entry: Entry, state: State) -> Explanation:
     return Explanation(title, _once([*happened, *found.paragraphs, *ruled]), found.sums)
 
 
-def why_prompt(prompt: prompts.Prompt, state: State) -> Explanation:
-    match prompt:
-        case prompts.AskAttack():
-            found = _attack(prompt.attack, state)
-            more = list(_rules(["parry", "parry_cost"] if prompt.can_parry else []))
-            if prompt.other_way:
-                other = _attack(prompt.other_way, state)
-                more += other.paragraphs
-                found = found._replace(sums=found.sums + other.sums)
-            return found._replace(paragraphs=_once([*found.paragraphs, *more]))
-        case prompts.AskMorale():
-            return _morale(prompt.check, state)
-        case prompts.AskSaves():
-            return _power(prompt.threat.power, prompt.saves, state)
-        case prompts.AskPower():
-            return _power(prompt.casting.power, (), state)
-    step = prompt.step if isinstance(prompt, prompts.AskStep) else state.progress.step
-    title, keys = _PROMPT_RULES.get(type(prompt), (words.step_name(step), _STEP_RULES[step]))
-    return Explanation(title, _rules(keys))
+def _behind(fact: facts.Fact | None, state: State) -> Explanation:
+    rules: tuple[str, ...]
+    match fact:
+        case facts.Attacked():
+            return _attack(fact.attack, state)
+        case facts.MoraleChecked():
+            return why_morale(fact.check, state)
+        case facts.Worked() | facts.Resolved():
+            return why_power(fact.power, [one.save for one in fact.results if one.save], state)
+        case facts.Surprise() | facts.Caught():
+            rules = ("surprise", "surprise_round")
+        case facts.Distance():
+            rules = ("distance",)
+        case facts.Reaction():
+            rules = ("reaction",)
+        case facts.Initiative():
+            rules = _STEP_RULES[Step.INITIATIVE]
+        case facts.Chose():
+            rules = ("initiative",)
+        case facts.Moved():
+            rules = _MOVING
+        case facts.Declared() | facts.SpellBegun():
+            rules = _STEP_RULES[Step.SPELLS_BEGIN]
+        case facts.SpellLost():
+            rules = ("caster",)
+        case facts.Lifted():
+            rules = ("duration",)
+        case facts.Regenerated() | facts.Arrived():
+            rules = ("round_end",)
+        case facts.Awarded():
+            rules = ("experience", "small_foes")
+        case facts.Drew():
+            rules = ("later",)
+        case facts.Engaged():
+            rules = ("opening", "pairs")
+        case facts.FirstBlowRuled():
+            rules = ("opening", "later")
+        case (
+            None
+            | facts.Passed()
+            | facts.Skipped()
+            | facts.Tried()
+            | facts.Ended()
+            | facts.Resumed()
+            | facts.Joined()
+            | facts.Left()
+            | facts.Edited()
+            | facts.Marked()
+            | facts.Fated()
+            | facts.Placed()
+            | facts.Ordered()
+            | facts.Wounded()
+            | facts.Aimed()
+            | facts.Parted()
+            | facts.Corrected()
+            | facts.Noted()
+            | facts.Changed()
+        ):
+            rules = ()
+        case _:
+            assert_never(fact)
+    return topic("", *rules)
+
+
+def why_attack(asked: prompts.AskAttack, state: State) -> Explanation:
+    found = _attack(asked.attack, state)
+    more = list(_rules(["parry", "parry_cost"] if asked.can_parry else []))
+    if asked.other_way:
+        other = _attack(asked.other_way, state)
+        more += other.paragraphs
+        found = found._replace(sums=found.sums + other.sums)
+    return found._replace(paragraphs=_once([*found.paragraphs, *more]))
+
+
+def why_step(step: Step) -> Explanation:
+    return topic(words.step_name(step), *_STEP_RULES[step])
+
+
+def topic(title: str, *rules: str) -> Explanation:
+    return Explanation(title, _rules(rules))
 
 
 def why_matchup(one_way: Matchup, other_way: Matchup, state: State) -> Explanation:
@@ -289,7 +311,7 @@ def _attack_rules(attack: Attack, state: State) -> list[str]:
     return [*keys, "damage" if attack.damage == D6 else "listed"]
 
 
-def _morale(check: MoraleCheck, state: State) -> Explanation:
+def why_morale(check: MoraleCheck, state: State) -> Explanation:
     told = Paragraph(None, f"{words.losses(check)}; {check.fraction} calls for this check.")
     start = [(f"Morale score: {check.troop}", str(check.base))]
     title = f"Morale of {names(state, check.who)}"
@@ -297,7 +319,7 @@ def _morale(check: MoraleCheck, state: State) -> Explanation:
     return Explanation(title, (told, *_rules(["morale", "morale_when"])), (found,))
 
 
-def _power(power: Power, saves: Sequence[SavingThrow], state: State) -> Explanation:
+def why_power(power: Power, saves: Sequence[SavingThrow], state: State) -> Explanation:
     keys = ["casting", "caster"] if power.kind == "spell" else []
     keys += [power.table] if power.table else []
     keys += ["saves", "monster_saves"] if power.save else []

@@ -41,7 +41,7 @@ def _moved(moves: list[Move], state: State, measured: bool) -> str:
     move = moves[0]
     aims = [foe for one in moves for foe in one.foes or (one.toward,) if foe]
     foes = names(state, aims, most=5) if aims else ""
-    lengths = [abs(one.end - one.start) for one in moves]
+    lengths = [one.inches for one in moves]
     far = ""
     if measured and max(lengths):
         far = " up to " if min(lengths) != max(lengths) else " "

@@ -1,9 +1,8 @@
 """Who needs what against whom."""
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.attack import Fire, Matchup
 from odd_tracker.domain.combatant import BANDS, Combatant, Deeds
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.rules.combat.capability import series

@@ -5,13 +5,12 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import mul, sub
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.forecast import Odds, Prospect, Prospects
 from odd_tracker.domain.hit_dice import HitDice
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables

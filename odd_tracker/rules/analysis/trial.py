@@ -7,10 +7,10 @@ from odd_tracker.domain.forecast import Tally, unrolled
 from odd_tracker.domain.sheet import SIDES
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
+from odd_tracker.rules.expedition.experience import count_losses
+from odd_tracker.rules.expedition.numbers import roll_hit_points
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow.answers import play_on
-from odd_tracker.rules.flow.ending import reckon
-from odd_tracker.rules.referee.roster import roll_hit_points
 
 
 def play_a_fight(state: State, tables: Tables, dice: Dice) -> Fight:
@@ -23,15 +23,15 @@ def play_a_fight(state: State, tables: Tables, dice: Dice) -> Fight:
 
 
 def count(fight: Fight, tally: Tally) -> None:
-    reckoned = reckon(fight.state)
-    fallen = reckoned.slain + reckoned.down
+    lost = count_losses(fight.state)
+    fallen = lost.slain + lost.down
     sides = [fight.combatants[who].sheet.side for who in fallen]
     tally.outcomes[fight.state.progress.outcome or "undecided"] += 1
     tally.lengths[fight.round] += 1
     for side in SIDES:
         tally.losses[side, sides.count(side)] += 1
     tally.slain.update(fallen)
-    tally.out.update(reckoned.fled + reckoned.captured + reckoned.helpless)
+    tally.out.update(lost.fled + lost.captured + lost.helpless)
     facts = [entry.fact for entry in fight.entries]
     tally.powers.update(
         {

@@ -251,8 +251,3 @@ def shot(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm, fire: Fi
         share=share,
         ruled=shooter.deeds.aim.ruled,
     )
-
-
-def expected_damage(attack: Attack, target: Combatant) -> float:
-    each = attack.damage.mean if attack.damage else target.status.hp
-    return attack.chance * each * attack.share

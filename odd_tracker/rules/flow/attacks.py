@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.combatant import Aim, Combatant
@@ -11,13 +9,14 @@ from odd_tracker.domain.commands import Answer
 from odd_tracker.domain.dice import Roll
 from odd_tracker.domain.facts import Attacked, Harm, Passed
 from odd_tracker.domain.prompts import AskAttack
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.rules.combat.harm import leave_melee, wound
-from odd_tracker.rules.combat.melee import next_blow, versus
+from odd_tracker.rules.combat.melee import versus
 from odd_tracker.rules.combat.wards import lessened
 from odd_tracker.rules.fight import Fight
-from odd_tracker.rules.ground.line import away_from
 from odd_tracker.rules.magic.monsters import after_a_hit
+from odd_tracker.rules.setters import StatusFields
+from odd_tracker.rules.tactics.blows import next_blow
 
 Result = Literal["hit", "miss", "driven", "broke"]
 _NO_AIM = Aim()
@@ -45,8 +44,8 @@ def answer_attack(fight: Fight, asked: AskAttack, answer: Answer) -> None:
         damage_roll, harm = _strike_home(fight, attack, given=roll is None)
     elif result == "driven":
         leave_melee(fight, target.id)
-        back = away_from(target, fight.combatants[attack.striker]) * target.sheet.move
-        fight.set_status(target.id, position=round(target.status.position + back, 4))
+        back = fight.ground.driven_back(target, fight.combatants[attack.striker])
+        fight.set_status(target.id, position=back)
     elif result == "broke":
         fight.set_status(target.id, weapons=target.weapons[1:])
     fight.record(Attacked(attack, result, roll, damage_roll, harm))
@@ -58,6 +57,16 @@ def answer_attack(fight: Fight, asked: AskAttack, answer: Answer) -> None:
 def waste_shot(fight: Fight, attack: Attack) -> None:
     _spend(fight, attack)
     fight.record(Attacked(attack, "wasted"))
+
+
+def lacks_damage(asked: AskAttack, answer: Answer) -> bool:
+    """Whether that is a typed hit with no damage yet."""
+    attack = asked.attack
+    if not (attack.damage and attack.damage.count and attack.share):
+        return False
+    if answer.choice:
+        return answer.choice == "hit" and not answer.dice
+    return len(answer.dice) == 1 and _result(attack, answer.dice[0]) == "hit"
 
 
 def _result(attack: Attack, natural: int) -> Result:
@@ -102,7 +111,7 @@ def _loose(fight: Fight, one: Combatant, attack: Attack) -> None:
     """Counts the arrow, or parts with the thrown weapon."""
     assert attack.fire
     arm = next(arm for arm in one.missiles if arm.label == attack.weapon)
-    changed: dict[str, object] = {}
+    changed: StatusFields = {}
     if attack.fire.thrown or arm.count is not None:
         left = (arm.count or 1) - 1
         changed["missiles"] = tuple(
@@ -116,7 +125,7 @@ def _loose(fight: Fight, one: Combatant, attack: Attack) -> None:
             changed["weapons"] = others
     if fight.tables.missiles[arm.name].rate == "slow":
         changed["loaded"] = fight.round + 2
-    if not fight.measured and not attack.fire.thrown and attack.fire.band != one.status.band:
+    if not fight.ground.measured and not attack.fire.thrown and attack.fire.band != one.status.band:
         changed["band"] = attack.fire.band
     if changed:
         fight.set_status(one.id, **changed)

@@ -1,6 +1,6 @@
 """Before the first blow: surprise, distance, reaction, and each round's initiative."""
 
-from msgspec.structs import replace
+from functools import lru_cache
 
 from odd_tracker.domain.changes import SetSetup
 from odd_tracker.domain.commands import Answer
@@ -14,6 +14,7 @@ from odd_tracker.domain.prompts import (
     AskStart,
     AskSurprise,
 )
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import OTHER, SIDES, Side
 from odd_tracker.rules.fight import Fight
 
@@ -24,11 +25,17 @@ def ask_start(fight: Fight, _who: int = 0) -> AskStart:
     return AskStart(fight.state.missing_sides())
 
 
-def answer_surprise(fight: Fight, _asked: AskSurprise, answer: Answer) -> None:
+def ask_surprise(_fight: Fight, _who: int = 0) -> AskSurprise:
+    return AskSurprise((_SURPRISED_ON, _SURPRISED_ON))
+
+
+def answer_surprise(fight: Fight, asked: AskSurprise, answer: Answer) -> None:
     if answer.choice != "pass":
         rolls = fight.roll(D6), fight.roll(D6)
         surprised = tuple(
-            side for side, roll in zip(SIDES, rolls, strict=True) if roll.natural <= _SURPRISED_ON
+            side
+            for side, roll, on in zip(SIDES, rolls, asked.on, strict=True)
+            if roll.natural <= on
         )
         fight.set_progress(surprised=surprised)
         fight.record(Surprise(*rolls, surprised))
@@ -48,13 +55,9 @@ def answer_distance(fight: Fight, asked: AskDistance, answer: Answer) -> None:
 
 
 def set_distance(fight: Fight, inches: float) -> None:
-    """Moves the foes, all in their ranks."""
-    setup = fight.state.setup
-    for one in list(fight.combatants.values()):
-        if one.sheet.side == "foes":
-            position = round(one.status.position + inches - setup.distance, 4)
-            fight.set_status(one.id, position=position)
-    fight.change(SetSetup(replace(setup, distance=inches)))
+    for who, place in fight.ground.set_apart(fight.state, inches).items():
+        fight.set_status(who, position=place)
+    fight.change(SetSetup(replace(fight.state.setup, distance=inches)))
 
 
 def answer_reaction(fight: Fight, _asked: AskReaction, answer: Answer) -> None:
@@ -72,7 +75,17 @@ def open_round(fight: Fight) -> None:
 
 def ask_initiative(fight: Fight, _who: int = 0) -> AskInitiative | None:
     progress = fight.state.progress
-    return None if progress.winner or progress.caught else AskInitiative(bool(progress.initiative))
+    if progress.winner or progress.caught:
+        return None
+    party, foes = fight.state.setup.initiative_modifiers
+    return AskInitiative(bool(progress.initiative), _chance_to_win(party - foes))
+
+
+@lru_cache(maxsize=64)
+def _chance_to_win(advantage: int) -> float:
+    """With ties rolled again."""
+    leads = [ours + advantage - theirs for ours in range(6) for theirs in range(6)]
+    return sum(lead > 0 for lead in leads) / sum(lead != 0 for lead in leads)
 
 
 def answer_initiative(fight: Fight, _asked: AskInitiative, answer: Answer) -> None:

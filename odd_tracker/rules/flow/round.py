@@ -12,21 +12,19 @@ from odd_tracker.domain.prompts import (
     AskReaction,
     AskSaves,
     AskStep,
-    AskSurprise,
     FightOver,
     Prompt,
 )
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import Stage, State, Step
-from odd_tracker.rules.combat import melee, missiles, morale
+from odd_tracker.rules.combat import morale
+from odd_tracker.rules.expedition.experience import count_losses
 from odd_tracker.rules.fight import Fight
-from odd_tracker.rules.flow import casting, opening, round_end
+from odd_tracker.rules.flow import blows, breath, casting, opening, round_end, volleys
 from odd_tracker.rules.flow.attacks import waste_shot
-from odd_tracker.rules.flow.ending import end, judge, reckon
-from odd_tracker.rules.flow.movement import finish_moves
-from odd_tracker.rules.magic import monsters
+from odd_tracker.rules.flow.ending import end, judge
+from odd_tracker.rules.flow.movement import ask_moves, finish_moves
 from odd_tracker.rules.magic.powers import ask_saves
-from odd_tracker.rules.tactics.moves import ask_moves
 
 
 class _Phase(NamedTuple):
@@ -39,20 +37,20 @@ class _Phase(NamedTuple):
 
 _PHASES = (
     _Phase(Step.PREP, "prep", opening.ask_start),
-    _Phase(Step.PREP, "surprise", lambda *_: AskSurprise()),
+    _Phase(Step.PREP, "surprise", opening.ask_surprise),
     _Phase(Step.PREP, "distance", opening.ask_distance),
     _Phase(Step.PREP, "reaction", lambda *_: AskReaction()),
     _Phase(Step.INITIATIVE, "initiative", opening.ask_initiative, opening.open_round),
     _Phase(Step.INITIATIVE, "choice", opening.ask_choice),
     _Phase(Step.SPELLS_BEGIN, "declare", casting.ask_spells),
     _Phase(Step.FIRST_MOVE, "move", ask_moves),
-    _Phase(Step.FIRST_MOVE, "volley", missiles.ask_shot, missiles.aim_volley, finish_moves),
+    _Phase(Step.FIRST_MOVE, "volley", volleys.ask_shot, volleys.aim_volley, finish_moves),
     _Phase(Step.SECOND_MOVE, "move", ask_moves),
-    _Phase(Step.SECOND_MOVE, "volley", missiles.ask_shot, missiles.aim_volley, finish_moves),
-    _Phase(Step.MISSILES, "volley", missiles.ask_shot, missiles.aim_volley),
-    _Phase(Step.MELEE, "breath", monsters.ask_breath, monsters.line_up_breath, monsters.end_breath),
-    _Phase(Step.MELEE, "blows", melee.ask_blow, melee.order_blows),
-    _Phase(Step.SECOND_SHOTS, "volley", missiles.ask_shot, missiles.aim_volley),
+    _Phase(Step.SECOND_MOVE, "volley", volleys.ask_shot, volleys.aim_volley, finish_moves),
+    _Phase(Step.MISSILES, "volley", volleys.ask_shot, volleys.aim_volley),
+    _Phase(Step.MELEE, "breath", breath.ask_breath, breath.line_up_breath, breath.end_breath),
+    _Phase(Step.MELEE, "blows", blows.ask_blow, blows.order_blows),
+    _Phase(Step.SECOND_SHOTS, "volley", volleys.ask_shot, volleys.aim_volley),
     _Phase(Step.SPELLS_GO_OFF, "spells", casting.ask_spell, casting.line_up_spells),
     _Phase(Step.SPELLS_GO_OFF, "regeneration", round_end.ask_regeneration),
     _Phase(Step.SPELLS_GO_OFF, "expiry", round_end.ask_expiry),
@@ -75,7 +73,7 @@ def ask(fight: Fight, who: int = 0) -> Prompt | None:
         return saves
     if progress.outcome:
         awarded = any(one.status.experience for one in fight.combatants.values())
-        return FightOver(progress.outcome, reckon(fight.state), awarded)
+        return FightOver(progress.outcome, count_losses(fight.state), awarded)
     phase = _PHASES[_place(fight)]
     if not fight.attended or fight.way != "steps":
         return phase.ask(fight, who)
@@ -150,8 +148,8 @@ def skip(fight: Fight, _command: Skip) -> None:
     if fight.state.threats:
         fight.change(SetThreats(()))
     if progress.stage == "spells":
-        for cue in fight.state.queue:
-            fight.set_deeds(cue.who, casting=None)
+        for queued in fight.state.queue:
+            fight.set_deeds(queued.who, casting=None)
     fight.record(Skipped())
     next_step(fight)
 
@@ -177,8 +175,8 @@ def replan(fight: Fight, before: State) -> None:
     fight.shaken, fight.reached = True, 0
     phase = _PHASES[_place(fight)]
     if phase.stage == "volley":
-        missiles.reaim_volley(fight, before)
+        volleys.reaim_volley(fight, before)
     elif phase.stage == "blows":
-        melee.reorder_blows(fight)
+        blows.reorder_blows(fight)
     elif phase.open and phase.step != Step.INITIATIVE:
         phase.open(fight)

@@ -1,10 +1,9 @@
 """After step 8: regeneration, expiring effects and the next round's arrivals."""
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.commands import Answer
 from odd_tracker.domain.facts import Arrived, Lifted, Passed, Regenerated
 from odd_tracker.domain.prompts import AskArrivals, AskExpiry, AskRegeneration
+from odd_tracker.domain.record import replace
 from odd_tracker.rules.combat.harm import seal_fate, wound
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.magic.effects import lay_on, lift

@@ -1,9 +1,8 @@
 """What powers leave on a combatant."""
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.changes import SetSheet
 from odd_tracker.domain.power import Effect
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import OTHER
 from odd_tracker.rules.combat.harm import take_out
 from odd_tracker.rules.fight import Fight

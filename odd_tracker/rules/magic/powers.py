@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.attack import Modifier, SavingThrow
 from odd_tracker.domain.changes import SetThreats
 from odd_tracker.domain.combatant import Combatant
@@ -13,6 +11,7 @@ from odd_tracker.domain.dice import D20, Roll, Throw
 from odd_tracker.domain.facts import Passed, PowerRoll, Resolved, Result, Worked
 from odd_tracker.domain.power import Power, Threat
 from odd_tracker.domain.prompts import AskSaves
+from odd_tracker.domain.record import replace
 from odd_tracker.rules.combat.harm import seal_fate, wound
 from odd_tracker.rules.combat.wards import lessened, power_ward
 from odd_tracker.rules.fight import Fight, ids
@@ -35,7 +34,7 @@ def _taken(fight: Fight, power: Power, picked: Sequence[int]) -> list[Combatant]
     return taken[: power.most] if power.most else taken
 
 
-def throws(
+def power_throws(
     fight: Fight, user: Combatant | None, power: Power, picked: Sequence[int]
 ) -> tuple[Throw, ...]:
     """The dice that `work` may ask for, in order."""

@@ -6,9 +6,6 @@ from odd_tracker.domain.facts import PowerRoll, Result
 from odd_tracker.rules.combat.harm import seal_fate
 from odd_tracker.rules.fight import Fight
 
-# Unbidden, a cleric tries a turning that needs this or less.
-_WORTH_A_TRY = 9
-
 
 def _cell(fight: Fight, cleric: Combatant | None, undead: Combatant) -> tuple[str, str]:
     """The row of its name, or else of its hit dice, and the cell for the cleric's level."""
@@ -21,21 +18,21 @@ def _cell(fight: Fight, cleric: Combatant | None, undead: Combatant) -> tuple[st
     return row, table[row][min(level, len(table[row])) - 1]
 
 
+def turning_cells(fight: Fight, cleric: Combatant | None, undead: list[Combatant]) -> set[str]:
+    """Those that give it any chance."""
+    return {_cell(fight, cleric, one)[1] for one in undead} - {"N"}
+
+
 def turning_throws(
     fight: Fight, cleric: Combatant | None, undead: list[Combatant]
 ) -> tuple[Throw, ...]:
-    cells = {_cell(fight, cleric, one)[1] for one in undead} - {"N"}
+    cells = turning_cells(fight, cleric, undead)
     return (TWO_D6,) * (bool(cells) + any(cell.isdigit() for cell in cells))
 
 
 def turning_need(fight: Fight, cleric: Combatant, undead: list[Combatant]) -> int | None:
     cells = [_cell(fight, cleric, one)[1] for one in undead]
     return min((int(cell) for cell in cells if cell.isdigit()), default=None)
-
-
-def worth_turning(fight: Fight, cleric: Combatant, undead: list[Combatant]) -> bool:
-    cells = {_cell(fight, cleric, one)[1] for one in undead} - {"N"}
-    return any(not cell.isdigit() or int(cell) <= _WORTH_A_TRY for cell in cells)
 
 
 def turn(

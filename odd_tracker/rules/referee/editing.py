@@ -2,20 +2,19 @@
 
 import re
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.changes import SetSheet
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Edit
 from odd_tracker.domain.facts import Edited
 from odd_tracker.domain.fields import FIELDS, read_name, with_fields
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.text import whole
 from odd_tracker.rules.combat.harm import wound
+from odd_tracker.rules.expedition.numbers import roll_hit_points
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.magic.effects import take_side
-from odd_tracker.rules.referee.roster import Labels, roll_hit_points
+from odd_tracker.rules.referee.roster import Labels
 
 
 def edit(fight: Fight, command: Edit) -> None:
@@ -49,9 +48,7 @@ def _follow_the_sheet(fight: Fight, who: int, key: str) -> None:
     if key == "side":
         take_side(fight, who)
         if not fight.round:
-            fight.set_status(
-                who, position=0 if sheet.side == "party" else fight.state.setup.distance
-            )
+            fight.set_status(who, position=fight.ground.starting_place(fight.state, sheet.side))
     elif key == "weapon":
         fight.set_status(who, weapons=None)
     elif key == "missile":

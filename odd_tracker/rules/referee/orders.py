@@ -1,17 +1,19 @@
 """Orders, marks and choices for the next attack."""
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.changes import SetPair, SetSheet
 from odd_tracker.domain.combatant import Combatant, Order, Pair
 from odd_tracker.domain.commands import Draw, GiveOrder, SetMark, TakeAim
+from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.facts import Aimed, Drew, Marked, Ordered
 from odd_tracker.domain.prompts import AskAttack
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.rules.combat import melee, missiles
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.flow.round import ask
+from odd_tracker.rules.flow.volleys import shot_to_come
+from odd_tracker.rules.setters import StatusFields
+from odd_tracker.rules.tactics.blows import deals_more
 
 
 def give_order(fight: Fight, command: GiveOrder) -> None:
@@ -28,13 +30,13 @@ def give_order(fight: Fight, command: GiveOrder) -> None:
 
 def _check(fight: Fight, one: Combatant, order: Order) -> None:
     for target in fight.named(order.targets) if order.targets else ():
-        if target.side == one.side:
+        if are_comrades(one, target):
             raise Refusal(f"{one.name} and {target.name} are on the same side.")
     if order.kind in ("shoot", "split-move") and not missiles.quiver(one):
         raise Refusal(f"{one.name} has nothing to shoot or throw.")
     if order.kind == "split-move" and not one.sheet.has("split-move"):
         raise Refusal(f"{one.name} lacks the split-move trait, which elves and horse archers have.")
-    if order.kind == "move" and order.to is None and fight.measured:
+    if order.kind == "move" and order.to is None and fight.ground.measured:
         raise Refusal("A move needs a place to go.")
 
 
@@ -54,9 +56,15 @@ def mark(fight: Fight, command: SetMark) -> None:
     if command.mark == "cover" and command.value not in (0, 1, 2):
         raise Refusal("Cover is 0, -1 or -2.")
     value = command.value if command.mark == "cover" else bool(command.value)
+    marks: dict[str, StatusFields] = {
+        "above": {"above": bool(value)},
+        "prone": {"prone": bool(value)},
+        "cover": {"cover": value},
+        "hidden": {"hidden": bool(value)},
+    }
     marked = [one for one in fight.named(command.who) if getattr(one.status, command.mark) != value]
     for one in marked:
-        fight.set_status(one.id, **{command.mark: value})
+        fight.set_status(one.id, **marks[command.mark])
     if marked:
         fight.record(Marked(ids(marked), command.mark, int(value)))
 
@@ -65,12 +73,14 @@ def open_attacks(fight: Fight, one: Combatant) -> list[Attack]:
     """Its next attack at each target that the rules allow."""
     progress = fight.state.progress
     if progress.stage == "blows" and melee.blows_left(fight, one):
-        asks = (melee.blow_at(fight, one, foe) for foe in melee.within_reach(fight, one))
+        asks = (
+            melee.blow_at(fight, one, foe, deals_more) for foe in melee.within_reach(fight, one)
+        )
         return [asked.attack for asked in asks if asked]
-    arm = missiles.shot_to_come(fight, one) if progress.stage == "volley" else None
+    arm = shot_to_come(fight, one) if progress.stage == "volley" else None
     if arm is None:
         return []
-    foes = missiles.Marks(fight, progress.step).offered(one, arm)
+    foes = missiles.Targets(fight, progress.step).of(one, arm)
     return [missiles.aimed_shot(fight, one, foe, arm) for foe in foes]
 
 
@@ -86,7 +96,7 @@ def take_aim(fight: Fight, command: TakeAim) -> None:
         if blows and not one.pair_with(target.id):
             if not one.able:
                 raise Refusal(f"{one.name} is in no state to strike.")
-            if target.side == one.side:
+            if are_comrades(one, target):
                 raise Refusal(f"{one.name} and {target.name} are on the same side.")
             fight.change(SetPair(Pair(one.id, target.id)))
         if blows:

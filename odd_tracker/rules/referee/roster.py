@@ -3,27 +3,20 @@
 from collections.abc import Sequence
 from itertools import count
 
-from msgspec.structs import replace
-
 from odd_tracker.domain import limits
 from odd_tracker.domain.changes import Enlist, Remove, SetSheet
 from odd_tracker.domain.combatant import Combatant, Fate, Status
 from odd_tracker.domain.commands import Add, Copy, Dismiss, HoldInReserve, Muster
 from odd_tracker.domain.facts import Joined, Left
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Recruit
-from odd_tracker.domain.sheet import Sheet, Side
+from odd_tracker.domain.sheet import SIDES, Sheet
 from odd_tracker.domain.state import Step
 from odd_tracker.domain.text import with_article
 from odd_tracker.rules.combat.harm import leave_melee, seal_fate
+from odd_tracker.rules.expedition.numbers import roll_count, roll_hit_points
 from odd_tracker.rules.fight import Fight, ids
-from odd_tracker.rules.ground.line import REARWARD
 from odd_tracker.rules.magic.effects import take_side
-
-
-def roll_hit_points(fight: Fight, sheet: Sheet) -> int:
-    throw = sheet.hit_dice.throw
-    return max(1, fight.roll(throw).natural + throw.plus)
 
 
 class Labels:
@@ -62,9 +55,7 @@ class _Joining:
         self.ids = count(max([0, *fight.combatants, *fight.state.removed]) + 1)
 
     def enlist(self, recruit: Recruit, position: float, group: int = 0) -> None:
-        fight, size = self.fight, recruit.count
-        if recruit.count_dice:
-            size = max(1, fight.roll(recruit.count_dice).natural + recruit.count_dice.plus)
+        fight, size = self.fight, roll_count(self.fight, recruit)
         if size < 1:
             raise Refusal("A group has at least one member.")
         if len(fight.combatants) + size > limits.COMBATANTS:
@@ -81,7 +72,7 @@ class _Joining:
             sheet = replace(sheet, group=group, hp=given)
             status = _fresh(recruit, given or roll_hit_points(fight, sheet), position)
             if reserve:
-                status = replace(status, fate="reserve", arrives=arrives)
+                status = replace(status, fate="reserve", arrives=arrives or 0)
             fight.change(Enlist(who, sheet, status))
             joined.append(who)
         first_round = (arrives or 0) if reserve else take_the_field(fight, joined)
@@ -123,21 +114,12 @@ def take_the_field(fight: Fight, who: Sequence[int]) -> int:
     return fight.round + 1
 
 
-def _front(fight: Fight, side: Side) -> float:
-    """Where a side starts; in mid-fight, newcomers come up behind all who are on the field."""
-    start = 0 if side == "party" else fight.state.setup.distance
-    if not fight.round:
-        return start
-    places = [one.status.position for one in fight.combatants.values() if one.able]
-    return min([start, *places]) if side == "party" else max([start, *places])
-
-
 def add(fight: Fight, command: Add) -> None:
     joining = _Joining(fight)
-    fronts = {side: _front(fight, side) for side in REARWARD}
+    fronts = {side: fight.ground.starting_place(fight.state, side) for side in SIDES}
     for recruit in command.recruits:
         side = recruit.sheet.side
-        joining.enlist(recruit, round(fronts[side] + REARWARD[side] * recruit.behind, 4))
+        joining.enlist(recruit, fight.ground.behind(fronts[side], side, recruit.behind))
 
 
 def copy(fight: Fight, command: Copy) -> None:
@@ -166,7 +148,9 @@ def dismiss(fight: Fight, command: Dismiss) -> None:
     for one in list(fight.combatants.values()):
         if one.deeds.aim.target in leaving:
             fight.set_deeds(one.id, aim=replace(one.deeds.aim, target=0))
-    fight.set_queue(cue for cue in fight.state.queue if not {cue.who, cue.target} & set(leaving))
+    fight.set_queue(
+        queued for queued in fight.state.queue if not {queued.who, queued.target} & set(leaving)
+    )
     fight.record(Left(leaving))
 
 

@@ -1,6 +1,6 @@
 """The referee's word, which outranks the rules."""
 
-from msgspec.structs import fields, replace
+from msgspec.structs import fields
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import facts as f
@@ -8,9 +8,10 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.attack import Attack, Reason
 from odd_tracker.domain.changes import SetPair, SetRules, SetSetup
 from odd_tracker.domain.combatant import Pair
+from odd_tracker.domain.enmity import are_comrades, are_enemies
 from odd_tracker.domain.fields import read_name
 from odd_tracker.domain.options import OPTIONS, show_option
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.rules.combat.first_blow import first_blow
 from odd_tracker.rules.combat.harm import leave_melee, seal_fate, wound
 from odd_tracker.rules.fight import Fight, ids
@@ -86,7 +87,7 @@ def engage(fight: Fight, command: c.Engage) -> None:
     pairs = []
     for index in range(max(len(attackers), len(defenders))):
         one, foe = attackers[index % len(attackers)], defenders[index % len(defenders)]
-        if one.side == foe.side:
+        if are_comrades(one, foe):
             raise Refusal(f"{one.name} and {foe.name} are on the same side.")
         if command.rear or not one.pair_with(foe.id):
             fight.change(SetPair(Pair(one.id, foe.id, rear=command.rear)))
@@ -146,7 +147,8 @@ def _take_back(fight: Fight, was: f.Harm, attack: Attack, round_: int) -> f.Harm
         return f.Harm(was.who, 0, 0, 0, status.max_hp)
     healed = wound(fight, was.who, status.overkill - was.amount)
     striker, first = fight.combatants.get(attack.striker), attack.first_blow
-    enemies = striker and striker.able and striker.side != status.side
+    victim = fight.combatants[was.who]
+    enemies = striker and striker.able and are_enemies(fight.state, striker, victim)
     if healed.fate and first and striker and enemies and was.who == attack.target:
         # It never fell, so its melee never ended.
         opener = (

@@ -10,6 +10,8 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import words
 from odd_tracker.report.documents.standing import Standing, standings
 from odd_tracker.report.players import Screen
+from odd_tracker.report.prompts import who_is_up
+from odd_tracker.rules.ground.choice import ranges
 
 _LATEST = 3
 _SMALLEST = 14  # pixels; below this the window scrolls
@@ -46,11 +48,11 @@ class PlayersWindow(QWidget):
             for entry in action[-40:]
             for line in screen.describe(entry, encounter.state)
         ]
-        party = _side("The party", standings(state, "party"))
-        foes = _side("Foes in sight", standings(state, "foes"))
+        party = _side("The party", standings(state, "party", ranges))
+        foes = _side("Foes in sight", standings(state, "foes", ranges))
         self.view.setHtml(
             f"<p>{escape(state.setup.title)} · <b>{escape(heading)}</b></p>"
-            f"<h2>{escape(screen.up(encounter.prompt())) or '&nbsp;'}</h2>"
+            f"<h2>{escape(who_is_up(encounter.prompt(), screen)) or '&nbsp;'}</h2>"
             f'<table width="100%"><tr><td width="48%">{party}</td><td width="4%"></td>'
             f"<td>{foes}</td></tr></table>"
             f"<p><i>{escape(' '.join(latest[-_LATEST:]))}</i></p>"

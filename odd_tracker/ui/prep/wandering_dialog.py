@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox
 from odd_tracker.domain.commands import Add, Together
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
-from odd_tracker.model.wandering import roll_wanderers
 from odd_tracker.report import words
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.prep.bestiary_dialog import show_monster
@@ -55,7 +54,7 @@ class WanderingDialog(ToolDialog):
     def _roll(self) -> None:
         self._rolled_for = self.level.value()
         dice = self.desk.encounter.dice
-        self.rolled = rolled = roll_wanderers(self.level.value(), self.prep.bestiary, dice)
+        self.rolled = rolled = self.prep.wanderers(self.level.value(), dice)
         self.count.setText(str(rolled.number))
         self.rolls.setText(
             f"A d6 shows {rolled.table_roll}: table {rolled.table}. "

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from typing import Literal, get_args
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from odd_tracker.domain.commands import Afflict
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.fields import read_name
 from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Condition, Effect, Power, Save
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.text import whole
 from odd_tracker.report import words
-from odd_tracker.report.cards.now import SAVES
+from odd_tracker.report.cards.magic import SAVES
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.form import FormDialog, Ticks
 

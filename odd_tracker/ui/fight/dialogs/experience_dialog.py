@@ -6,8 +6,8 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.commands import Award
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
-from odd_tracker.report.cards.now import losses
-from odd_tracker.rules.flow.ending import reckon
+from odd_tracker.report.cards.ending import by_fate
+from odd_tracker.rules.expedition.experience import count_losses
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.form import FormDialog, Ticks
 from odd_tracker.ui.widgets.parts import label
@@ -17,8 +17,8 @@ class ExperienceDialog(FormDialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent, "Experience", "Share out", 520)
         self._desk, state = desk, desk.state
-        self._lost = lost = reckon(state)
-        for fate, who in losses(lost):
+        self._lost = lost = count_losses(state)
+        for fate, who in by_fate(lost):
             self.form.addRow(label(fate), label(words.names(state, who, 12), wrap=True))
         self.text_field("foes", "For the foes", str(lost.experience)).textChanged.connect(
             self._show_share

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.forecast import Prospects
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.state import State
@@ -144,7 +145,7 @@ class MatchupDialog(SideDialog):
         one = state.combatants.get(first, everyone[0])
 
         def unlikely(foe: Combatant) -> tuple[bool, ...]:
-            return (foe is one, foe.id != second, not one.pair_with(foe.id), foe.side == one.side)
+            return (foe is one, foe.id != second, not one.pair_with(foe.id), are_comrades(one, foe))
 
         return one.id, min(everyone, key=unlikely).id
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.combatant import BANDS, Band
 from odd_tracker.domain.commands import Answer, Choice, Command, SwapFirstBlow, TakeAim, Together
+from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.facts import Attacked
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
 from odd_tracker.ui.desk import Desk
@@ -20,11 +20,11 @@ from odd_tracker.ui.widgets.parts import label
 
 def _targets(state: State, striker: int, *also: int) -> dict[int, str]:
     """Its foes first, but a ruling can send a blow anywhere."""
-    side = state.sheet(striker).side
+    own = state.combatants.get(striker)
     there = [
         one for one in state.in_order() if one.id != striker and (one.present or one.id in also)
     ]
-    there.sort(key=lambda one: one.side == side)
+    there.sort(key=lambda one: bool(own and are_comrades(own, one)))
     return {one.id: f"{one.name} ({one.status.hp} hp)" for one in there}
 
 

@@ -1,11 +1,11 @@
 """The encounter's title, scale, distance, light and notes."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from odd_tracker.domain.commands import ChangeRules, ChangeSetup, Together
 from odd_tracker.domain.fields import read_name
 from odd_tracker.domain.options import show_option, with_option
+from odd_tracker.domain.record import replace
 from odd_tracker.model.typed import read_place
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.form import FormDialog

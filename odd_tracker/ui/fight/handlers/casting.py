@@ -2,11 +2,12 @@
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Cast
-from odd_tracker.domain.power import Casting, Effect, Power
-from odd_tracker.domain.state import Step
-from odd_tracker.domain.tables import Spell, Tables
+from odd_tracker.domain.power import Casting, Power
+from odd_tracker.domain.state import State, Step
+from odd_tracker.domain.tables import Castable, Spell, Tables
 from odd_tracker.report import words
 from odd_tracker.rules import engine
+from odd_tracker.rules.magic.spells import works_at_once
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import (
     Ids,
@@ -25,7 +26,9 @@ def cast(frame: Frame) -> None:
     forget_the_gone(frame)
     desk = frame.desk
     casters = [
-        one for one in desk.state.in_order() if one.able and _own(one, desk.encounter.tables)
+        one
+        for one in desk.state.in_order()
+        if one.able and _own(desk.state, desk.encounter.tables, one)
     ]
     if casters and not desk.selected:
         _offer(frame, tuple(one.id for one in casters))
@@ -43,10 +46,10 @@ def _offer(frame: Frame, who: Ids) -> None:
     others: list[_Pick] = []
     for one in casters:
         prefix = f"{one.name}: " * (len(casters) > 1)
-        own += [pick._replace(text=prefix + pick.text) for pick in _own(one, tables)]
+        own += [pick._replace(text=prefix + pick.text) for pick in _own(state, tables, one)]
         others.append(_Pick(f"{prefix}Another spell, wand or scroll…", (one.id, _ANOTHER)))
     if len(casters) == 1:
-        others += _from_items(casters[0], tables)
+        others += _own(state, tables, casters[0], items=True)
     title = f"{casters[0].name} casts" if len(casters) == 1 else "Who casts what?"
     frame.picker.pick(title, own + others, lambda picked: _picked(frame, *picked))
 
@@ -55,38 +58,22 @@ def _hint(spell: Spell) -> str:
     return words.dotted(f"level {spell.level}", spell.duration, "resolves itself" * spell.automatic)
 
 
-def _own(one: Combatant, tables: Tables) -> list[_Pick]:
-    sheet = one.sheet
-    picks: list[_Pick] = [_Pick("No spell after all", (one.id, None))] if one.status.casting else []
-    for name in dict.fromkeys(one.spells_left):
-        spell = tables.spell(name, sheet.character_class)
-        power = spell.power if spell else Power(name, "spell", effect=Effect(name))
-        picks.append(_Pick(name, (one.id, power), _hint(spell) if spell else "your own"))
-    if sheet.character_class == "cleric":
-        picks.append(_Pick("Turn Undead", (one.id, tables.powers["turn undead"])))
-    if sheet.character_class and not sheet.spells:
-        slots = tables.class_level(sheet.character_class, sheet.level).spells
-        known = [
-            spell
-            for spell in tables.spells
-            if spell.character_class == sheet.character_class and any(slots[spell.level - 1 :])
-        ]
-        known.sort(key=lambda spell: not spell.automatic)
-        picks += [_Pick(spell.power.name, (one.id, spell.power), _hint(spell)) for spell in known]
-    for trait in sheet.traits:
-        if (rule := tables.traits.get(trait.name)) and rule.power and rule.trigger == "word":
-            picks.append(_Pick(words.capital(trait.name), (one.id, rule.power), "its own power"))
+def _own(state: State, tables: Tables, one: Combatant, items: bool = False) -> list[_Pick]:
+    picks = [_pick(one, found) for found in engine.castable(state, tables, one.id, items)]
+    if one.status.casting and not items:
+        picks.insert(0, _Pick("No spell after all", (one.id, None)))
     return picks
 
 
-def _from_items(one: Combatant, tables: Tables) -> list[_Pick]:
-    wands = [power for power in tables.powers.values() if power.kind == "item"]
-    picks: list[_Pick] = [_Pick(wand.name, (one.id, wand)) for wand in wands]
-    for name in dict.fromkeys(spell.power.name for spell in tables.spells):
-        spell = tables.spell(name, one.sheet.character_class)
-        assert spell
-        picks.append(_Pick(f"Scroll of {name}", (one.id, tables.scroll(spell)), _hint(spell)))
-    return picks
+def _pick(one: Combatant, found: Castable) -> _Pick:
+    name, hint = found.power.name, _hint(found.spell) if found.spell else ""
+    if found.source == "scroll":
+        name = f"Scroll of {name}"
+    elif found.source == "trait":
+        name, hint = words.capital(found.trait), "its own power"
+    elif found.source == "prepared":
+        hint = hint or "your own"
+    return _Pick(name, (one.id, found.power), hint)
 
 
 def _picked(frame: Frame, who: int, power: Power | None) -> None:
@@ -98,7 +85,7 @@ def _picked(frame: Frame, who: int, power: Power | None) -> None:
 
         blank = Power("", "item", "foes")
         PowerDialog(frame, blank, lambda made: _declare(frame, who, made)).open()
-    elif desk.state.progress.outcome or (power.kind == "innate" and not power.table):
+    elif works_at_once(desk.state, power):
         use_now(frame, who, power)
     else:
         _declare(frame, who, power)
@@ -112,7 +99,6 @@ def _declare(frame: Frame, who: int, power: Power) -> None:
 
 
 def use_now(frame: Frame, who: int, power: Power) -> None:
-    """Outside the rounds, and for a gaze, there is no step 8 to wait for."""
     desk = frame.desk
     usual = engine.proposed_targets(desk.state, desk.encounter.tables, who, power)
     pick_targets(

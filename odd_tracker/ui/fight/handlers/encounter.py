@@ -1,8 +1,7 @@
 """The encounter's combatants, setup and rules."""
 
-from msgspec.structs import replace
-
 from odd_tracker.domain.commands import ChangeSetup, Copy, Dismiss, Part
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.domain.state import Way
 from odd_tracker.report import words

@@ -1,17 +1,20 @@
 """Answering the prompt, and moving through the round."""
 
-from msgspec.structs import replace
+from typing import Unpack
+
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from odd_tracker.domain import commands
 from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.combatant import BANDS
 from odd_tracker.domain.commands import Answer, Cast, Command, Finish, TakeAim, Together
+from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.power import Casting
 from odd_tracker.domain.prompts import AskAttack, AskPower, FightOver
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.report import words
 from odd_tracker.rules import engine
+from odd_tracker.rules.setters import AimFields
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import pick_targets
 from odd_tracker.ui.prompts import actor
@@ -25,7 +28,7 @@ def accept(frame: Frame) -> None:
         focus.click()
     elif frame.now.box.text() or frame.now.card.buttons[0][0] == "accept":
         frame.now.accept()
-    elif not isinstance(asked, FightOver) or (asked.reckoned.sharers and not asked.awarded):
+    elif not isinstance(asked, FightOver) or (asked.losses.sharers and not asked.awarded):
         frame.commands[frame.now.card.buttons[0][0]].trigger()
 
 
@@ -52,7 +55,7 @@ def _attack(frame: Frame) -> AskAttack:
     return asked
 
 
-def _aim(frame: Frame, who: int, **choices: object) -> Command:
+def _aim(frame: Frame, who: int, **choices: Unpack[AimFields]) -> Command:
     return TakeAim(who, replace(frame.desk.state.combatants[who].deeds.aim, **choices))
 
 
@@ -60,12 +63,12 @@ def target(frame: Frame) -> None:
     desk, asked = frame.desk, frame.desk.prompt
     state, run = desk.state, desk.run
     if isinstance(asked, AskPower):
-        power, side = asked.casting.power, state.combatants[asked.who].side
+        power, user = asked.casting.power, state.combatants[asked.who]
         pick_targets(
             frame,
             power,
             asked.casting.targets,
-            lambda one: (one.side == side) == (power.aim == "foes"),
+            lambda one: are_comrades(user, one) == (power.aim == "foes"),
             lambda who: run(Cast(asked.who, Casting(power, who))),
         )
         return

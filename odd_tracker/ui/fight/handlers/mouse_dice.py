@@ -6,7 +6,7 @@ from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import typed
 from odd_tracker.report import words
-from odd_tracker.rules.flow.answers import throws
+from odd_tracker.rules.flow.prompts import throws
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import Ids, with_selection
 from odd_tracker.ui.prompts import handling

@@ -1,13 +1,17 @@
 """Orders to one combatant or to a selection."""
 
 from collections.abc import Callable
+from functools import partial
 
 from odd_tracker.domain.combatant import Combatant, Order, OrderKind
 from odd_tracker.domain.commands import Draw, Engage, GiveOrder, SetMark
+from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.fields import read_arm
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.model.typed import read_place
 from odd_tracker.report import words
+from odd_tracker.rules import engine
+from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import Ids, pick_combatants, with_actors
 from odd_tracker.ui.widgets.choice import Choice
@@ -15,12 +19,7 @@ from odd_tracker.ui.widgets.parts import key_name
 
 
 def _foes_of(frame: Frame, who: Ids) -> list[Combatant]:
-    state = frame.desk.state
-    one = state.combatants[who[0]]
-    foes = [foe for foe in state.in_order() if foe.present and foe.side != one.side]
-    return sorted(
-        foes, key=lambda foe: (not foe.able, abs(foe.status.position - one.status.position))
-    )
+    return engine.opponents(frame.desk.state, who[0])
 
 
 def _give(frame: Frame, who: Ids, order: Order | None) -> None:
@@ -77,12 +76,12 @@ def ask_place(
     state = frame.desk.state
     one = state.combatants[who[0]]
     here, move = one.status.position, one.sheet.move
-    forward = move if one.side == "party" else -move
-    places: list[tuple[str, float]] = [
-        ("Forward a full move", here + forward),
-        ("Forward half a move", here + forward / 2),
-        ("Back half a move", here - forward / 2),
-        ("Back a full move", here - forward),
+    ahead = partial(ground_of(state).ahead, one)
+    places = [
+        ("Forward a full move", ahead(move)),
+        ("Forward half a move", ahead(move / 2)),
+        ("Back half a move", ahead(-move / 2)),
+        ("Back a full move", ahead(-move)),
     ]
     choices: list[Choice[float | None]] = [Choice(usual, None)] if usual else []
     choices += [Choice(text, at, f"to {words.distance(state, at)}") for text, at in places]
@@ -146,8 +145,8 @@ def engage(frame: Frame, rear: bool = False) -> None:
 
     def with_whom(who: Ids) -> None:
         state = frame.desk.state
-        side = state.combatants[who[0]].side
-        ours = tuple(one for one in who if state.combatants[one].side == side)
+        first = state.combatants[who[0]]
+        ours = tuple(one for one in who if are_comrades(first, state.combatants[one]))
         theirs = tuple(one for one in who if one not in ours)
         how = " from the rear" * rear
         if theirs:

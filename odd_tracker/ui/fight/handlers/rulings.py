@@ -6,11 +6,13 @@ from typing import get_args
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Combatant, Fate, Pair
+from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.facts import Attacked
 from odd_tracker.domain.power import Casting, Condition, Effect, Power, Save
 from odd_tracker.domain.prompts import AskAttack, AskPower
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
+from odd_tracker.report.prompts import why_prompt
 from odd_tracker.ui.desk import GoTo
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.casting import use_now
@@ -31,8 +33,8 @@ def why(frame: Frame) -> None:
     if (picked := frame.log.view.picked) is not None:
         found = [reasons.why_entry(*frame.log.view.entry(picked)[1:])]
     else:
-        found = [reasons.why_prompt(desk.prompt, desk.state)]
-        if len(chosen) == 2 and chosen[0].side != chosen[1].side:
+        found = [why_prompt(desk.prompt, desk.state)]
+        if len(chosen) == 2 and not are_comrades(*chosen):
             ways = (
                 desk.encounter.matchup(one.id, other.id) for one, other in (chosen, chosen[::-1])
             )

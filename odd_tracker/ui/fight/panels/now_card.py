@@ -14,7 +14,7 @@ from odd_tracker.model import typed
 from odd_tracker.report import words
 from odd_tracker.report.cards.card import Card, Figure
 from odd_tracker.report.cards.hints import foresight
-from odd_tracker.report.cards.now import card
+from odd_tracker.report.prompts import card
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.parts import (
     KeyButton,

@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from odd_tracker.domain.bestiary import Bestiary, Monster
+from odd_tracker.domain.bestiary import Bestiary, Monster, Wandering
 from odd_tracker.domain.dice import Dice, Throw
 from odd_tracker.domain.record import Refusal
-from odd_tracker.storage.bestiary import (
-    wandering_tables,
-)
 
 _DEEPEST_BAND = 10  # numbers stop growing with the dungeon level here
 _MOST_WANDERING = 30
@@ -27,11 +24,10 @@ class Wanderers(NamedTuple):
     hit_dice: int  # that the number roll allows at this depth
 
 
-def roll_wanderers(level: int, bestiary: Bestiary, dice: Dice) -> Wanderers:
+def roll_wanderers(level: int, bestiary: Bestiary, tables: Wandering, dice: Dice) -> Wanderers:
     """Rolls the table, the monster, and 2d4 hit dice of it for each level down."""
     if level < 1:
         raise Refusal("Dungeon levels start at 1.")
-    tables = wandering_tables()
 
     def pick(choices: int) -> int:
         return dice.roll(Throw(1, choices)).natural - 1 if choices > 1 else 0

@@ -1,0 +1,80 @@
+"""The cards of spells, powers and saving throws."""
+
+from odd_tracker.domain import prompts as p
+from odd_tracker.domain.dice import D20, Throw
+from odd_tracker.domain.power import Save
+from odd_tracker.domain.state import State
+from odd_tracker.domain.tables import Tables
+from odd_tracker.report import words
+from odd_tracker.report.cards.card import OVERRULE, WHY, Card, Figure, Span, named, odds
+from odd_tracker.report.words import name, names, verb
+
+SAVES: dict[Save, str] = {
+    "poison": "death ray or poison",
+    "wands": "wands",
+    "stone": "stone",
+    "breath": "dragon breath",
+    "spells": "spells",
+}
+
+
+def spells_card(asked: p.AskSpells, state: State, _tables: Tables) -> Card:
+    could = f"{names(state, asked.casters, 4)} could cast. " if asked.casters else ""
+    reason = f"{could}A caster does nothing else this round; the spell goes off in step 8."
+    if not asked.castings:
+        buttons = [("accept", "No spells"), ("cast", "Cast"), WHY]
+        return Card([("Does anyone begin a spell?", None)], reason, buttons)
+    headline: list[Span] = []
+    for who, casting in asked.castings:
+        headline += [(", " * bool(headline), None), named(state, [who])]
+        headline.append((f" begins {casting.power.name}", None))
+    return Card(headline, reason, [("accept", "Begin"), ("cast", "Cast"), ("pass", "None"), WHY])
+
+
+def power_card(asked: p.AskPower, state: State, _tables: Tables) -> Card:
+    power, targets = asked.casting.power, asked.casting.targets
+    breath = state.progress.stage == "breath"
+    does = f" may use {power.name.lower()}" if breath else f"'s {power.name} goes off"
+    reason = (
+        f"On {names(state, targets, 5)}." if targets else "Nobody that it could take is in range."
+    )
+    if power.table == "sleep" and targets:
+        reason += " The weakest fall first, with no saving throw."
+    elif power.save and targets:
+        reason += (
+            f" A save against {SAVES[power.save]} {'halves' if power.save_halves else 'stops'} it."
+        )
+    elif power.effect and power.rounds:
+        reason += " It stays on them as an effect. Overrule gives it damage, a save or modifiers."
+    figure = Figure()
+    if asked.need is not None and asked.dice:
+        figure = odds("Needs", asked.dice[0], asked.need, "to use it" if breath else "to turn them")
+    elif asked.dice:
+        what = "Affects" if power.table else "Heals" if power.heals else "Damage"
+        figure = Figure(what, str(asked.dice[0]))
+    buttons = [("accept", "Roll" if asked.dice else "Go on"), ("target", "Targets")]
+    buttons += [("pass", "Does not" if breath else "Fizzles"), OVERRULE, WHY]
+    dice = ", ".join(str(Throw(one.count, one.sides)) for one in asked.dice)
+    return Card([named(state, [asked.who]), (does, None)], reason, buttons, figure, dice)
+
+
+def saves_card(asked: p.AskSaves, state: State, _tables: Tables) -> Card:
+    power, first, who = asked.threat.power, asked.saves[0], [save.who for save in asked.saves]
+    headline = [named(state, who), (f" {verb(who, 'saves', 'save')} against {power.name}", None)]
+    stake = f"{asked.threat.amount} damage" if asked.threat.amount else ""
+    outcome = "slain" if power.slays else power.effect and (power.effect.condition or "affected")
+    failing = words.joined([part for part in (stake, outcome) if part]) or "no more than a result"
+    reason = f"Against {SAVES[power.save or 'spells']}. A failure: {failing}."
+    reason += " A save halves the damage." * bool(stake and power.save_halves)
+    if len(who) > 1:
+        needs = ", ".join(f"{name(state, save.who)} {save.need}" for save in asked.saves[:8])
+        reason += f" Type the rolls in order: {needs}{'…' * (len(who) > 8)}"
+    detail = words.dotted(name(state, first.who) * (len(who) > 1), words.modifiers(first.modifiers))
+    buttons = [
+        ("accept", verb(who, "Roll", "Roll for all")),
+        ("pass", "No effect"),
+        OVERRULE,
+        WHY,
+    ]
+    figure = odds("Needs", D20, first.need, detail or f"as {first.row}")
+    return Card(headline, reason, buttons, figure, verb(who, "d20", "d20 each"))

@@ -1,0 +1,132 @@
+"""The table of what each prompt says: on its card, in its Why, and to the players."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from odd_tracker.domain import prompts as p
+from odd_tracker.domain.state import State
+from odd_tracker.domain.tables import Tables
+from odd_tracker.report import words
+from odd_tracker.report.cards import ending, magic, moves, opening
+from odd_tracker.report.cards.attack_card import attack_card
+from odd_tracker.report.cards.card import Card
+from odd_tracker.report.cards.steps import step_card
+from odd_tracker.report.explain.why import (
+    Explanation,
+    topic,
+    why_attack,
+    why_morale,
+    why_power,
+    why_step,
+)
+from odd_tracker.report.log.phrases import UNTOLD
+from odd_tracker.report.players import Screen, View
+
+_P = TypeVar("_P")
+
+
+class Wording(NamedTuple):
+    card: Callable[[Any, State, Tables], Card]
+    why: Callable[[Any, State], Explanation]
+    public: Callable[[Any, View], str]  # empty where it is the referee's business
+
+
+def _row(
+    kind: type[_P],
+    card: Callable[[_P, State, Tables], Card],
+    why: Callable[[_P, State], Explanation],
+    public: Callable[[_P, View], str] = lambda *_: "",
+) -> tuple[type, Wording]:
+    return kind, Wording(card, why, public)
+
+
+def _about(title: str, *rules: str) -> Callable[[object, State], Explanation]:
+    return lambda *_: topic(title, *rules)
+
+
+def _its_step(_asked: object, state: State) -> Explanation:
+    return why_step(state.progress.step)
+
+
+def _public_attack(asked: p.AskAttack, view: View) -> str:
+    if not view.sees(asked.attack.striker):
+        return ""
+    attack = view.attack(asked.attack)
+    striker, target = (view.sheet(who).name for who in (attack.striker, attack.target))
+    text = f"{striker} {'shoots at' if attack.fire else 'strikes at'} {target}"
+    if attack.need == UNTOLD:
+        return text
+    return f"{text}: {words.needs(attack.need, attack.dice.highest)}"
+
+
+def _public_power(asked: p.AskPower, view: View) -> str:
+    if not view.knows(asked.who):
+        return ""
+    return f"{view.sheet(asked.who).name}: {asked.casting.power.name}"
+
+
+def _public_saves(asked: p.AskSaves, view: View) -> str:
+    who = [save.who for save in asked.saves if view.knows(save.who)]
+    return f"Saving throws: {words.names(view.state, who)}" if who else ""
+
+
+def _public_choice(asked: p.AskChoice, _view: View) -> str:
+    return words.side_does(asked.side, "chooses", "choose") + ": move first or wait"
+
+
+WORDINGS = dict(
+    (
+        _row(p.AskStart, opening.start_card, _its_step),
+        _row(
+            p.AskSurprise, opening.surprise_card, _about("Surprise", "surprise", "surprise_round")
+        ),
+        _row(p.AskDistance, opening.distance_card, _about("Distance", "distance", "scale")),
+        _row(p.AskReaction, opening.reaction_card, _about("Reaction", "reaction")),
+        _row(p.AskInitiative, opening.initiative_card, _its_step, lambda *_: "Roll for initiative"),
+        _row(p.AskChoice, opening.choice_card, _its_step, _public_choice),
+        _row(p.AskSpells, magic.spells_card, _its_step),
+        _row(
+            p.AskMoves,
+            moves.moves_card,
+            _its_step,
+            lambda asked, _: words.side_does(asked.side, "moves", "move"),
+        ),
+        _row(p.AskAttack, attack_card, why_attack, _public_attack),
+        _row(
+            p.AskPower,
+            magic.power_card,
+            lambda asked, state: why_power(asked.casting.power, (), state),
+            _public_power,
+        ),
+        _row(
+            p.AskSaves,
+            magic.saves_card,
+            lambda asked, state: why_power(asked.threat.power, asked.saves, state),
+            _public_saves,
+        ),
+        _row(p.AskRegeneration, ending.regeneration_card, _about("Regeneration", "round_end")),
+        _row(p.AskExpiry, ending.expiry_card, _about("Effects end", "duration", "round_end")),
+        _row(p.AskMorale, ending.morale_card, lambda asked, state: why_morale(asked.check, state)),
+        _row(p.AskArrivals, ending.arrivals_card, _about("Arrivals", "round_end", "pairs")),
+        _row(p.AskStep, step_card, lambda asked, _: why_step(asked.step)),
+        _row(
+            p.FightOver,
+            ending.over_card,
+            _about("The fight is over", "experience", "small_foes"),
+            lambda asked, _: words.OUTCOMES[asked.outcome],
+        ),
+    )
+)
+
+
+def card(asked: p.Prompt, state: State, tables: Tables) -> Card:
+    return WORDINGS[type(asked)].card(asked, state, tables)
+
+
+def why_prompt(asked: p.Prompt, state: State) -> Explanation:
+    return WORDINGS[type(asked)].why(asked, state)
+
+
+def who_is_up(asked: p.Prompt, screen: Screen) -> str:
+    """For the players."""
+    return WORDINGS[type(asked)].public(asked, screen.view())

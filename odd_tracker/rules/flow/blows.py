@@ -1,0 +1,80 @@
+"""Step 6: the order of the blows, and whose is next."""
+
+from odd_tracker.domain.changes import SetPair
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.prompts import AskAttack
+from odd_tracker.domain.record import replace
+from odd_tracker.domain.state import Queued, table_order
+from odd_tracker.rules.combat.first_blow import blow_order, first_blow
+from odd_tracker.rules.combat.melee import blows_left
+from odd_tracker.rules.fight import Fight
+from odd_tracker.rules.tactics.blows import draw_what_can_harm, next_blow
+
+
+def order_blows(fight: Fight) -> None:
+    for one in _engaged(fight):
+        if len(one.weapons) > 1 and not fight.belongs_to_player(one):
+            draw_what_can_harm(fight, one)
+    after = _first_strikers(fight)
+    fight.set_queue(map(Queued, blow_order(list(after), after)))
+
+
+def reorder_blows(fight: Fight) -> None:
+    """After the referee steps in: the order stands while it serves, and a series is not split."""
+    after = _first_strikers(fight)
+    old, new = [queued.who for queued in fight.state.queue], blow_order(list(after), after)
+
+    def out_of_turn(order: list[int]) -> int:
+        place = {who: index for index, who in enumerate(order)}
+        return sum(place[first] > place[who] for who in after for first in after[who])
+
+    def goes_on(who: int) -> bool:
+        waits = any(blows_left(fight, fight.combatants[first]) for first in after[who])
+        return bool(fight.combatants[who].deeds.versus) and not waits
+
+    if not set(new) <= set(old) or out_of_turn(old) > out_of_turn(new):
+        fight.set_queue(map(Queued, sorted(new, key=lambda who: not goes_on(who))))
+
+
+def _engaged(fight: Fight) -> list[Combatant]:
+    return sorted([one for one in fight.combatants.values() if one.pairs], key=table_order)
+
+
+def _first_strikers(fight: Fight) -> dict[int, set[int]]:
+    """Those in melee, in table order, with the foes who strike before each. Fixes new openers."""
+    engaged = _engaged(fight)
+    after: dict[int, set[int]] = {one.id: set() for one in engaged}
+    for one in engaged:
+        for pair in one.pairs:
+            if pair.attacker != one.id:
+                continue
+            lead = first_blow(fight, pair)
+            first = lead.first.who
+            if lead.opening and pair.opener != first:
+                begun = one.deeds.blows or fight.combatants[pair.defender].deeds.blows
+                if not (pair.opener and begun):
+                    fight.change(SetPair(replace(pair, round=fight.round, opener=first)))
+            after[pair.other(first)].add(first)
+    return after
+
+
+def ask_blow(fight: Fight, who: int = 0) -> AskAttack | None:
+    if who and (asked := next_blow(fight, fight.combatants[who])) and not must_wait(fight, who):
+        return asked
+    queue = fight.state.queue
+    while fight.reached < len(queue):
+        if asked := next_blow(fight, fight.combatants[queue[fight.reached].who]):
+            return asked
+        fight.reached += 1
+    return None
+
+
+def must_wait(fight: Fight, who: int) -> int:
+    """The foe, if any, who must strike before this one."""
+    foes = fight.combatants[who].foes
+    for queued in fight.state.queue:
+        if queued.who == who:
+            break
+        if queued.who in foes and next_blow(fight, fight.combatants[queued.who]):
+            return queued.who
+    return 0

@@ -1,0 +1,99 @@
+"""The shots of one step. They are simultaneous, so their targets are fixed as it opens."""
+
+from odd_tracker.domain.combatant import Aim, Combatant
+from odd_tracker.domain.prompts import AskAttack
+from odd_tracker.domain.record import replace
+from odd_tracker.domain.sheet import Arm
+from odd_tracker.domain.state import Queued, State, Step, table_order
+from odd_tracker.rules.combat.missiles import MOVE_STEPS, aimed_shot, can_shoot
+from odd_tracker.rules.fight import Fight
+from odd_tracker.rules.tactics.fire import FirePlan, missile_in_hand
+
+
+def _ready_missile(fight: Fight, one: Combatant, step: Step) -> Arm | None:
+    arm = None if one.pairs else missile_in_hand(fight, one, step)
+    return arm if arm and can_shoot(fight, one, step, arm) else None
+
+
+def shot_to_come(fight: Fight, one: Combatant) -> Arm | None:
+    """What it has still to shoot in the volley under way."""
+    step = fight.state.progress.step
+    if one.deeds.done != step and any(queued.who == one.id for queued in fight.state.queue):
+        return missile_in_hand(fight, one, step)
+    return _ready_missile(fight, one, step)
+
+
+def volley(fight: Fight, step: Step) -> list[Queued]:
+    ready = [
+        (one, arm)
+        for one in fight.combatants.values()
+        # Most never had a missile, and this is asked four times a round.
+        if (one.sheet.missiles or one.status.missiles) and (arm := _ready_missile(fight, one, step))
+    ]
+    if not ready:
+        return []
+    ready.sort(key=lambda shooter: table_order(shooter[0]))
+    plan = FirePlan(fight, step)
+    return [Queued(one.id, target) for one, arm in ready if (target := plan.take(one, arm))]
+
+
+def aim_volley(fight: Fight) -> None:
+    step = fight.state.progress.step
+    moving = step not in MOVE_STEPS or [one for one in fight.combatants.values() if one.deeds.move]
+    fight.set_queue(volley(fight, step) if moving else ())
+
+
+def reaim_volley(fight: Fight, before: State) -> None:
+    """After the referee steps in: a shot that the change did not touch keeps its target."""
+    shots = {queued.who: queued for queued in volley(fight, fight.state.progress.step)}
+    if (before.options, before.setup.way) == (fight.state.options, fight.state.setup.way):
+        for queued in before.queue:
+            shooter = fight.combatants.get(queued.who)
+            if all(_alike(before, fight.state, who) for who in (queued.who, queued.target)):
+                shots[queued.who] = queued
+            elif shooter and not shooter.able and not before.combatants[queued.who].able:
+                # It fell to this same volley, and keeps its shot.
+                target = shooter.deeds.aim.target or queued.target
+                if target in fight.combatants:
+                    shots[queued.who] = Queued(queued.who, target)
+    fight.set_queue(
+        sorted(shots.values(), key=lambda queued: table_order(fight.combatants[queued.who]))
+    )
+
+
+def _alike(before: State, after: State, who: int) -> bool:
+    def gist(one: Combatant) -> object:
+        # A ruling on the range or the modifier is about the shot in hand, and keeps its target.
+        deeds, status = replace(one.deeds, aim=Aim(one.deeds.aim.target)), one.status
+        return (one.able, one.side, one.pairs, one.missiles, status.order, status.position, deeds)
+
+    return who in after.combatants and gist(before.combatants[who]) == gist(after.combatants[who])
+
+
+def ask_shot(fight: Fight, who: int = 0) -> AskAttack | None:
+    queue = fight.state.queue
+    for queued in queue if who else ():
+        asked = _queued_shot(fight, queued) if queued.who == who else None
+        if asked and fight.combatants[asked.attack.target].present:
+            return asked
+    while fight.reached < len(queue):
+        if asked := _queued_shot(fight, queue[fight.reached]):
+            return asked
+        fight.reached += 1
+    return None
+
+
+def _queued_shot(fight: Fight, queued: Queued) -> AskAttack | None:
+    """One who fell to this same volley still shoots."""
+    shooter, step = fight.combatants[queued.who], fight.state.progress.step
+    arm = None if shooter.deeds.done == step else missile_in_hand(fight, shooter, step)
+    if arm is None:
+        return None
+    target = fight.combatants[queued.target]
+    if not target.present and fight.belongs_to_player(shooter):
+        # Its player has not named a target yet, so the shot is not thrown away.
+        other = FirePlan(fight, step).best(shooter, arm)
+        if not other:
+            return None
+        target = fight.combatants[other]
+    return AskAttack(aimed_shot(fight, shooter, target, arm))

@@ -1,0 +1,162 @@
+"""Whom one closes on: the least beset of those it can reach."""
+
+from collections import Counter
+from functools import cached_property
+from heapq import heappop, heappush, heapreplace
+
+from odd_tracker.domain.combatant import Combatant, Move, Order
+from odd_tracker.domain.enmity import are_comrades, camp
+from odd_tracker.domain.record import Record
+from odd_tracker.rules.combat.capability import profile, series
+from odd_tracker.rules.fight import Fight
+from odd_tracker.rules.ground.protocol import Spot
+from odd_tracker.rules.ground.room import MOST_ON_ONE, Room
+
+# Those who find no room wait this far from the foe, and shooters stop this far outside melee range.
+STAND_OFF = 1
+
+
+def just_fought(fight: Fight, one: Combatant) -> bool:
+    return bool(one.pairs) or one.status.fought >= max(1, fight.round - 1)
+
+
+class _Candidate(Record, frozen=True, order=True):
+    """Sorts first the foe to close on: the one who held the doorway goes on holding it."""
+
+    opponents: int
+    fresh: bool
+    who: int
+
+
+class Closing:
+    """Shares out the enemy among the movers of one camp, of whom `first` is any."""
+
+    def __init__(self, fight: Fight, first: Combatant) -> None:
+        self._fight, self._first = fight, first
+        self._measured = fight.ground.measured
+        self._melee_range = fight.state.options.melee_range
+        self.enemies = fight.in_sight(first)
+        self.approach = fight.ground.approach(self.enemies)
+        self.room = Room(fight.state, camp(first))
+        # By rank, a heap of its normal men and one of its fantastic combatants.
+        self._heaps: dict[Spot, tuple[list[_Candidate], list[_Candidate]]] = {}
+
+    def close(self, one: Combatant, stay: bool = False) -> Move | None:
+        """With `stay`, only on a foe beside it."""
+        approach = self.approach
+        facing = approach.facing(one)
+        if one.pairs or not facing:
+            return None
+        reachable = [rank for rank in facing if self._can_reach(one, rank, stay)]
+        if self.room.admits(one):
+            open_ranks = [
+                (best.opponents, rank) for rank in reachable if (best := self._least_beset(rank))
+            ]
+            if open_ranks:
+                rank = min(open_ranks, key=lambda found: found[0])[1]
+                return self._engage(one, rank, self._take_on(one, rank))
+        if stay or not self._measured:
+            return None
+        here, nearest = one.status.position, facing[0]
+        foe = approach.rank(nearest)[0]
+        if not reachable:
+            end = approach.reach(one, nearest)
+            return Move(one.id, "close", here, end, toward=foe.id) if end != here else None
+        end = approach.reach(one, approach.short_of(one, nearest, STAND_OFF))
+        waits = approach.gap(one, nearest) <= STAND_OFF or end == here
+        return None if waits else Move(one.id, "wait", here, end, toward=foe.id)
+
+    def close_on(self, one: Combatant, targets: tuple[int, ...]) -> Move | None:
+        """Closes on the foes named. Where they are gone, screened or beset, on whom it can."""
+        fight, approach, room = self._fight, self.approach, self.room
+        named = [
+            foe
+            for who in targets
+            if (foe := fight.combatants.get(who)) and foe.present and not are_comrades(one, foe)
+        ]
+        if any(one.pair_with(foe.id) for foe in named):
+            return None
+        near = [
+            foe
+            for foe in named
+            if self._can_reach(one, approach.place(foe), stay=False)
+            and not approach.is_screened(one, foe)
+            and room.is_open(foe.id)
+        ]
+        if not near or not room.admits(one):
+            return self.close(one)
+        near.sort(key=lambda foe: (room.opponents(foe.id), approach.gap(one, approach.place(foe))))
+        rank = approach.place(near[0])
+        # Alone, it takes on all who were named; one of many with the same order takes its share.
+        alone = self._sharing[one.status.order] == 1
+        most = MOST_ON_ONE if alone else min(MOST_ON_ONE, series(fight, one, near[0]).attacks)
+        taken: list[int] = []
+        for foe in near:
+            if len(taken) < most and approach.place(foe) == rank and room.is_open(foe.id):
+                taken.append(foe.id)
+                room.beset(foe.id)
+        return self._engage(one, rank, taken)
+
+    @cached_property
+    def _sharing(self) -> Counter[Order | None]:
+        return Counter(one.status.order for one in self._fight.comrades(self._first))
+
+    def _beside(self, one: Combatant, rank: Spot) -> bool:
+        """Near enough to turn to without moving: in contact, or in the melee that it just left."""
+        gap = self.approach.gap(one, rank)
+        near = not gap or (gap <= self._melee_range and just_fought(self._fight, one))
+        return self._measured and near
+
+    def _can_reach(self, one: Combatant, rank: Spot, stay: bool) -> bool:
+        if stay or one.deeds.shots:
+            return self._beside(one, rank)
+        return self.approach.gap(one, rank) <= one.sheet.move + self._melee_range
+
+    def _engage(self, one: Combatant, rank: Spot, foes: list[int]) -> Move:
+        self.room.enter(one)
+        here = one.status.position
+        if self._beside(one, rank):
+            return Move(one.id, "turn", here, here, tuple(foes), foes[0])
+        return Move(one.id, "close", here, self.approach.reach(one, rank), tuple(foes), foes[0])
+
+    def _candidates(self, rank: Spot) -> tuple[list[_Candidate], list[_Candidate]]:
+        if rank not in self._heaps:
+            fight = self._fight
+            heaps = self._heaps[rank] = ([], [])
+            for foe in self.approach.rank(rank):
+                found = _Candidate(len(foe.pairs), not just_fought(fight, foe), foe.id)
+                heappush(heaps[profile(foe.sheet, fight.tables).fantastic], found)
+        return self._heaps[rank]
+
+    def _top(self, heap: list[_Candidate]) -> _Candidate | None:
+        while heap:
+            best = heap[0]
+            if best.opponents != (opponents := self.room.opponents(best.who)):
+                heapreplace(heap, _Candidate(opponents, best.fresh, best.who))
+            elif self.room.is_open(best.who):
+                return best
+            else:
+                heappop(heap)
+        return None
+
+    def _least_beset(self, rank: Spot) -> _Candidate | None:
+        men, fantastic = self._candidates(rank)
+        man, other = self._top(men), self._top(fantastic)
+        return min(man, other) if man and other else man or other
+
+    def _take_on(self, one: Combatant, rank: Spot) -> list[int]:
+        """The least beset of that rank; one with several attacks takes on as many normal men."""
+        men = self._candidates(rank)[0]
+        best, man = self._least_beset(rank), self._top(men)
+        assert best
+        wanted = series(self._fight, one, self._fight.combatants[man.who]).attacks if man else 0
+        if wanted < 2 or not man or (man.opponents, man.fresh) > (best.opponents, best.fresh):
+            self.room.beset(best.who)
+            return [best.who]
+        taken: list[_Candidate] = []
+        while len(taken) < min(MOST_ON_ONE, wanted) and self._top(men):
+            taken.append(heappop(men))
+            self.room.beset(taken[-1].who)
+        for found in taken:
+            heappush(men, found)
+        return [found.who for found in taken]

@@ -1,0 +1,106 @@
+"""What one shoots with, and at whom, as far as its orders leave that open."""
+
+from collections import Counter
+from collections.abc import Hashable
+from functools import cached_property
+from heapq import heapify, heapreplace
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.enmity import are_enemies, camp
+from odd_tracker.domain.sheet import Arm
+from odd_tracker.domain.state import Step
+from odd_tracker.rules.combat.missiles import (
+    MOVE_STEPS,
+    Targets,
+    aimed_shot,
+    chance_at,
+    launcher,
+    quiver,
+)
+from odd_tracker.rules.fight import Fight
+
+# A worse chance (11 on 2d6, 19 on a d20) is taken only for want of a better target or range.
+FAIR_CHANCE = 0.125
+
+
+def missile_in_hand(fight: Fight, one: Combatant, step: Step) -> Arm | None:
+    order, arms = one.status.order, quiver(one)
+    if order and order.missile:
+        for arm in arms:
+            if arm.name == order.missile:
+                return arm
+    # Unbidden, a weapon is thrown only at a foe who closes.
+    throws = step in MOVE_STEPS or one.deeds.aim.target or (order and order.kind == "shoot")
+    return launcher(fight, one) or (arms[0] if throws and arms else None)
+
+
+def likeness(shooter: Combatant, arm: Arm) -> Hashable:
+    """Shooters who are alike in this have the same chances, which are worked out once."""
+    status, sheet = shooter.status, shooter.sheet
+    skill = (sheet.hit_dice, sheet.character_class, sheet.level, shooter.deeds.aim)
+    return (camp(shooter), status.position, status.band, status.effects, sheet.traits, arm, skill)
+
+
+class FirePlan:
+    """Spreads fire over the targets, nearest first, in time that is linear in the shooters."""
+
+    def __init__(self, fight: Fight, step: Step) -> None:
+        self._fight = fight
+        self._step = step
+        self._shots: Counter[int] = Counter()
+        self._targets = Targets(fight, step)
+        self._heaps: dict[Hashable, list[tuple[int, float, int]]] = {}
+
+    def chance(self, shooter: Combatant, foe: Combatant, arm: Arm) -> float:
+        fight = self._fight
+        if fight.ground.measured:
+            return chance_at(fight, shooter, foe, arm, fight.ground.distance(shooter, foe))
+        attack = aimed_shot(fight, shooter, foe, arm)
+        return attack.chance if attack.share else 0
+
+    def best(self, shooter: Combatant, arm: Arm, told: tuple[int, ...] = ()) -> int:
+        """Of those it was told, or else of its fair targets, the one least shot at."""
+        key = (likeness(shooter, arm), told)
+        if key not in self._heaps:
+            foes = self._targets.of(shooter, arm)
+            self._heaps[key] = [
+                (0, self._fight.ground.distance(shooter, foe), foe.id)
+                for foe in [foe for foe in foes if foe.id in told] or self._fair(shooter, arm, foes)
+            ]
+            heapify(self._heaps[key])
+        heap = self._heaps[key]
+        while heap and heap[0][0] != self._shots[heap[0][2]]:
+            _, inches, foe = heap[0]
+            heapreplace(heap, (self._shots[foe], inches, foe))
+        return heap[0][2] if heap else 0
+
+    def _fair(self, shooter: Combatant, arm: Arm, foes: list[Combatant]) -> list[Combatant]:
+        chances = [(self.chance(shooter, foe, arm), foe) for foe in foes]
+        fair = [foe for chance, foe in chances if chance >= FAIR_CHANCE]
+        return fair or [foe for chance, foe in chances if chance]
+
+    @cached_property
+    def _closing_on(self) -> dict[int, list[Combatant]]:
+        closers: dict[int, list[Combatant]] = {}
+        for one in self._fight.combatants.values():
+            move = one.deeds.move
+            if move and move.kind == "close" and one.able and not one.status.hidden:
+                for who in move.foes:
+                    closers.setdefault(who, []).append(one)
+        return closers
+
+    def _own_attacker(self, shooter: Combatant, arm: Arm) -> int:
+        for foe in self._closing_on.get(shooter.id, ()):
+            if are_enemies(self._fight.state, shooter, foe) and self.chance(shooter, foe, arm):
+                return foe.id
+        return 0
+
+    def take(self, shooter: Combatant, arm: Arm) -> int:
+        order, aimed = shooter.status.order, self._fight.combatants.get(shooter.deeds.aim.target)
+        told = order.targets if order and order.kind == "shoot" else ()
+        target = aimed.id if aimed and aimed.present else 0
+        if not target and not told and self._step in MOVE_STEPS:
+            target = self._own_attacker(shooter, arm)
+        target = target or self.best(shooter, arm, told)
+        self._shots[target] += 1
+        return target
