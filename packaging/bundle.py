@@ -90,7 +90,7 @@ def main() -> None:
         shutil.move(DIST / "odd-tracker.app", folder)
     elif sys.platform == "linux":
         finish_for_linux(folder)
-    write_notices(folder, ("msgspec", "platformdirs", "pyinstaller"))
+    write_notices(folder, ("chardet", "filelock", "msgspec", "platformdirs", "pyinstaller"))
 
     system = platform.system().replace("Darwin", "macOS")
     name = f"odd-tracker-{__version__}-{system}-{platform.machine()}".lower()

@@ -20,6 +20,8 @@ analysis = Analysis(
     excludes=[
         *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "readline"),
         *("tkinter", "unittest", "pydoc", "setuptools", "xmlrpc", "PySide6.QtNetwork"),
+        # filelock loads these only for kinds of lock that we do not use.
+        *("asyncio", "sqlite3", "_sqlite3"),
     ],
 )
 # The window is in English and draws nothing with OpenGL.

@@ -74,6 +74,10 @@ def try_commands(program: str, folder: Path) -> None:
     need("Goblin 4" in run("log", "cave.json"), "the log does not name the foes")
     print(f"play: {said.strip()}")
 
+    # Telling this encoding takes chardet's models, which a bundle could leave behind.
+    (folder / "windows.csv").write_text(ROSTER + "Zoë,party,1\n", "cp1252")
+    need("Zoë" in run("roster", "windows.csv", quietly=True), "Windows-1252 was misread")
+
     for command, source in (("log", "cave.json"), ("matchups", "cave.csv")):
         run(command, source, "-o", f"{command}.pdf")
         pdf = (folder / f"{command}.pdf").read_bytes()

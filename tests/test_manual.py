@@ -35,7 +35,8 @@ def test_a_pages_commands_run_in_order(page, tmp_path, monkeypatch):
         words = shlex.split(line, comments=True)
         command = [sys.executable, "-m", "odd_tracker", *words]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-        assert (done.returncode, done.stderr) == (0, ""), line
+        complaints = [said for said in done.stderr.splitlines() if "is kept as" not in said]
+        assert (done.returncode, complaints) == (0, []), line
         assert (tmp_path / words[words.index("-o") + 1]).exists() if "-o" in words else done.stdout
 
 

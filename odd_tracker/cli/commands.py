@@ -15,6 +15,7 @@ from odd_tracker.cli.source import Source, read_source
 from odd_tracker.domain.commands import PlayOn
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report.words import OUTCOMES
+from odd_tracker.storage.encounter_file import write_encounter
 from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
 
 _ENDINGS = {".md": "markdown", ".bbcode": "bbcode", ".html": "html", ".htm": "html", ".pdf": "pdf"}
@@ -72,7 +73,8 @@ def play(arguments: Namespace) -> None:
         encounter.id = ""
         encounter.id = hashlib.sha256(encounter.encode()).hexdigest()[:32]
     if known is None:
-        write_file(arguments.output, encounter.encode())
+        if kept := write_encounter(arguments.output, encounter.encode()):
+            warn(f"What {shown(arguments.output)} held before is kept as {shown(kept)}.")
     else:
         GuardedFile(arguments.output, known).write(encounter.encode())
     progress = encounter.state.progress

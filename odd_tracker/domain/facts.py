@@ -290,7 +290,7 @@ class Noted(_Fact, frozen=True):
 
 
 class Changed(_Fact, frozen=True):
-    """An option, a field of the setup, or "house" for the corrected cells."""
+    """An option, a field of the setup, "house" for the corrected cells, or "experience" each."""
 
     name: str
     before: str

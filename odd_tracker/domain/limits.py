@@ -7,6 +7,7 @@ LEVEL = 100
 EXPERIENCE = 99_999_999
 INCHES = 10_000
 FILE_BYTES = 20_000_000
+STORED_BYTES = 500_000_000  # of a file of our own
 LINE_CHARACTERS = 100_000
 NAME_CHARACTERS = 80
 # A fight that nobody attends is called undecided after this many rounds.

@@ -10,17 +10,24 @@ from random import Random
 from odd_tracker.domain.attack import Matchup
 from odd_tracker.domain.commands import ChangeRules, Command, Correct, Together
 from odd_tracker.domain.dice import Dice, Roll, RolledDice, Throw
-from odd_tracker.domain.facts import Attacked, Corrected, Harm
+from odd_tracker.domain.facts import Attacked, Awarded, Corrected, Harm
 from odd_tracker.domain.journal import Action, Entry
 from odd_tracker.domain.options import HouseCell
 from odd_tracker.domain.prompts import Outlook, Prompt
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
+from odd_tracker.storage import folders
 from odd_tracker.storage.autosave import Autosave, SaveStatus
-from odd_tracker.storage.encounter_file import Snapshot, check_storable, decode_encounter
-from odd_tracker.storage.files import GuardedFile, Unreadable, free_path, move_file, read_file
+from odd_tracker.storage.encounter_file import (
+    Snapshot,
+    check_storable,
+    decode_encounter,
+    file_to_replace,
+)
+from odd_tracker.storage.files import GuardedFile, free_path, move_file, read_file
 from odd_tracker.storage.history import History
+from odd_tracker.storage.listings import EncounterFolder
 from odd_tracker.storage.tables import load_tables
 
 __all__ = ["Encounter", "SaveStatus"]
@@ -35,7 +42,7 @@ class Encounter:
     def __init__(
         self, start: State | History, dice: Dice | None = None, encounter_id: str = ""
     ) -> None:
-        self.id = encounter_id or os.urandom(16).hex()
+        self.id = encounter_id or _new_id()
         self.dice = dice or RolledDice(Random().random)
         self.closed = False
         self._history = start if isinstance(start, History) else History(start)
@@ -106,6 +113,11 @@ class Encounter:
                 harm = entry.fact.harm
         return harm
 
+    def standing_award(self) -> Awarded | None:
+        """The experience last shared out, which took the place of any before it."""
+        facts = (entry.fact for entry in reversed(self.entries()))
+        return next((fact for fact in facts if isinstance(fact, Awarded)), None)
+
     def correction(self, entry_index: int, target: int, damage: int) -> Correct:
         standing = self.standing_harm(entry_index)
         return Correct(entry_index, self.entries()[entry_index], standing, target, damage)
@@ -149,7 +161,7 @@ class Encounter:
         """One undo step, saved at once; none if the action is empty. A failure changes nothing."""
         action = self._decide(command, self.dice)
         if action:
-            check_storable(action)
+            check_storable(action, self._history)
             self._history.add(action)
             self._changed()
         return action
@@ -226,26 +238,39 @@ class Encounter:
             self._file = GuardedFile(path, self._file.known)
 
     def save_as(self, path: Path) -> None:
-        """Writes there now, over any file, and from now on. NotSaved changes nothing."""
+        """Writes there now, and from now on. NotSaved changes nothing.
+
+        A file that it replaces goes among the deleted, for a backup lasts only one action.
+        """
         self.flush()
-        file = GuardedFile(path)
-        with suppress(Unreadable):
-            file.known = read_file(path)
-        file.write(self.encode())
+        file, kept = file_to_replace(path), None
+        if file.known and not (self._file and self._file.known == file.known):
+            kept = free_path(folders.deleted(), path.stem, path.suffix)
+        file.write(self.encode(), kept)
         self._file = file
         self._autosave.report(SaveStatus("saved"))
         self._changed(save=False)
 
     def save_copy(self) -> Path:
         """Ends a conflict by going on in a new file beside the other's, which stays as it is."""
-        path = self._path()
-        self.save_as(free_path(path.parent, f"{path.stem} (my copy)"))
+        path, shared_id = self._path(), self.id
+        self.flush()
+        self._part_from_file()
+        try:
+            self.save_as(free_path(path.parent, f"{path.stem} (my copy)"))
+        except Refusal:
+            self.id = shared_id
+            raise
         return self._path()
 
     def reload(self) -> None:
         """Ends a conflict by taking what the file holds now. What is not saved is given up."""
         self.flush()
-        theirs = Encounter.open(self._path())
+        path = self._path()
+        if not path.exists():  # renamed, perhaps
+            listings = EncounterFolder(path.parent).listings()
+            path = next((one.path for one in listings if one.id == self.id), path)
+        theirs = Encounter.open(path)
         self.id, self._history, self._file = theirs.id, theirs._history, theirs._file
         self._autosave.report(SaveStatus("saved"))
         self._changed(save=False)
@@ -254,6 +279,12 @@ class Encounter:
         """Lets go of its file, which has been deleted, and lives on in memory."""
         self.flush()
         self._file = None
+        self._part_from_file()
+
+    def _part_from_file(self) -> None:
+        """It becomes another encounter, unless it has begun: the party counts a fight once."""
+        if not self.state.progress.round:
+            self.id = _new_id()
 
     def _path(self) -> Path:
         if self.path is None:
@@ -270,6 +301,10 @@ class Encounter:
             self.retry_save()
         self.closed = True
         return self._autosave.close()
+
+
+def _new_id() -> str:
+    return os.urandom(16).hex()
 
 
 def _attack(entries: list[Entry], index: int) -> Attacked:

@@ -12,11 +12,11 @@ from odd_tracker.domain.recruit import Reading, Recruit
 from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
-from odd_tracker.readers.rosters.reading import decode, read_text
+from odd_tracker.readers.rosters.reading import read_bytes
 from odd_tracker.readers.rosters.spreadsheet import write_rows
 from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.storage.bestiary import book_monsters, own_monsters_store
-from odd_tracker.storage.files import shown, write_file
+from odd_tracker.storage.files import check_size, shown, write_file
 
 
 def read_roster(
@@ -27,7 +27,7 @@ def read_roster(
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
-        return read_text(decode(data), tables, bestiary, side)
+        return read_bytes(data, tables, bestiary, side)
     except OSError as error:
         raise Refusal(f"Cannot read {shown(path)}: {error.strerror}.") from None
     except Refusal as refusal:
@@ -36,7 +36,9 @@ def read_roster(
 
 def export_roster(path: Path, recruits: Iterable[Recruit]) -> None:
     # Without the byte order mark, Excel garbles accents.
-    write_file(path, write_rows(recruits).encode("utf-8-sig", "replace"))
+    data = write_rows(recruits).encode("utf-8-sig", "replace")
+    check_size(path, data, limits.FILE_BYTES)
+    write_file(path, data)
 
 
 def roster_of(state: State) -> list[Recruit]:

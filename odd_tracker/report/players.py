@@ -165,6 +165,8 @@ class View:
                 | facts.Resumed()
             ):
                 return fact  # these name no combatant, and happen in the open
+            case facts.Changed(name="experience"):
+                return fact
             case (
                 None
                 | facts.Reaction()

@@ -6,11 +6,11 @@ A small kind needs two lines:
     store = Store(PARTY, folders.data() / "party.json", Party())
 """
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from json import detect_encoding
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -19,6 +19,7 @@ from msgspec import Raw, Struct, json
 
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.storage.files import (
+    FORMAT_PREFIX,
     Conflict,
     GuardedFile,
     Missing,
@@ -28,13 +29,12 @@ from odd_tracker.storage.files import (
     free_path,
     move_file,
     read_file,
+    stored_kind,
 )
 
 T = TypeVar("T", bound=Struct)
 Part = TypeVar("Part", bound=Struct)
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
-
-FORMAT_PREFIX = "odd-tracker-"
 
 
 @dataclass(frozen=True)
@@ -87,10 +87,9 @@ class Kind(Generic[T]):
 def is_document(path: Path) -> bool:
     """Whether the file says that it is one of ours, or is all that is left of one."""
     with suppress(Unreadable):
-        data = read_file(path).replace(b"\0", b"")  # without its zeros, UTF-16 reads as ASCII
-        if not data.strip():
-            return path.suffix.lower() == ".json"
-        return bool(re.search(rb'"format"\s*:\s*"%s' % FORMAT_PREFIX.encode(), data))
+        if stored_kind(path) is not None:
+            return True
+        return path.suffix.lower() == ".json" and not read_file(path).strip(b" \t\r\n\0")
     return False
 
 
@@ -115,9 +114,8 @@ def complaint(error: Exception) -> str:
 
 
 def _fields(data: bytes) -> dict[str, Raw]:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode(detect_encoding(data))
     except UnicodeDecodeError as error:
         if error.end >= len(error.object):
             raise Refusal("it is cut short") from None

@@ -7,10 +7,22 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct, json
 
+from odd_tracker.domain import limits
 from odd_tracker.domain.journal import Action
 from odd_tracker.domain.record import Record, Refusal, replace
 from odd_tracker.domain.state import State
 from odd_tracker.storage.documents import Kind, complaint, reading
+from odd_tracker.storage.files import (
+    GuardedFile,
+    Unreadable,
+    backup_of,
+    check_replaceable,
+    free_path,
+    is_stream,
+    read_file,
+    saving,
+    write_file,
+)
 from odd_tracker.storage.history import History, one_line
 
 
@@ -99,10 +111,46 @@ def decode_present(data: bytes, path: Path) -> tuple[str, State]:
     return present.id, present.state
 
 
-def check_storable(action: Action) -> None:
+def file_to_replace(path: Path) -> GuardedFile:
+    """The place for an encounter, with whatever is there now. Our other files are refused."""
+    with saving(path):
+        check_replaceable(path, ENCOUNTER.name)
+        return GuardedFile(path, read_file(path) if path.is_file() else None)
+
+
+def write_encounter(path: Path, data: bytes) -> Path | None:
+    """Writes over what is there, and returns where that has been kept."""
+    with saving(path):
+        if is_stream(path):
+            write_file(path, data)
+            return None
+    file = file_to_replace(path)
+    if file.known == data:
+        return None
+    kept = None
+    if file.known:
+        kept = backup_of(file.path)
+        try:
+            decode_present(file.known, path)
+        except Unreadable:
+            if kept.exists():  # it may be the last sound version
+                kept = free_path(kept.parent, f"{file.path.stem} (replaced)", file.path.suffix)
+    file.write(data, kept)
+    return kept
+
+
+def check_storable(action: Action, history: History) -> None:
     """Refuses a new action that a file could not give back."""
+    # The file also holds the present state, which can be as large as all that led to it.
+    most = limits.STORED_BYTES // 2
     try:
-        json.decode(json.encode(action), type=Action)
+        data = json.encode(action)
+        if len(data) + sum(map(len, history.encoded[: history.cursor])) > most:
+            raise Refusal(
+                f"That is too much to save: the limit is {most // 1_000_000} MB of actions. "
+                "Each member of a group has its own copy of the notes."
+            )
+        json.decode(data, type=Action)
     except UnicodeEncodeError:
         raise Refusal("Some of that text is not valid Unicode.") from None
     except msgspec.DecodeError as error:

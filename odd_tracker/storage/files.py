@@ -6,14 +6,19 @@ import re
 import stat
 import sys
 import time
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
+from json import detect_encoding
 from pathlib import Path
 
+from odd_tracker.domain import limits
 from odd_tracker.domain.record import Refusal
 
-_LARGEST = 500_000_000
+FORMAT_PREFIX = "odd-tracker-"
+_FORMAT = re.compile(rf'"format"\s*:\s*"{FORMAT_PREFIX}([a-z-]*)')
+_LOCKS = 64  # folders share this many lock files, so that these do not pile up
 _PATIENCE = 3.0  # seconds to wait for another program to let go
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -51,8 +56,8 @@ class NotSaved(Refusal):
 
 
 class Conflict(NotSaved):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, "another program, or a second copy of this one, has changed it")
+    def __init__(self, path: Path, deed: str = "changed") -> None:
+        super().__init__(path, f"another program, or a second copy of this one, has {deed} it")
 
 
 def shown(path: Path) -> str:
@@ -60,7 +65,7 @@ def shown(path: Path) -> str:
     return "“" + "".join(c if c.isprintable() else "?" for c in path.name or str(path)) + "”"
 
 
-def read_file(path: Path, largest: int = _LARGEST) -> bytes:
+def read_file(path: Path, largest: int = limits.STORED_BYTES) -> bytes:
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):
@@ -74,15 +79,66 @@ def read_file(path: Path, largest: int = _LARGEST) -> bytes:
         raise Unreadable(path, _system_words(error)) from None
 
 
+def stored_kind(path: Path) -> str | None:
+    """The kind of our files, such as "party", that it claims to be. Raises Unreadable."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                # We write it first, so even a file that is too large to read is known.
+                if kind := _kind_in(file.read(200)):
+                    return kind
+    return _kind_in(read_file(path))
+
+
+def _kind_in(data: bytes) -> str | None:
+    found = _FORMAT.search(data.decode(detect_encoding(data), "replace"))
+    return found[1] if found else None
+
+
+def check_replaceable(path: Path, own_kind: str | None = None) -> None:
+    """Refuses to let one of our files give way to anything but its own kind."""
+    try:
+        kind = stored_kind(path) if path.is_file() else None
+    except Unreadable as fault:
+        raise NotSaved(path, f"the file there may hold saved work, and {fault.cause}") from None
+    if kind not in (None, own_kind):
+        raise NotSaved(path, f"that would replace a saved {kind} file. Choose another name")
+
+
+def check_size(path: Path, data: bytes, largest: int) -> None:
+    if len(data) > largest:
+        raise NotSaved(path, f"it would be over {largest // 1_000_000} MB, too large to open again")
+
+
+def is_stream(path: Path) -> bool:
+    """A device, a pipe, or a name such as /dev/stdout: written to, and never replaced."""
+    return path.is_char_device() or path.is_fifo() or _descriptor(path) is not None
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open file of this process that a path such as /dev/stdout stands for."""
+    for _ in range(40):  # links may form a ring
+        if path.name.isdecimal() and real(path.parent) == real(Path("/dev/fd")):
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
 def write_file(path: Path, data: bytes) -> None:
-    """Replaces whatever is there, all at once or not at all."""
+    """Writes an export, all at once or not at all, over anything but a file of our own."""
     with saving(path):
-        if path.is_char_device() or path.is_fifo():
+        if (descriptor := _descriptor(path)) is not None:
+            # Opening its name again would empty a file that the shell is appending to.
+            with os.fdopen(descriptor, "wb", closefd=False) as stream:
+                stream.write(data)
+        elif is_stream(path):
             path.write_bytes(data)
-            return
-        path = real(path)
-        with _locked(path.parent), _staged(path, data):
-            pass
+        else:
+            path = real(path)
+            with _locked(path.parent), _staged(path, data):
+                check_replaceable(path)
 
 
 def backup_of(path: Path) -> Path:
@@ -103,16 +159,33 @@ class GuardedFile:
         self.known = known
         self._make_folder = make_folder
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes, keep_as: Path | None = None) -> None:
+        """With `keep_as`, the old content goes there and not to the backup, or it fails."""
+        check_size(self.path, data, limits.STORED_BYTES)
         with saving(self.path):
             # A folder that has gone since may be an unplugged disk, so it is not made again.
             if self._make_folder and self.known is None:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            with _locked(self.path.parent), _staged(self.path, data), suppress(FileNotFoundError):
-                if self.path.read_bytes() != self.known:
-                    raise Conflict(self.path)
-                self._back_up()
+            with _locked(self.path.parent), _staged(self.path, data):
+                self._give_way(keep_as)
         self.known = data
+
+    def _give_way(self, keep_as: Path | None) -> None:
+        try:
+            found = self.path.read_bytes()
+        except FileNotFoundError:
+            if self.known is None:
+                return
+            raise Conflict(self.path, "renamed or removed") from None
+        if found != self.known:
+            raise Conflict(self.path)
+        if keep_as:
+            with saving(keep_as):
+                keep_as.parent.mkdir(parents=True, exist_ok=True)
+                with _staged(keep_as, found, like=self.path):
+                    pass
+        elif found:
+            self._back_up()
 
     def _back_up(self) -> None:
         """Keeps the version that is being replaced. Having no room for it stops no save."""
@@ -169,8 +242,11 @@ def _system_words(error: OSError) -> str:
 
 
 @contextmanager
-def _staged(path: Path, data: bytes) -> Iterator[None]:
-    """Puts the data on disk beside the path, and in its place if the block ends well."""
+def _staged(path: Path, data: bytes, like: Path | None = None) -> Iterator[None]:
+    """Puts the data on disk beside the path, and in its place if the block ends well.
+
+    It has the permissions of the file that it replaces, or of `like`.
+    """
     # One name for each file, so that the next save clears away what a crash left.
     staged = path.with_name(f".{path.name}.new")
     try:
@@ -180,7 +256,7 @@ def _staged(path: Path, data: bytes) -> Iterator[None]:
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
-            mode = stat.S_IMODE(path.stat().st_mode)
+            mode = stat.S_IMODE((like or path).stat().st_mode)
             if not mode & 0o222:
                 raise OSError(errno.EACCES, "read-only")
             with suppress(OSError):
@@ -206,36 +282,24 @@ def _replace(staged: Path, path: Path) -> None:
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     """Keeps other copies of the program from writing there. A lock dies with its process."""
-    if sys.platform == "win32":
-        import tempfile
+    # Imported late, for a start that saves nothing.
+    from tempfile import gettempdir
 
-        handle = os.open(Path(tempfile.gettempdir(), "odd-tracker.lock"), os.O_RDWR | os.O_CREAT)
-    else:
-        handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-    try:
-        deadline = time.monotonic() + _PATIENCE
-        while not _take(handle):
-            if time.monotonic() > deadline:
-                raise OSError(errno.EBUSY, "busy")
-            time.sleep(0.005)
+    from filelock import FileLock, Timeout
+
+    user = 0 if sys.platform == "win32" else os.getuid()
+    number = zlib.crc32(os.fsencode(str(real(folder)).casefold())) % _LOCKS
+    with ExitStack() as held:
+        try:
+            # Not in the folder itself, which is the referee's and may be synced.
+            lock = FileLock(Path(gettempdir(), f"odd-tracker-{user}-{number}.lock"))
+            held.enter_context(lock.acquire(_PATIENCE, poll_interval=0.005))
+        except Timeout:
+            raise OSError(errno.EBUSY, "busy") from None
+        except OSError:
+            pass  # having nowhere to keep a lock stops no save
         yield
-        with suppress(OSError):
-            os.fsync(handle)  # so that the folder's new entry outlasts a power cut
-    finally:
-        os.close(handle)
-
-
-def _take(handle: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        # Any other error is a network disk that has no locks.
-        return error.errno not in (errno.EAGAIN, errno.EACCES)
-    return True
+        with suppress(OSError):  # so that the folder's new entry outlasts a power cut
+            handle = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, handle)
+            os.fsync(handle)

@@ -142,9 +142,11 @@ def _grid(table: str, path: Path) -> tuple[list[str], list[_Line]]:
 
 
 def _text(path: Path) -> str:
-    text = decoded(read_file(path, limits.FILE_BYTES))
-    if "\0" in text:
-        raise Refusal(f"{path.name} is not plain text. Save it as CSV.")
+    data = read_file(path, limits.FILE_BYTES)
+    try:
+        text = decoded(data).text
+    except Refusal:
+        raise Refusal(f"{path.name} is not plain text. Save it as CSV.") from None
     return unicodedata.normalize("NFC", text.rstrip("\x1a"))
 
 

@@ -1,12 +1,13 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from odd_tracker.storage import folders
+from odd_tracker.storage import files, folders
 from odd_tracker.storage.files import (
     Conflict,
     GuardedFile,
@@ -141,3 +142,11 @@ def test_the_folders_are_the_systems_unless_a_home_is_named(tmp_path, home, monk
     monkeypatch.delenv("ODD_TRACKER_HOME")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     assert folders.library() == tmp_path / "odd-tracker" / "encounters"
+
+
+def test_a_writer_that_holds_on_is_waited_for_and_then_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "_PATIENCE", 0.02)
+    with files._locked(tmp_path), ThreadPoolExecutor() as other:
+        failure = other.submit(write_file, tmp_path / "a.txt", b"1").exception()
+    assert "another program is holding it" in str(failure)
+    assert not list(tmp_path.iterdir())

@@ -2,11 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary
-from odd_tracker.domain.encoding import decoded, wide_encoding
+from odd_tracker.domain.encoding import decoded
 from odd_tracker.domain.record import Refusal
-from odd_tracker.domain.recruit import Reading
+from odd_tracker.domain.recruit import Guess, Reading
 from odd_tracker.domain.sheet import Side
 from odd_tracker.domain.tables import Tables
 from odd_tracker.readers.rosters.draft import GivenUp, Roster
@@ -31,17 +33,15 @@ def _check_size(size: int) -> None:
         raise Refusal(f"The limit is {limits.FILE_BYTES // 1_000_000} MB, and this is larger.")
 
 
-def decode(data: bytes) -> str:
-    """The text of a file. One that is no text is refused by what it seems to be."""
+def read_bytes(data: bytes, tables: Tables, bestiary: Bestiary, side: Side = "foes") -> Reading:
+    """Reads a file's content. One that is no text is refused by what it seems to be."""
     _check_size(len(data))
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(f"This is {what}.")
-    head = data[:4000]
-    controls = len(re.findall(rb"[\x00-\x08]", head.rstrip(b"\x00")))
-    if controls > 2 + len(head) / 100 and not wide_encoding(data):
-        raise Refusal("This is not a text file.")
-    return decoded(data)
+    text, guess = decoded(data)
+    reading = read_text(text, tables, bestiary, side)
+    return replace(reading, marks=(Guess(guess), *reading.marks)) if guess else reading
 
 
 def read_text(text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes") -> Reading:

@@ -253,6 +253,10 @@ def _changed(fact: facts.Changed, entry: Entry, state: State) -> LogLine:
     key = fact.name.replace("_", "-")
     if key == "house":
         return LogLine("The house corrections to the tables are changed.", ruling=entry.round > 0)
+    if key == "experience":
+        return LogLine(
+            f"That takes the place of the earlier award, of {fact.before} each.", ruling=True
+        )
     title = OPTIONS[key].title if key in OPTIONS else _SETTINGS.get(key, key.replace("-", " "))
     if key == "notes":
         return LogLine(f"{title} are changed.", secret=True)

@@ -3,7 +3,7 @@
 from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Award
-from odd_tracker.domain.facts import Awarded
+from odd_tracker.domain.facts import Awarded, Changed
 from odd_tracker.domain.hit_dice import HitDice
 from odd_tracker.domain.prompts import Losses
 from odd_tracker.domain.record import Refusal
@@ -52,8 +52,11 @@ def award(fight: Fight, command: Award) -> None:
     if not 0 <= command.total <= limits.EXPERIENCE:
         raise Refusal(f"Experience must be from 0 to {limits.EXPERIENCE:,}.")
     each = command.total // len(sharers)
+    earlier = max(one.status.experience for one in fight.combatants.values())
     for one in list(fight.combatants.values()):
         share = each if one.id in command.who else 0
         if one.status.experience != share:
             fight.set_status(one.id, experience=share)
     fight.record(Awarded(ids(sharers), command.total, each))
+    if earlier:
+        fight.record(Changed("experience", str(earlier), str(each)))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QHBoxLayout, QPushButton, QWidget
 
 from odd_tracker.domain.record import Refusal
+from odd_tracker.model.store_undo import StoreUndo
 from odd_tracker.storage.documents import Store
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.prep.saved_party import recovery
@@ -91,28 +92,23 @@ class StoreDialog(ToolDialog):
 
     def keep(self, store: Store[Any]) -> None:
         self._store = store
-        self._earlier: list[object] = []
+        self._steps = StoreUndo(store)
         self.damage = Banner()
         self.body.insertWidget(0, self.damage)
         self._undo = self.tool("&Undo", self._take_back, "Ctrl+Z")
 
     def change(self, deed: Deed) -> str | None:
-        before = self._store.reload()
-        said = deed()
-        if self._store.value != before:
-            self._earlier.append(before)
-        return said
+        return self._steps.change(deed)
 
     def changing(self, deed: Deed) -> Deed:
         return partial(self.change, deed)
 
     def _take_back(self) -> str:
-        self._store.save(self._earlier[-1])
-        self._earlier.pop()
+        self._steps.take_back()
         return "Undone."
 
     def refresh(self) -> None:
-        self._undo.setEnabled(bool(self._earlier))
+        self._undo.setEnabled(self._steps.possible)
         if self._store.problem:
             message, offer, recover = recovery(self._store)
             self.damage.tell(message, [(offer, partial(self.attempt, recover))])

@@ -2,7 +2,7 @@ from functools import cache
 
 from odd_tracker.domain.bestiary import Bestiary
 from odd_tracker.readers.rosters.columns import show_columns
-from odd_tracker.readers.rosters.reading import decode, read_text
+from odd_tracker.readers.rosters.reading import read_bytes, read_text
 from odd_tracker.storage.bestiary import book_monsters
 from odd_tracker.storage.tables import load_tables
 
@@ -13,7 +13,7 @@ def bestiary():
 
 
 def read(text):
-    return read_text(decode(text) if isinstance(text, bytes) else text, load_tables(), bestiary())
+    return (read_bytes if isinstance(text, bytes) else read_text)(text, load_tables(), bestiary())
 
 
 def assert_reads(text, *rows):

@@ -148,3 +148,10 @@ def test_an_export_reads_back_the_same_and_holds_no_formula(recruits):
 def test_each_ones_hit_points_are_exported():
     group = replace(Recruit(Sheet("Imp"), 3), hit_points=(1, 2, 3))
     assert read(write_rows([group])).recruits == (group,)
+
+
+@pytest.mark.parametrize(("encoding", "guesses"), [("cp1252", 1), ("utf-8", 0), ("utf-16", 0)])
+def test_an_encoding_that_is_not_unicode_is_a_guess(encoding, guesses):
+    reading = read(CLEAN.replace("Ilsé", "Miloš").encode(encoding))
+    assert "Miloš" in [one.sheet.name for one in reading.recruits]
+    assert ["Windows-1252" in guess for guess in reading.guesses] == [True] * guesses

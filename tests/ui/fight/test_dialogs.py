@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
-from odd_tracker.domain.commands import Edit
+from odd_tracker.domain.commands import Edit, EndFight
 from odd_tracker.model.workspace import Workspace
 
 
@@ -107,3 +108,14 @@ def test_setup_goes_into_the_wilderness_and_logs_the_distance_in_yards(referee):
 def test_experience_says_when_nobody_is_left_to_share_it(referee):
     referee.example("one-against-three").enter().select("Brother Odo").enter("-99")
     assert referee.window.now.needs.figure.detail == "nobody is left to share it"
+
+
+def test_experience_shows_what_was_given_and_the_log_what_changed(room):
+    room.enter().run(EndFight())
+    room.enter().fill(foes="0", more="1000").press("Enter")
+    room.window.commands["experience"].trigger()
+    dialog = room.dialog
+    assert dialog.share.text().startswith("1,000 among")
+    assert "Already given" in [one.text() for one in dialog.findChildren(QLabel)]
+    room.fill(more="100").press("Enter")
+    assert "takes the place of the earlier award" in room.log

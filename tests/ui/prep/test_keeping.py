@@ -1,9 +1,11 @@
 """The bestiary, the party and the library."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QPushButton
 
 from odd_tracker.domain.commands import Afflict, Award, EndFight, Wound
+from odd_tracker.domain.sheet import Sheet
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
 from odd_tracker.ui.prep import bestiary_dialog
@@ -188,3 +190,14 @@ def test_each_dialog_fits_a_small_screen_with_large_text(referee, command):
     assert dialog.width() <= 1366 and dialog.height() <= 730
     for button in filter(QPushButton.isVisible, dialog.findChildren(QPushButton)):
         assert button.width() >= button.sizeHint().width(), button.text()
+
+
+def test_undo_spares_the_members_that_a_second_copy_added(referee):
+    dialog = referee.press("Ctrl+J").enter("Ilse F1 5hp").dialog
+    theirs = SavedParty()
+    wren = replace(theirs.members[0], sheet=Sheet("Wren", "party", hp=8, member="wren"))
+    theirs.store.update(lambda party: replace(party, members=(*party.members, wren)))
+    referee.press("Ctrl+Z")
+    assert dialog.message.text().startswith("Nothing was undone")
+    referee.press("Ctrl+Z")
+    assert members() == [("Ilse", 5), ("Wren", 8)]

@@ -20,17 +20,24 @@ class ExperienceDialog(FormDialog):
         self._lost = lost = count_losses(state)
         for fate, who in by_fate(lost):
             self.form.addRow(label(fate), label(words.names(state, who, 12), wrap=True))
-        self.text_field("foes", "For the foes", str(lost.experience)).textChanged.connect(
-            self._show_share
-        )
-        self.text_field("more", "For treasure", hint="and anything else").textChanged.connect(
-            self._show_share
-        )
+        foes, more, sharers = lost.experience, 0, lost.sharers
+        if given := desk.encounter.standing_award():
+            # Only the total is stored, so whatever exceeds the foes' worth stands as treasure.
+            foes = min(given.total, foes)
+            more, sharers = given.total - foes, given.who
+            shares = f"{given.total:,} among {len(given.who)}: {given.each:,} each"
+            told = f"{shares}. Sharing out again takes the place of that."
+            self.form.addRow(label("Already given"), label(told, wrap=True))
+        for line in (
+            self.text_field("foes", "For the foes", str(foes)),
+            self.text_field("more", "For treasure", str(more) if more else "", "and anything else"),
+        ):
+            line.textChanged.connect(self._show_share)
         self._fled = self.tick("fled", f"Count those who fled ({lost.fled_experience:,})")
         self._fled.setEnabled(bool(lost.fled_experience))
         self._fled.toggled.connect(self._show_share)
         party = {one.id: one.name for one in state.in_order() if one.sheet.side == "party"}
-        self._sharers = self.add("sharers", "Shared among", Ticks(party, lost.sharers, rows=7))
+        self._sharers = self.add("sharers", "Shared among", Ticks(party, sharers, rows=7))
         self._sharers.itemChanged.connect(self._show_share)
         self.share = label(tone="heading")
         self.form.addRow(label(), self.share)
