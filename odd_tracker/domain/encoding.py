@@ -15,6 +15,8 @@ _UNICODE = (
     "utf-32-be",
 )
 _ENCODINGS = ("ascii", *_UNICODE, "cp1252", "mac-roman")
+# A terminal's colours and the DOS end mark, which readers drop, would make text pass for binary.
+_BLANKED = bytes.maketrans(b"\x1b\x1a", b"  ")
 
 
 class Decoded(NamedTuple):
@@ -25,7 +27,9 @@ class Decoded(NamedTuple):
 def decoded(data: bytes) -> Decoded:
     import chardet  # slow to load, so the start must not
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    found = chardet.detect(
+        data.translate(_BLANKED), include_encodings=_ENCODINGS, max_bytes=len(data) or 1
+    )
     if not (name := found["encoding"]):
         raise Refusal("This is not a text file.")
     guess = f"The file was read as {name}. If an accented letter is wrong, save it as UTF-8."

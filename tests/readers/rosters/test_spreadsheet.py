@@ -155,3 +155,8 @@ def test_an_encoding_that_is_not_unicode_is_a_guess(encoding, guesses):
     reading = read(CLEAN.replace("Ilsé", "Miloš").encode(encoding))
     assert "Miloš" in [one.sheet.name for one in reading.recruits]
     assert ["Windows-1252" in guess for guess in reading.guesses] == [True] * guesses
+
+
+@pytest.mark.parametrize("data", [b"name,hd\n\x1b[32mGak\x1b[0m,1\n", b"name,hd\nGak,1\n\x1a"])
+def test_a_few_control_characters_do_not_make_a_short_file_binary(data):
+    assert [one.sheet.name for one in read(data).recruits] == ["Gak"]
