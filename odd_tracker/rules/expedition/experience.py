@@ -59,4 +59,4 @@ def award(fight: Fight, command: Award) -> None:
             fight.set_status(one.id, experience=share)
     fight.record(Awarded(ids(sharers), command.total, each))
     if earlier:
-        fight.record(Changed("experience", str(earlier), str(each)))
+        fight.record(Changed("experience", f"{earlier:,}", f"{each:,}"))
