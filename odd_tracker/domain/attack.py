@@ -7,6 +7,7 @@ from typing import Literal
 from odd_tracker.domain.combatant import Band
 from odd_tracker.domain.dice import D6, D20, TWO_D6, Throw
 from odd_tracker.domain.record import Record
+from odd_tracker.domain.sheet import Arm
 from odd_tracker.domain.values import Who
 
 
@@ -17,6 +18,7 @@ class Reason(StrEnum):
     STRUCK_FIRST = "struck first"
     LIGHTER_WEAPON = "lighter weapon"
     REAR = "rear"
+    FLANK = "flank"
     SURPRISE = "surprise"
     RULING = "ruling"
 
@@ -34,11 +36,35 @@ class FirstBlow(Record, frozen=True):
     opening: bool = False  # the pair's first round
 
 
+ModifierSource = Literal[
+    "other",
+    "capability",
+    "monstrous strike",
+    "heroic entry",
+    "magic weapon",
+    "trait",
+    "effect",  # on the one who rolls
+    "range",
+    "cover",
+    "rear",
+    "rider",
+    "parry",
+    "ruling",
+    "morale",
+    "power",  # of the spell or power that is saved against
+    # These are the target's own.
+    "armor class",
+    "magic armor",
+    "target's effect",
+]
+
+
 class Modifier(Record, frozen=True):
     """Added to the roll. The label is ours, or the name of an effect."""
 
     label: str
     value: int
+    source: ModifierSource = "other"
 
 
 class Cell(Record, frozen=True):
@@ -78,6 +104,11 @@ class Attack(Record, frozen=True):
     ward: str = ""  # the target's trait that stops or halves this weapon's damage
     share: float = 1  # of the damage, that the ward lets through
     ruled: bool = False
+    arm: Arm | None = None  # the weapon that `weapon` names; None for what a deed throws
+    # A grapple only takes hold, and what comes of a free deed's roll is the referee's to say.
+    purpose: Literal["wound", "subdue", "grapple", "deed"] = "wound"
+    deed: str = ""  # the named deed that it belongs to
+    second_rank: bool = False
 
     @property
     def dice(self) -> Throw:
@@ -125,6 +156,7 @@ class SavingThrow(Record, frozen=True):
     base: int
     need: int
     modifiers: tuple[Modifier, ...] = ()
+    levels: int = 0  # higher than its own, at which it saves
 
 
 class MoraleCheck(Record, frozen=True):
@@ -138,3 +170,4 @@ class MoraleCheck(Record, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     lone: bool = False
     second: bool = False
+    called: bool = False  # by the referee, whatever the losses

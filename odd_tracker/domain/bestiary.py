@@ -5,45 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.tables import spelling
-
-_IRREGULAR = {
-    "men": "man",
-    "mice": "mouse",
-    "medusae": "medusa",
-    "hydrae": "hydra",
-    "pegasi": "pegasus",
-    "djinn": "djinni",
-    "thieves": "thief",
-    "children": "child",
-}
-_ENDINGS = (
-    (r"(ss|us|is|ops|os|as(?<=[lm]as))$", r"\1"),
-    (r"(l|ar)ves$", r"\1f"),
-    (r"(zomb|pix|nix|brown|faer|kelp|valkyr|gen)ies$", r"\1ie"),
-    (r"(?<=..)ies$", "y"),
-    (r"(ss|sh|ch|x|hero|octopus)es$", r"\1"),
-    (r"(?<=[^aeiou])men$|(?<=[sv]e)men$|(?<=.ke|.le)men$", "man"),
-    (r"(?<=..)s$", ""),
-)
-
-
-def singular(name: str) -> str:
-    """Turns "Tomb rats" into "Tomb rat", and "Men-at-arms" into "Man-at-arms"."""
-    found = re.search(r"([^\W\d_]+)(?=[ -](?:of|at)[ -]|$)", name, re.IGNORECASE)
-    if not found:
-        return name
-    word = found[1].lower()
-    one = _IRREGULAR.get(word)
-    if one is None:
-        changes = (re.subn(ending, repl, word) for ending, repl in _ENDINGS)
-        one = next((changed for changed, times in changes if times), word)
-    if one == word:
-        return name
-    one = one.upper() if found[1].isupper() else found[1][0] + one[1:]
-    return name[: found.start()] + one + name[found.end() :]
 
 
 def entry_key(name: str) -> str:

@@ -1,6 +1,8 @@
 """The closed set of changes to a state, each an absolute value, and how they are made."""
 
 from odd_tracker.domain.combatant import Combatant, Deeds, Pair, Status
+from odd_tracker.domain.deed import Attempt, Call, Flames
+from odd_tracker.domain.faction import Faction
 from odd_tracker.domain.options import HouseCell, Options
 from odd_tracker.domain.power import Threat
 from odd_tracker.domain.record import Record, replace
@@ -122,6 +124,34 @@ class SetThreats(_Change, frozen=True):
         draft.state = replace(draft.state, threats=self.threats)
 
 
+class SetFactions(_Change, frozen=True):
+    factions: tuple[Faction, ...]
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, factions=self.factions)
+
+
+class SetAttempts(_Change, frozen=True):
+    attempts: tuple[Attempt, ...]
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, attempts=self.attempts)
+
+
+class SetCalls(_Change, frozen=True):
+    calls: tuple[Call, ...]
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, calls=self.calls)
+
+
+class SetFlames(_Change, frozen=True):
+    flames: tuple[Flames, ...]
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, flames=self.flames)
+
+
 class SetSetup(_Change, frozen=True):
     setup: Setup
 
@@ -149,6 +179,10 @@ Change = (
     | SetProgress
     | SetQueue
     | SetThreats
+    | SetFactions
+    | SetAttempts
+    | SetCalls
+    | SetFlames
     | SetSetup
     | SetRules
 )

@@ -10,7 +10,20 @@ from odd_tracker.domain.values import FullHitPoints, HitPoints, Position, Round,
 Fate = Literal["fighting", "reserve", "slain", "down", "fled", "captured"]
 Band = Literal["close", "medium", "long"]
 BANDS: tuple[Band, ...] = ("close", "medium", "long")
-OrderKind = Literal["hold", "close", "move", "split-move", "shoot", "withdraw"]
+OrderKind = Literal["hold", "close", "move", "split-move", "shoot", "withdraw", "stand-by", "flee"]
+# Why an order cannot be carried out.
+Hindrance = Literal[
+    "hemmed in",  # enemies stand both ways
+    "blocked",  # an enemy stands in the way
+    "screened",  # a nearer enemy stands before the foe named
+    "no room",  # the frontage is full
+    "beset",  # nobody more can reach the foe named
+    "has shot",  # a pass-through shot gave up its move
+    "in melee",  # so it cannot shoot, or close on another
+    "target in melee",
+    "out of range",
+    "held fast",  # grappled, or unable to move at all
+]
 
 
 class Order(Record, frozen=True):
@@ -45,6 +58,18 @@ class Status(Record, frozen=True):
     spent: tuple[str, ...] = ()  # spells and powers used
     morale_checks: int = 0
     experience: int = 0
+    lean: int = 0  # orders enemies who share a place; the ground's own business
+    hindered: Hindrance | None = None  # why its order was last not carried out
+    charged: int = 0  # the round of its last charge
+    running: int = 0  # the rounds that it has spent in flight
+    carrying: WhoOrNobody = 0
+    holding: WhoOrNobody = 0  # in a grapple
+    subduing: tuple[Who, ...] = ()  # its blows at these are tallied, not dealt
+    tally: int = 0  # of such blows against it
+    bleeding: bool = False  # down, and `overkill` below 0 hit points
+    hit: int = 0  # of one who regenerates: the round in which it was first wounded
+    regrown: int = 0  # and the hit points that it has regained while slain
+    burned: bool = False  # and whether fire or acid has put an end to that
 
 
 class Move(Record, frozen=True):
@@ -54,6 +79,7 @@ class Move(Record, frozen=True):
     end: float
     foes: tuple[Who, ...] = ()  # in melee with these if it gets there
     toward: WhoOrNobody = 0
+    manner: Literal["charge", "step up", "flight"] | None = None
 
     @property
     def halfway(self) -> float:
@@ -90,6 +116,8 @@ class Deeds(Record, frozen=True):
     breathed: bool = False  # has had its chance to
     casting: Casting | None = None
     aim: Aim = Aim()
+    occupied: bool = False  # with a deed, so it makes no attack and casts nothing
+    behind: WhoOrNobody = 0  # the friend over whose shoulder it strikes, from the second rank
 
 
 class Pair(Record, frozen=True):
@@ -101,6 +129,7 @@ class Pair(Record, frozen=True):
     opener: WhoOrNobody = 0  # who struck first in that round
     ruled: WhoOrNobody = 0  # who strikes first by the referee's ruling
     rear: bool = False
+    flank: bool = False
 
     def other(self, who: int) -> int:
         return self.defender if who == self.attacker else self.attacker
@@ -142,6 +171,24 @@ class Combatant(Record, frozen=True):
         if status.fate != "fighting":
             return False
         return not status.effects or not any(effect.disables for effect in status.effects)
+
+    @property
+    def invisible(self) -> bool:
+        return bool(self.status.effects) and any(one.invisible for one in self.status.effects)
+
+    @property
+    def dozing(self) -> bool:
+        return any(effect.condition == "dozing" for effect in self.status.effects)
+
+    @property
+    def fleeing(self) -> bool:
+        order = self.status.order
+        return order is not None and order.kind == "flee"
+
+    @property
+    def move(self) -> float:
+        """In inches, with what it carries."""
+        return self.sheet.move / 2 if self.status.carrying else self.sheet.move
 
     @property
     def weapons(self) -> tuple[Arm, ...]:

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 from odd_tracker.domain.combatant import Aim, Fate, Order
+from odd_tracker.domain.deed import Deed, Mind, Trial
+from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.faction import Stance
 from odd_tracker.domain.facts import Harm
 from odd_tracker.domain.journal import Entry
 from odd_tracker.domain.options import HouseCell, Options
@@ -13,7 +16,10 @@ from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.domain.state import Setup
 
-Choice = Literal["pass", "first", "wait", "opening", "hit", "miss", "flee", "surrender"]
+# At a morale check, "run" breaks the group, and has it run along the line.
+Choice = Literal[
+    "pass", "first", "wait", "opening", "hit", "miss", "flee", "surrender", "run", "adopt"
+]
 
 
 class Answer(Record, frozen=True):
@@ -87,6 +93,79 @@ class Wound(Record, frozen=True):
     amount: int  # below zero it heals
 
 
+class RollWound(Record, frozen=True):
+    """One roll wounds, or heals, them all."""
+
+    who: tuple[int, ...]
+    dice: Throw
+    heals: bool = False
+
+
+class RollDice(Record, frozen=True):
+    """A free roll. While a deed's card is up it is the doer's, and is as public as the deed."""
+
+    trial: Trial
+    who: tuple[int, ...] = ()
+    public: bool = False
+    typed: int | None = None  # what real dice showed
+
+
+class Do(Record, frozen=True):
+    """Declares a deed, in place of any that they had declared. None only takes that back."""
+
+    who: tuple[int, ...]
+    deed: Deed | None
+    targets: tuple[int, ...] = ()
+
+
+class RollAttack(Record, frozen=True):
+    """Asks for an attack roll as part of the free deed whose card is up. It deals no damage."""
+
+    target: int
+    thrown: bool = False
+
+
+class SetStance(Record, frozen=True):
+    """Those who are not the whole of a faction become a faction of their own."""
+
+    who: tuple[int, ...]
+    stance: Stance
+
+
+class AdoptStance(Record, frozen=True):
+    """Takes the stance that the last reaction roll suggested."""
+
+
+class SetFeud(Record, frozen=True):
+    """Makes enemies of two bands of the referee's figures, or ends that."""
+
+    who: tuple[int, ...]
+    others: tuple[int, ...]
+    enemies: bool = True
+
+
+class CallCheck(Record, frozen=True):
+    """Asks for a morale check of each group among them, or a reaction of each faction."""
+
+    check: Literal["morale", "reaction"]
+    who: tuple[int, ...]
+    modifier: int = 0
+
+
+class Evade(Record, frozen=True):
+    """Those who are in flight try a ploy, by its name in `Tables.ploys`."""
+
+    ploy: str
+    mind: Mind | None = None  # the pursuers', where the referee knows better than their sheet
+    typed: int | None = None
+
+
+class Rout(Record, frozen=True):
+    """Those who fled, or who stand, run along the line instead, to be shot at and chased."""
+
+    who: tuple[int, ...]
+
+
 class SetMark(Record, frozen=True):
     who: tuple[int, ...]
     mark: Literal["above", "prone", "cover", "hidden"]
@@ -131,6 +210,7 @@ class Afflict(Record, frozen=True):
     source: int = 0
     dice: tuple[int, ...] = ()  # typed: the power's own rolls, then a saving throw each
     saved: tuple[int, ...] | None = None  # who saved, where the referee says so
+    ask: bool = False  # the saving throws get a card of their own, for the players' dice
 
 
 class Lift(Record, frozen=True):
@@ -149,6 +229,7 @@ class Engage(Record, frozen=True):
     attackers: tuple[int, ...]
     defenders: tuple[int, ...]
     rear: bool = False
+    flank: bool = False  # the left one
 
 
 class Part(Record, frozen=True):
@@ -208,6 +289,16 @@ Intervention = (
     | Dismiss
     | Edit
     | Wound
+    | RollWound
+    | RollDice
+    | Do
+    | RollAttack
+    | SetStance
+    | AdoptStance
+    | SetFeud
+    | CallCheck
+    | Evade
+    | Rout
     | SetMark
     | SetFate
     | Place

@@ -6,16 +6,15 @@ from typing import Annotated, Protocol
 
 from msgspec import Meta
 
-from odd_tracker.domain.record import Record
+from odd_tracker.domain import limits
+from odd_tracker.domain.record import Record, Refusal
 from odd_tracker.domain.text import plain, unreadable
-
-_MOST_DICE = 1000
 
 
 class Throw(Record, frozen=True):
     """A handful of dice, such as 2d6+1. With no dice it is a fixed number."""
 
-    count: Annotated[int, Meta(ge=0, le=_MOST_DICE)]
+    count: Annotated[int, Meta(ge=0, le=limits.DICE)]
     sides: Annotated[int, Meta(ge=1, le=1000)] = 6
     plus: int = 0
 
@@ -34,21 +33,26 @@ class Throw(Record, frozen=True):
 
     def times(self, number: int) -> "Throw":
         """As for a spell that deals this much for each level."""
-        return Throw(min(_MOST_DICE, self.count * number), self.sides, self.plus * number)
+        return Throw(min(limits.DICE, self.count * number), self.sides, self.plus * number)
 
 
 D6 = Throw(1)
 TWO_D6 = Throw(2)
 D20 = Throw(1, 20)
+D100 = Throw(1, 100)
+NO_DICE = Throw(0)
 _REAL_DICE = (6, 4, 8, 10, 12, 20, 3, 2, 100)
 
 
 def read_throw(text: str) -> Throw:
     """Reads 2d6+1, d8, 7, or a range such as 2-12."""
     words = plain(text).replace(" ", "")
-    if found := re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3})([+-][0-9]{1,3})?", words):
-        if int(found[1] or 1) and int(found[2]):
-            return Throw(int(found[1] or 1), int(found[2]), int(found[3] or 0))
+    if found := re.fullmatch(r"([0-9]{0,9})d([0-9]{1,3}|1000|%)([+-][0-9]{1,3})?", words):
+        count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
+        if count > limits.DICE:
+            raise Refusal(f"The limit is {limits.DICE:,} dice, not {count:,}.")
+        if count and sides:
+            return Throw(count, sides, int(found[3] or 0))
     elif found := re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", words):
         low, high = int(found[1]), int(found[2])
         if low < high:

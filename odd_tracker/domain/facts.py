@@ -3,12 +3,14 @@
 from typing import Literal
 
 from odd_tracker.domain.attack import Attack, FirstBlow, MoraleCheck, SavingThrow
-from odd_tracker.domain.combatant import Aim, Fate, Move, Order
+from odd_tracker.domain.combatant import Aim, Fate, Hindrance, Move, Order
+from odd_tracker.domain.deed import Deed, Mind, Ploy, Trial
 from odd_tracker.domain.dice import Roll, Throw
+from odd_tracker.domain.faction import Stance
 from odd_tracker.domain.power import Casting, Effect, Power
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import Side
-from odd_tracker.domain.state import Outcome
+from odd_tracker.domain.state import How, Outcome
 from odd_tracker.domain.values import FullHitPoints, HitPoints, Position, Round, Who, WhoOrNobody
 
 
@@ -21,6 +23,8 @@ class Harm(Record, frozen=True):
     hp: HitPoints
     max_hp: FullHitPoints
     fate: Fate | None = None  # where this changed it
+    tally: int = 0  # where the damage was tallied to subdue it and not dealt: the total so far
+    below: int = 0  # how far under 0 hit points one who is bleeding now is
 
 
 class Result(Record, frozen=True):
@@ -48,6 +52,7 @@ class Surprise(_Fact, frozen=True):
     party: Roll
     foes: Roll
     surprised: tuple[Side, ...] = ()
+    on: tuple[int, int] = (2, 2)
 
 
 class Distance(_Fact, frozen=True):
@@ -58,6 +63,9 @@ class Distance(_Fact, frozen=True):
 class Reaction(_Fact, frozen=True):
     roll: Roll
     result: str
+    who: tuple[Who, ...] = ()  # none for the foes as a whole, as the sides meet
+    modifier: int = 0
+    suggests: Stance | None = None
 
 
 # The round
@@ -86,6 +94,13 @@ class Moved(_Fact, frozen=True):
     measured: bool = True  # False where no distances are kept
 
 
+class Hindered(_Fact, frozen=True):
+    """Their orders cannot be carried out. It is told once, and again only if the cause changes."""
+
+    who: tuple[Who, ...]
+    why: Hindrance
+
+
 class Attacked(_Fact, frozen=True):
     attack: Attack
     # "driven" is a fantastic strike that ties; "broke" breaks the parrying weapon; a "wasted"
@@ -99,7 +114,9 @@ class Attacked(_Fact, frozen=True):
 class Passed(_Fact, frozen=True):
     """The referee declined what was offered."""
 
-    what: Literal["shot", "blow", "breath", "spell", "saves", "regeneration", "arrival"]
+    what: Literal[
+        "shot", "blow", "breath", "spell", "saves", "regeneration", "arrival", "upkeep", "deed"
+    ]
     who: tuple[Who, ...]
 
 
@@ -124,7 +141,8 @@ class SpellBegun(_Fact, frozen=True):
 class SpellLost(_Fact, frozen=True):
     who: Who
     power: Power
-    why: Literal["wounded", "disabled", "fight over"]  # the last keeps it prepared
+    # The last two keep it prepared; "friends" means that every aim would have caught one.
+    why: Literal["wounded", "disabled", "fight over", "friends"]
 
 
 class Tried(_Fact, frozen=True):
@@ -140,7 +158,7 @@ class Tried(_Fact, frozen=True):
 class PowerRoll(Record, frozen=True):
     """One roll that a power took: its damage, how many it affects, a turning attempt."""
 
-    what: Literal["damage", "healing", "affected", "turning"]
+    what: Literal["damage", "healing", "affected", "turning", "turns"]
     dice: Throw
     roll: Roll
     need: int | None = None
@@ -157,6 +175,7 @@ class Worked(_Fact, frozen=True):
     results: tuple[Result, ...] = ()
     unaffected: tuple[Who, ...] = ()  # picked, but of a kind that it does not take
     saves_follow: bool = False
+    deed: bool = False  # it comes of a deed, whose own fact has told who did what
 
 
 class Resolved(_Fact, frozen=True):
@@ -168,7 +187,123 @@ class Resolved(_Fact, frozen=True):
 class Lifted(_Fact, frozen=True):
     who: tuple[Who, ...]
     name: str
-    how: Literal["expired", "lifted", "prolonged"]
+    # "ended" is by its own rule: the invisible attack, the pinned are let go, sleepers wake.
+    how: Literal["expired", "lifted", "prolonged", "ended"]
+
+
+# Deeds
+
+
+class Planned(_Fact, frozen=True):
+    who: tuple[Who, ...]
+    deed: Deed | None  # None takes a declaration back
+    targets: tuple[Who, ...] = ()
+    round: Round = 0  # in which it will come up
+
+
+class Did(_Fact, frozen=True):
+    """A deed comes up. Its rolls, and what comes of it, follow."""
+
+    who: tuple[Who, ...]
+    deed: Deed
+    targets: tuple[Who, ...] = ()
+    left: int | None = None  # of its item; None where the doer had none listed to use up
+
+
+class DeedLost(_Fact, frozen=True):
+    who: tuple[Who, ...]
+    deed: Deed
+    why: Literal["fallen", "no target", "out of reach", "fight over"]
+
+
+class Rolled(_Fact, frozen=True):
+    trial: Trial
+    roll: Roll
+    who: tuple[Who, ...] = ()
+    secret: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.roll.natural + self.trial.dice.plus
+
+    @property
+    def succeeded(self) -> bool | None:
+        return None if self.trial.at_most is None else self.total <= self.trial.at_most
+
+
+class Grappled(_Fact, frozen=True):
+    who: tuple[Who, ...]  # those who took hold
+    victim: Who
+    result: Literal["pinned", "tie", "thrown off"]
+    dice: tuple[Throw, Throw]  # theirs, and the victim's
+    rolls: tuple[Roll, Roll] | None = None  # None where the referee gave the result
+    stunned: tuple[int, ...] = ()  # the rounds, for each of them
+
+
+class Subdued(_Fact, frozen=True):
+    """The roll at a round's end, for one whose wounds are being tallied."""
+
+    who: Who
+    tally: int
+    need: int  # the highest d100 that subdues it
+    yields: bool
+    roll: Roll | None = None  # None is the referee's ruling
+
+
+class Burned(_Fact, frozen=True):
+    """Fire or acid is put to the slain, so that they will not rise."""
+
+    who: tuple[Who, ...]
+
+
+class FlamesOut(_Fact, frozen=True):
+    name: str
+
+
+# Factions and flight
+
+
+class TookStance(_Fact, frozen=True):
+    faction: str
+    who: tuple[Who, ...]
+    stance: Stance
+    why: Literal["ruling", "reaction", "attacked", "attacks"] = "ruling"
+
+
+class Feuded(_Fact, frozen=True):
+    """Two factions become enemies, or cease to be."""
+
+    who: tuple[Who, ...]
+    others: tuple[Who, ...]
+    enemies: bool = True
+    provoked: bool = False  # `others` attacked `who`
+
+
+class Chased(_Fact, frozen=True):
+    """A round of pursuit begins, in which the runners move first."""
+
+    side: Side  # that runs
+
+
+class Evaded(_Fact, frozen=True):
+    """Runners try to shake off their pursuers."""
+
+    who: tuple[Who, ...]
+    ploy: Ploy
+    mind: Mind  # the pursuers'
+    keep_on: int  # the highest roll with which they do
+    roll: Roll
+    left: int | None = None  # of the ploy's item; None where none was listed to use up
+
+    @property
+    def shaken_off(self) -> bool:
+        return self.roll.natural > self.keep_on
+
+
+class Escaped(_Fact, frozen=True):
+    who: tuple[Who, ...]
+    why: Literal["outran", "ploy", "outlasted", "ruling"]
+    carried: tuple[Who, ...] = ()
 
 
 # The round's end, and the fight's
@@ -180,7 +315,7 @@ class Regenerated(_Fact, frozen=True):
 
 class MoraleChecked(_Fact, frozen=True):
     check: MoraleCheck
-    result: Literal["stands", "fled", "captured"]
+    result: Literal["stands", "fled", "captured", "runs"]  # one who runs is still on the line
     roll: Roll | None = None  # None is the referee's ruling
 
 
@@ -192,6 +327,7 @@ class Arrived(_Fact, frozen=True):
 class Ended(_Fact, frozen=True):
     outcome: Outcome
     called: bool = False
+    how: How | None = None
 
 
 class Resumed(_Fact, frozen=True):
@@ -251,7 +387,14 @@ class Drew(_Fact, frozen=True):
 
 
 class Wounded(_Fact, frozen=True):
+    """With neither `by` nor `cause`, it is the referee's own doing."""
+
     harms: tuple[Harm, ...]
+    dice: Throw | None = None
+    roll: Roll | None = None  # one for them all
+    by: WhoOrNobody = 0  # whose deed it comes of
+    cause: Literal["effect", "bleeding", "flames"] | None = None
+    name: str = ""  # of that effect, or of what burns
 
 
 class Aimed(_Fact, frozen=True):
@@ -263,6 +406,7 @@ class Aimed(_Fact, frozen=True):
 class Engaged(_Fact, frozen=True):
     pairs: tuple[tuple[Who, Who], ...]  # attacker, defender
     rear: bool = False
+    flank: bool = False
 
 
 class Parted(_Fact, frozen=True):
@@ -305,6 +449,7 @@ Fact = (
     | Chose
     | Caught
     | Moved
+    | Hindered
     | Attacked
     | Passed
     | Skipped
@@ -315,6 +460,19 @@ Fact = (
     | Worked
     | Resolved
     | Lifted
+    | Planned
+    | Did
+    | DeedLost
+    | Rolled
+    | Grappled
+    | Subdued
+    | Burned
+    | FlamesOut
+    | TookStance
+    | Feuded
+    | Chased
+    | Evaded
+    | Escaped
     | Regenerated
     | MoraleChecked
     | Arrived

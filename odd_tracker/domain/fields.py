@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.dice import read_throw
+from odd_tracker.domain.faction import Stance
 from odd_tracker.domain.hit_dice import read_capability, read_hit_dice
 from odd_tracker.domain.record import Refusal, replace
-from odd_tracker.domain.sheet import Arm, CharacterClass, Morale, Quality, Sheet, Side, Trait
+from odd_tracker.domain.sheet import Arm, CharacterClass, Item, Morale, Quality, Sheet, Side, Trait
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.domain.text import (
     decimal,
@@ -38,6 +39,14 @@ QUALITIES: dict[str, Quality] = {
     "magic": "magic",
 }
 _COUNT = re.compile(r"^([0-9]{1,4}) ?[x×]? | ?[x×] ?([0-9]{1,4})$| ?\(([0-9]{1,4})\)$")
+
+
+_ITEM_COUNT = re.compile(r"^([0-9]+) ?[x×]? |(?: x|×) ?([0-9]+)$| ?\(([0-9]+)\)$", re.IGNORECASE)
+_STANCES: dict[Stance, tuple[str, ...]] = {
+    "hostile": ("hostile", "enemy", "foe"),
+    "neutral": ("neutral", "indifferent", "uncertain"),
+    "friendly": ("friendly", "friend", "ally", "allied", "allies"),
+}
 
 
 def _tidied(text: str) -> str:
@@ -151,6 +160,35 @@ def show_spells(spells: tuple[str, ...] | list[str]) -> str:
     return ", ".join(name if n == 1 else f"{name} x{n}" for name, n in Counter(spells).items())
 
 
+def read_faction(text: str) -> str:
+    name = read_name(text)
+    if spelling(name) in ("party", "theparty"):
+        raise Refusal("The party is a side, and no faction. A friendly faction fights beside it.")
+    return "" if spelling(name) in ("foes", "none") or name == "-" else name
+
+
+def read_stance(text: str) -> Stance:
+    for stance, names in _STANCES.items():
+        if spelling(text) in names:
+            return stance
+    raise unknown(text, "stance", _STANCES)
+
+
+def read_items(text: str) -> tuple[Item, ...]:
+    """Reads "oil x3, 2 torches, potion of healing". An item listed twice is added up."""
+    found: dict[str, Item] = {}
+    for part in [] if plain(text) in ("-", "none") else listed(text):
+        name, count = _tidied(part), 1
+        if counted := _ITEM_COUNT.search(name):
+            count = whole(counted[counted.lastindex or 1], "An item's count", 0, limits.ITEMS)
+            name = name[: counted.start()] + name[counted.end() :]
+        name = read_name(name)
+        if known := found.get(name.casefold()):
+            name, count = known.name, min(limits.ITEMS, count + known.count)
+        found[name.casefold()] = Item(name, count)
+    return tuple(found.values())
+
+
 def read_column(text: str, tables: Tables) -> str:
     for column in tables.fantasy:
         if spelling(text) in (spelling(column), *column.split("/")):
@@ -252,6 +290,10 @@ FIELDS: dict[str, Field] = {
         "spells",
         lambda t, _, tables: read_spells(t, tables),
         lambda s: show_spells(s.spells),
+    ),
+    "items": Field("Items", "items", lambda t, *_: read_items(t), lambda s: _joined(s.items)),
+    "faction": Field(
+        "Faction", "faction", lambda t, *_: read_faction(t), lambda s: s.faction, optional=True
     ),
     "capability": Field(
         "Fights as",

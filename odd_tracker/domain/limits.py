@@ -1,6 +1,10 @@
 """The sizes beyond which input is refused."""
 
 COMBATANTS = 2_000
+DICE = 1_000
+FACTIONS = 100
+ITEMS = 9_999  # of one kind
+DEED_CHARACTERS = 1_000
 HIT_DICE = 100
 HIT_POINTS = 9_999
 LEVEL = 100

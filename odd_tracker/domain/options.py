@@ -22,9 +22,12 @@ class Options(Record, frozen=True, omit_defaults=False, cache_hash=True, rename=
     spell_loss: bool = True
     fire_into_melee: bool = False
     morale: bool = True
-    zero_hp: Literal["slain", "down"] = "slain"
+    zero_hp: Literal["slain", "down", "bleeding"] = "slain"
     extra_blows: bool = False
     parry: bool = False
+    second_rank: bool = False
+    charge: bool = False
+    hydra: Literal["monstrous", "heads"] = "monstrous"
 
 
 class Option(NamedTuple):
@@ -62,12 +65,21 @@ OPTIONS = {
     "fire-into-melee": Option("Fire into melee", _OFF, "Shots are offered at those in melee."),
     "morale": Option("Morale", _ON, "Groups check at the round's end when losses call for it."),
     "zero-hp": Option(
-        "At 0 hit points", ("slain", "down"), "Down is out of the fight, but can be healed."
+        "At 0 hit points",
+        ("slain", "down", "bleeding"),
+        "Down can be healed. Bleeding: the party's fallen lose 1 a round, and die at −10.",
     ),
     "extra-blows": Option(
         "Extra blows", _OFF, "A much lighter weapon gains one or two attacks (2d6 only)."
     ),
     "parry": Option("Parry", _OFF, "Give up an attack to put a foe's blow at -2 (2d6 only)."),
+    "second-rank": Option(
+        "Second rank", _OFF, "Behind a full front rank, spears, pole arms and pikes strike too."
+    ),
+    "charge": Option("Charge", _OFF, "A move into melee may be 3 inches longer, or 6 mounted."),
+    "hydra": Option(
+        "Hydra", ("monstrous", "heads"), "It fights like any monster, or once for each head."
+    ),
 }
 
 

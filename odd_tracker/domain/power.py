@@ -8,7 +8,10 @@ from odd_tracker.domain.values import Who, WhoOrNobody
 
 ROUNDS_IN_A_TURN = 10
 
-Condition = Literal["asleep", "held", "paralyzed", "petrified", "charmed"]
+# One who is dozing sleeps a natural sleep: it can be fought, and the first blow wakes it.
+Condition = Literal[
+    "asleep", "held", "paralyzed", "petrified", "charmed", "pinned", "stunned", "dozing"
+]
 Save = Literal["poison", "wands", "stone", "breath", "spells"]
 
 
@@ -22,10 +25,27 @@ class Effect(Record, frozen=True):
     defence: int = 0  # taken from attacks on the bearer
     saves: int = 0
     morale: int = 0
+    each_round: Throw | None = None  # wounds, or heals, at each round's end
+    heals: bool = False
+    element: str = ""
+    first: int = 0  # the first round at whose end it does so
+    invisible: bool = False  # until its bearer attacks
+    missile_proof: bool = False  # against the plain missiles of normal men
+    hampers: bool = False  # its bearer stands, but cannot move, attack or cast
 
     @property
     def disables(self) -> bool:
-        return self.condition is not None and self.condition != "charmed"
+        return self.condition not in (None, "charmed", "dozing")
+
+
+Shape = Literal["burst", "bolt", "breath"]
+
+
+class Area(Record, frozen=True):
+    """A burst has a radius; a bolt runs on from its target, and breath from the breather."""
+
+    shape: Shape
+    size: float  # in tens of feet, at either scale
 
 
 class Power(Record, frozen=True):
@@ -57,13 +77,16 @@ class Power(Record, frozen=True):
     effect: Effect | None = None
     rounds: int | None = None  # None: until it is lifted
     rounds_per_level: int = 0
+    turns: Throw | None = None  # rolled for how long it lasts, in place of `rounds`
+    area: Area | None = None
 
 
 class Casting(Record, frozen=True):
     """A power and whom it is meant for. With no targets, they are proposed as it goes off."""
 
     power: Power
-    targets: tuple[Who, ...] = ()
+    targets: tuple[Who, ...] = ()  # exactly these
+    at: tuple[Who, ...] = ()  # aimed at these: an area also takes whoever stands with them
 
 
 class Threat(Record, frozen=True):

@@ -1,6 +1,7 @@
 """Combatants on their way into a fight, from a roster, the bestiary or the party."""
 
 from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.faction import Stance
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import Sheet
 
@@ -18,6 +19,10 @@ class Recruit(Record, frozen=True):
     # Carried over from earlier fights.
     wounds: int = 0
     spent: tuple[str, ...] = ()
+    # Of its faction. One who has either and no faction is given one, named after its kind.
+    stance: Stance | None = None
+    enemies: tuple[str, ...] = ()  # factions, or the kinds of foes who have none
+    asleep: bool = False
 
 
 class Guess(Record, frozen=True):

@@ -2,10 +2,19 @@
 
 from typing import Annotated, Literal
 
+from odd_tracker.domain import limits
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import Capability, HitDice
 from odd_tracker.domain.record import Record, replace
-from odd_tracker.domain.values import FantasyColumn, HitPoints, Inches, InTable, Level, TroopType
+from odd_tracker.domain.values import (
+    FantasyColumn,
+    HitPoints,
+    Inches,
+    InTable,
+    Level,
+    TroopType,
+    Within,
+)
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, Side] = ("party", "foes")
@@ -64,6 +73,19 @@ class Trait(Record, frozen=True):
         return self.name if self.amount is None else f"{self.name} {self.amount}"
 
 
+class Item(Record, frozen=True):
+    """Something counted that it carries, such as flasks of oil."""
+
+    name: str
+    count: Annotated[int, Within(0, limits.ITEMS)] = 1
+
+    def __str__(self) -> str:
+        return self.name if self.count == 1 else f"{self.name} x{self.count}"
+
+
+UNMET = -1
+
+
 class Sheet(Record, frozen=True, cache_hash=True):
     name: str
     side: Side = "foes"
@@ -92,6 +114,11 @@ class Sheet(Record, frozen=True, cache_hash=True):
     kind: str = ""
     number: int = 0
     group: int = 0  # the id of the first of those added together
+    faction: str = ""  # a key of `State.factions`; the party's side has none
+    items: tuple[Item, ...] = ()
+    outsider: bool = False  # came over to the party in mid-fight, and keeps its numbers to itself
+    # The number that the players know it by, where its own would tell of those unseen.
+    public_number: int | None = None  # 0 for none at all; UNMET until they meet it
 
     @property
     def power_level(self) -> int:
@@ -105,7 +132,7 @@ class Sheet(Record, frozen=True, cache_hash=True):
 
     def unlabelled(self) -> "Sheet":
         """Without what it was given as it joined a fight."""
-        return replace(self, kind="", number=0, group=0)
+        return replace(self, kind="", number=0, group=0, public_number=None, outsider=False)
 
     def on_side(self, side: Side) -> "Sheet":
         """Unless told otherwise, the party's classed members are its player characters."""

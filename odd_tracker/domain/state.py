@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, get_args
 
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.deed import Attempt, Call, Flames
+from odd_tracker.domain.faction import Faction, Stance
 from odd_tracker.domain.options import HouseCell, Options
 from odd_tracker.domain.power import Threat
 from odd_tracker.domain.record import Record
@@ -39,12 +41,19 @@ Stage = Literal[
     "blows",
     "spells",
     "regeneration",
+    "upkeep",
     "expiry",
+    "subdual",
     "morale",
+    "chase",
     "arrivals",
 ]
 Way = Literal["guided", "miniatures", "steps"]
 Outcome = Literal["party", "foes", "draw", "undecided"]
+# How a fight ended, if not by blows. Talk is a win for the party, and after its escape the foes
+# hold the field. In a stalemate, which is a draw, nobody can harm anybody.
+How = Literal["talk", "escape", "stalemate"]
+_ROUND_END = frozenset(get_args(Stage)[get_args(Stage).index("spells") + 1 :])
 
 
 class Setup(Record, frozen=True):
@@ -55,6 +64,15 @@ class Setup(Record, frozen=True):
     initiative_modifiers: tuple[int, int] = (0, 0)  # party, foes
     distance: Inches = 6  # inches between the front ranks at the start
     daylight: bool = False
+    surprise: tuple[int, int] = (2, 2)  # the highest d6 that surprises the party, and the foes
+
+
+class Suggestion(Record, frozen=True):
+    """The stance that a reaction roll points to. It lapses at the end of the next round."""
+
+    who: tuple[Who, ...]
+    stance: Stance
+    round: Round
 
 
 class Progress(Record, frozen=True):
@@ -67,6 +85,11 @@ class Progress(Record, frozen=True):
     surprised: tuple[Side, ...] = ()  # as round 1 begins
     outcome: Outcome | None = None
     called: bool = False  # the outcome is the referee's word, whoever still stands
+    how: How | None = None
+    goes_on: bool = False  # by the referee's word, although no two enemies can fight
+    faction: str = ""  # whose move it is, in the foes' step
+    chase: Side | None = None  # the side in full flight, which moves first without initiative
+    suggestion: Suggestion | None = None
 
     @property
     def moving(self) -> Side:
@@ -81,7 +104,7 @@ class Progress(Record, frozen=True):
 
     @property
     def round_is_ending(self) -> bool:
-        return self.stage in ("regeneration", "expiry", "morale", "arrivals")
+        return self.stage in _ROUND_END
 
     @property
     def under_way(self) -> bool:
@@ -104,16 +127,27 @@ class State(Record, frozen=True):
     progress: Progress = Progress()
     queue: tuple[Queued, ...] = ()
     threats: tuple[Threat, ...] = ()
+    factions: tuple[Faction, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+    calls: tuple[Call, ...] = ()
+    flames: tuple[Flames, ...] = ()
+
+    def faction(self, name: str) -> Faction:
+        return next((one for one in self.factions if one.name == name), None) or Faction(name)
+
+    def attempt_of(self, who: int) -> Attempt | None:
+        """The deed that it has declared, or is in the middle of."""
+        return next((one for one in self.attempts if who in one.who), None)
 
     def in_order(self) -> list[Combatant]:
         """Table order: the party, then the foes, each group together."""
         return sorted(self.combatants.values(), key=table_order)
 
     def groups(self) -> list[list[Combatant]]:
-        """Those added together and still on one side, in table order."""
-        groups: dict[tuple[Side, int], list[Combatant]] = {}
+        """Those added together and still on one side and in one faction, in table order."""
+        groups: dict[tuple[Side, int, str], list[Combatant]] = {}
         for one in self.in_order():
-            groups.setdefault((one.status.side, one.sheet.group), []).append(one)
+            groups.setdefault((one.side, one.sheet.group, one.sheet.faction), []).append(one)
         return list(groups.values())
 
     def missing_sides(self) -> tuple[Side, ...]:

@@ -1,16 +1,20 @@
 """The game's numbers, as the rules read them."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from odd_tracker.domain.deed import Deed, Ploy
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import Capability, HitDice
-from odd_tracker.domain.power import Power, Save
+from odd_tracker.domain.nouns import singular
+from odd_tracker.domain.power import Effect, Power, Save
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import CharacterClass, Sheet
+from odd_tracker.domain.text import with_article
 
 _SCROLL_LEVEL = 6
 
@@ -94,6 +98,7 @@ class TraitRule(NamedTuple):
     attack: int
     morale: int
     only: Literal["daylight", "normal men"] | None  # when those two modifiers count
+    save_levels: int = 0  # it saves as if this many levels higher
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,6 +123,33 @@ class Tables:
     powers: Mapping[str, Power]  # by name in lower case: what is not a spell
     traits: Mapping[str, TraitRule]
     trait_names: Mapping[str, str]
+    deeds: Mapping[str, Deed] = field(default_factory=dict)  # by name in lower case
+    deed_phrases: Mapping[str, str] = field(default_factory=dict)  # other ways to say each name
+    item_names: Mapping[str, str] = field(default_factory=dict)  # by every spelling
+    ploys: Mapping[str, Ploy] = field(default_factory=dict)
+
+    def item_key(self, name: str) -> str:
+        """Equal for two names of one thing, such as "flasks of oil" and "oil"."""
+        key = spelling(singular(name))
+        return spelling(self.item_names.get(key, key))
+
+    def potion(self, name: str) -> Deed:
+        """Drinking "potion of flying": a row of the deeds, or else an effect of that name."""
+        key = self.item_key(name)
+        if listed := [one for one in self.deeds.values() if self.item_key(one.item) == key]:
+            return listed[0]
+        plain, title = self.deeds["potion"], name[:1].upper() + name[1:]
+        assert plain.power
+        spell = self.spell(re.sub(r"(?i)^potion of | potion$", "", name))
+        like = spell.power.effect if spell and spell.power.aim != "foes" else None
+        effect = replace(like or Effect(title), name=title)
+        return replace(
+            plain,
+            words=plain.words.replace("a potion", with_article(name)),
+            words_at=plain.words_at.replace("a potion", with_article(name)),
+            item=name,
+            power=replace(plain.power, name=title, effect=effect),
+        )
 
     def class_level(self, character_class: CharacterClass, level: int) -> ClassLevel:
         """Levels beyond the table keep its last row."""

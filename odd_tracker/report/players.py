@@ -12,6 +12,7 @@ from odd_tracker.domain import facts
 from odd_tracker.domain.attack import Attack
 from odd_tracker.domain.combatant import Combatant, Move, Order, Status
 from odd_tracker.domain.journal import Entry
+from odd_tracker.domain.nouns import plural
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Arm, Sheet
@@ -109,7 +110,7 @@ class View:
             for name in (sheet.name, sheet.kind or sheet.name):
                 met[name] = met.get(name, False) or plain
         title = then.setup.title.lower()
-        secrets = (form for name in met if not met[name] for form in (name, words.plural(name)))
+        secrets = (form for name in met if not met[name] for form in (name, plural(name)))
         return "The fight" if any(one.lower() in title for one in secrets) else then.setup.title
 
     def _disguise(self, who: int) -> str:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from odd_tracker.domain.attack import FirstBlow, Modifier, MoraleCheck, Reason, Wielded
 from odd_tracker.domain.combatant import Fate, Order
+from odd_tracker.domain.nouns import plural
 from odd_tracker.domain.sheet import OTHER, Sheet, Side, Trait
 from odd_tracker.domain.state import Outcome, State, Step
 
@@ -36,34 +36,7 @@ _STEPS = (
     "Second shots",
     "Spells go off",
 )
-# The first ending that fits is replaced.
-_PLURALS = (
-    (r"(undead|folk|foot|horse(?<=[ty] horse)|cavalry|infantry|sheep|fish|deer|men)$", r"\1"),
-    (r"\b(djinn|efreet|militia|elves|dwarves|people)$", r"\1"),
-    (r"\b(human|shaman|roman|german|norman|caiman|talisman)$", r"\1s"),
-    (r"(m)an$", r"\1en"),
-    (r"(wol|el|dwar|thie|cal)f$", r"\1ves"),
-    (r"\b([ml])ouse$", r"\1ice"),
-    (r"\b(ox)$", r"\1en"),
-    (r"(child)$", r"\1ren"),
-    (r"(cyclop)s$", r"\1es"),
-    (r"(pegas|fung|succub|mag)us$", r"\1i"),
-    (r"([^aeiou])y$", r"\1ies"),
-    (r"(ss|us|x|z|ch|sh|hero)$", r"\1es"),
-    (r"([a-rt-z])$", r"\1s"),
-)
 _NUMBERED_AT_MOST = 4
-
-
-@lru_cache(maxsize=512)
-def plural(noun: str) -> str:
-    """Such as "Goblin archers", "Dwarves", "Men-at-arms". What is no word stays as it is."""
-    head, *rest = re.split(r"((?: of | with |[ -]at[ -]| in | \(|, ).*)", noun, maxsplit=1)
-    for ending, replacement in _PLURALS:
-        changed, found = re.subn(ending, replacement, head, flags=re.IGNORECASE)
-        if found:
-            return changed + "".join(rest)
-    return noun
 
 
 def counted(count: int, noun: str) -> str:

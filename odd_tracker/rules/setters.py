@@ -5,10 +5,10 @@ A test holds each to the record that it mirrors.
 
 from typing import Literal, TypedDict
 
-from odd_tracker.domain.combatant import Aim, Band, Fate, Move, Order
+from odd_tracker.domain.combatant import Aim, Band, Fate, Hindrance, Move, Order
 from odd_tracker.domain.power import Casting, Effect
 from odd_tracker.domain.sheet import Arm, Side
-from odd_tracker.domain.state import Outcome, Stage, Step
+from odd_tracker.domain.state import How, Outcome, Stage, Step, Suggestion
 
 
 class StatusFields(TypedDict, total=False):
@@ -35,6 +35,18 @@ class StatusFields(TypedDict, total=False):
     spent: tuple[str, ...]
     morale_checks: int
     experience: int
+    lean: int
+    hindered: Hindrance | None
+    charged: int
+    running: int
+    carrying: int
+    holding: int
+    subduing: tuple[int, ...]
+    tally: int
+    bleeding: bool
+    hit: int
+    regrown: int
+    burned: bool
 
 
 class DeedsFields(TypedDict, total=False):
@@ -50,6 +62,8 @@ class DeedsFields(TypedDict, total=False):
     breathed: bool
     casting: Casting | None
     aim: Aim
+    occupied: bool
+    behind: int
 
 
 class AimFields(TypedDict, total=False):
@@ -71,3 +85,8 @@ class ProgressFields(TypedDict, total=False):
     surprised: tuple[Side, ...]
     outcome: Outcome | None
     called: bool
+    how: How | None
+    goes_on: bool
+    faction: str
+    chase: Side | None
+    suggestion: Suggestion | None

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import get_args
 
 from odd_tracker.domain import limits
-from odd_tracker.domain.dice import read_throw
+from odd_tracker.domain.dice import Throw, read_throw
 from odd_tracker.domain.fields import read_class
-from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Condition, Effect, Power, Save
+from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Area, Condition, Effect, Power, Save, Shape
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.tables import Spell, TraitRule
-from odd_tracker.domain.text import plain
+from odd_tracker.domain.text import decimal, plain
 from odd_tracker.storage.table_files import Row
 
 
@@ -27,20 +27,28 @@ def _power(row: Row) -> Power:
     effect = Effect(
         row["name"],
         row.maybe("condition", get_args(Condition)),
-        None,
-        *map(number, ("attack", "defence", "saves", "morale")),
+        attack=number("attack"),
+        defence=number("defence"),
+        saves=number("saves"),
+        morale=number("morale"),
+        each_round=_dice(row, "each_round"),
+        invisible=row.flag("invisible"),
+        missile_proof=row.flag("missile_proof"),
     )
+    if effect.each_round:
+        effect = replace(effect, heals=row.flag("heals"), element=plain(row["element"]))
+    shape = row.maybe("shape", get_args(Shape))
     return Power(
         row["name"],
         kind=row.one_of("kind", ("innate",) if turning else ("spell", "item", "innate")),
         aim=row.one_of("aim", ("foes", "friends", "self")),
-        range=number("range"),
+        range=_inches(row, "range") if row["range"] else 0,
         targets=number("targets") or 1,
         most=number("most"),
         table=row.maybe("table", ("sleep", "turning")),
         only=row.maybe("only", ("persons", "undead", "unengaged")),
         spares=plain(row["spares"]),
-        amount=row.read("amount", read_throw) if row["amount"] else None,
+        amount=_dice(row, "amount"),
         scale=row.maybe("scale", ("level", "hit points")),
         heals=row.flag("heals"),
         element=plain(row["element"]),
@@ -50,8 +58,19 @@ def _power(row: Row) -> Power:
         save_modifier=number("save_modifier"),
         lone_save_modifier=number("lone_save_modifier"),
         save_halves=row.flag("save_halves"),
-        effect=None if effect == Effect(row["name"]) else effect,
+        effect=effect if effect != Effect(row["name"]) or row["turns"] else None,
+        rounds=row.optional("rounds", 0, 9_999),
+        turns=_dice(row, "turns"),
+        area=Area(shape, _inches(row, "size")) if shape else None,
     )
+
+
+def _dice(row: Row, column: str) -> Throw | None:
+    return row.read(column, read_throw) if row[column] else None
+
+
+def _inches(row: Row, column: str) -> float:
+    return row.read(column, lambda text: decimal(text, "Inches", -99, limits.COMBATANTS))
 
 
 def read_spells(rows: list[Row], powers: Mapping[str, Power]) -> tuple[Spell, ...]:
@@ -92,7 +111,7 @@ def _trait(row: Row, powers: Mapping[str, Power]) -> TraitRule:
         matters=row.maybe("matters", ("strikes", "struck", "falls", "always")),
         power=powers[power] if power else None,
         trigger=row.one_of("trigger", ("hit", "breath", "word")) if power else None,
-        dice=row.read("dice", read_throw) if row["dice"] else None,
+        dice=_dice(row, "dice"),
         need=row.optional("need") or 0,
         uses=row.optional("uses", 0) or 0,
         harmed_by=frozenset(row.names("harmed_by")),
@@ -102,4 +121,5 @@ def _trait(row: Row, powers: Mapping[str, Power]) -> TraitRule:
         attack=row.optional("attack") or 0,
         morale=row.optional("morale") or 0,
         only=row.maybe("only", ("daylight", "normal men")),
+        save_levels=row.optional("save_levels", 0) or 0,
     )

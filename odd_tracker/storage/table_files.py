@@ -16,6 +16,8 @@ T = TypeVar("T")
 # Every table that a referee can correct, with the columns that name its rows.
 KEYS: dict[str, tuple[str, ...]] = {
     "man_to_man": ("weapon",),
+    "deeds": ("name",),
+    "pursuit": ("ploy",),
     "weapons": ("weapon",),
     "missiles": ("weapon", "band"),
     "missile_ranges": ("weapon",),
@@ -35,7 +37,18 @@ KEYS: dict[str, tuple[str, ...]] = {
 }
 # The others have a fixed shape, which the rules count on.
 TAKE_NEW_ROWS = frozenset(
-    ("man_to_man", "weapons", "missiles", "missile_ranges", "morale", "spells", "powers", "traits")
+    (
+        "man_to_man",
+        "weapons",
+        "missiles",
+        "missile_ranges",
+        "morale",
+        "spells",
+        "powers",
+        "traits",
+        "deeds",
+        "pursuit",
+    )
 )
 
 

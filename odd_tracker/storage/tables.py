@@ -25,6 +25,12 @@ from odd_tracker.domain.tables import (
     spelling,
 )
 from odd_tracker.domain.text import decimal, plain, unreadable, whole
+from odd_tracker.storage.deed_tables import (
+    read_deed_phrases,
+    read_deeds,
+    read_item_names,
+    read_ploys,
+)
 from odd_tracker.storage.power_tables import read_powers, read_spells, read_traits
 from odd_tracker.storage.table_files import KEYS, Row, corrected_rows
 
@@ -72,7 +78,7 @@ def load_tables(house: tuple[HouseCell, ...] = ()) -> Tables:
     }
     missiles = {_name(row["weapon"]): _missile(row, fire) for row in ranges}
     powers = read_powers(rows("powers"))
-    traits = rows("traits")
+    traits, deeds = rows("traits"), rows("deeds")
     return Tables(
         weapons=weapons,
         missiles=missiles,
@@ -108,6 +114,10 @@ def load_tables(house: tuple[HouseCell, ...] = ()) -> Tables:
         powers={key: power for key, power in powers.items() if power.kind != "spell"},
         traits=read_traits(traits, powers),
         trait_names=_spellings(traits, "trait"),
+        deeds=read_deeds(deeds, powers),
+        deed_phrases=read_deed_phrases(deeds),
+        item_names=read_item_names(deeds),
+        ploys=read_ploys(rows("pursuit")),
     )
 
 

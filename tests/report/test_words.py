@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from odd_tracker.domain.attack import FirstBlow, Modifier, Reason, Wielded
 from odd_tracker.domain.combatant import Order
+from odd_tracker.domain.nouns import plural
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import State, Step
@@ -36,12 +37,12 @@ STATE = State(
     ],
 )
 def test_plurals(one, many):
-    assert words.plural(one) == many
+    assert plural(one) == many
 
 
 @given(st.text())
 def test_a_plural_keeps_the_start_of_any_name(name):
-    assert words.plural(name)[:1] == name[:1]
+    assert plural(name)[:1] == name[:1]
 
 
 @pytest.mark.parametrize(

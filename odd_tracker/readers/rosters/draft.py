@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from odd_tracker.domain import limits
-from odd_tracker.domain.bestiary import Bestiary, Monster, singular
+from odd_tracker.domain.bestiary import Bestiary, Monster
 from odd_tracker.domain.fields import FIELDS, read_name, read_traits
+from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.record import Refusal, quoted, replace
 from odd_tracker.domain.recruit import Guess, Reading, Recruit
 from odd_tracker.domain.sheet import Arm, Sheet, Side

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from odd_tracker.domain.bestiary import Monster, singular
+from odd_tracker.domain.bestiary import Monster
 from odd_tracker.domain.fields import show_spells
+from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.record import quoted
 from odd_tracker.domain.tables import spelling
 from odd_tracker.readers.rosters.draft import Draft

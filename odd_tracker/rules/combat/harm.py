@@ -13,7 +13,7 @@ def wound(fight: Fight, who: int, amount: int) -> Harm:
     hp = min(status.max_hp, max(0, status.hp - amount))
     fate: Fate | None = None
     if hp == 0 and status.fate not in ("slain", "down"):
-        fate = fight.state.options.zero_hp
+        fate = "slain" if fight.state.options.zero_hp == "slain" else "down"
     elif amount < 0 and status.fate in ("slain", "down"):
         fate = "fighting"
     overkill = 0 if hp else status.overkill + max(0, amount - status.hp)

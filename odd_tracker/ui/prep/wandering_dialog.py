@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox
 
 from odd_tracker.domain.commands import Add, Together
+from odd_tracker.domain.nouns import plural
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
-from odd_tracker.report import words
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.prep.bestiary_dialog import show_monster
 from odd_tracker.ui.prep.switching import begin
@@ -79,7 +79,7 @@ class WanderingDialog(ToolDialog):
     def submit(self) -> None:
         party, name = SavedParty(), self.rolled.monster.name
         able = tuple(one.recruit for one in party.members if not one.lost)
-        kind = name if self.count.text().strip() == "1" else words.plural(name)
+        kind = name if self.count.text().strip() == "1" else plural(name)
         title = f"{kind}, wandering on level {self.level.value()}"
         begin(self.frame, title, Together((Add(able), self._adding())))
         if party.store.problem:
