@@ -19,6 +19,7 @@ from odd_tracker.ui.fight.handlers import (
     flow,
     mouse_dice,
     odds,
+    order_line,
     orders,
     rulings,
 )
@@ -164,6 +165,8 @@ _ROUND = (
     Act("secret_note", "Pr&ivate note…", "Shift+N", partial(rulings.note, secret=True)),
 )
 _ORDERS = (
+    Act("order_line", "Say it in words…", "Space", order_line.open_line),
+    Act("paste_orders", "Paste the players' orders…", "Ctrl+Shift+V", order_line.paste_orders),
     Act("orders", "&All orders…", "Q", orders.all_orders),
     Act("close", "&Close…", "C", orders.close),
     Act("hold", "&Hold", "K", orders.hold),
