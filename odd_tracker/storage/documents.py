@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from json import detect_encoding
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct, json
@@ -34,7 +34,7 @@ from odd_tracker.storage.files import (
 
 T = TypeVar("T", bound=Struct)
 Part = TypeVar("Part", bound=Struct)
-Migration = Callable[[dict[str, Any]], dict[str, Any]]
+VERSION = 2  # of every kind
 
 
 @dataclass(frozen=True)
@@ -43,32 +43,36 @@ class Kind(Generic[T]):
 
     name: str
     shape: type[T]
-    # The first turns version 1 into version 2, and so on.
-    migrations: tuple[Migration, ...] = ()
+    # A version only adds keys, so an old file has today's shape. These fill in what the new keys'
+    # defaults would get wrong: the first turns version 1 into version 2, and so on.
+    migrations: tuple[Callable[[T], T], ...] = ()
     # Raises a Refusal for nonsense that has the right shape.
     check: Callable[[T], object] | None = None
 
     @property
     def header(self) -> dict[str, str | int]:
-        return {"format": FORMAT_PREFIX + self.name, "version": len(self.migrations) + 1}
+        return {"format": FORMAT_PREFIX + self.name, "version": VERSION}
 
     def encode(self, value: T) -> bytes:
         return json.format(json.encode(self.header | msgspec.to_builtins(value)), indent=2) + b"\n"
 
     def decode(self, data: bytes, path: Path) -> T:
-        value = self.decode_part(data, path, self.shape)
-        if self.check:
-            with reading(path):
+        with reading(path):
+            version, value = self._read(data, self.shape)
+            for migrate in self.migrations[version - 1 :]:
+                value = migrate(value)
+            if self.check:
                 self.check(value)
         return value
 
     def decode_part(self, data: bytes, path: Path, shape: type[Part]) -> Part:
-        """Reads only the fields that `shape` names, which is quick."""
+        """Reads only the fields that `shape` names, and migrates nothing, which is quick."""
         with reading(path):
-            fields = _fields(data)
-            for migrate in self.migrations[self._version(fields) - 1 :]:
-                fields = _fields(json.encode(migrate(json.decode(json.encode(fields)))))
-            return json.decode(json.encode(fields), type=shape)
+            return self._read(data, shape)[1]
+
+    def _read(self, data: bytes, shape: type[Part]) -> tuple[int, Part]:
+        fields = _fields(data)
+        return self._version(fields), json.decode(json.encode(fields), type=shape)
 
     def _version(self, fields: dict[str, Raw]) -> int:
         name, version = (json.decode(fields.pop(key, b"null")) for key in ("format", "version"))
@@ -79,7 +83,7 @@ class Kind(Generic[T]):
             raise Refusal(f"it is odd-tracker's {other} file, and no {self.name} file")
         if type(version) is not int or version < 1:
             raise Refusal("its version must be a whole number from 1")
-        if version > len(self.migrations) + 1:
+        if version > VERSION:
             raise Refusal(f"a newer odd-tracker wrote it, in version {version} of the format")
         return version
 

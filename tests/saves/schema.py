@@ -24,6 +24,14 @@ def pin(kind, version):
     return PINS / f"{kind.name}-{version}.txt"
 
 
+def pinned(kind, version):
+    return set(pin(kind, version).read_text("utf-8").splitlines())
+
+
+def first_name(record):
+    return FIRST_NAMES.get(record.__name__, record.__name__)
+
+
 def schema(kind):
     records = {}
     _types(inspect.type_info(kind.shape), records)
@@ -57,7 +65,7 @@ def _types(shape, records):
 
 
 def _record(shape, records):
-    name = FIRST_NAMES.get(shape.cls.__name__, shape.cls.__name__)
+    name = first_name(shape.cls)
     if name not in records:
         lines = records[name] = [f"{name}.{shape.tag_field} is {shape.tag!r}"] if shape.tag else []
         for field in shape.fields:

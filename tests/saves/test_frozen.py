@@ -21,8 +21,10 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.report.log.entries import describe
 from odd_tracker.storage.bestiary import own_monsters_store
+from odd_tracker.storage.documents import VERSION
 from odd_tracker.storage.encounter_file import ENCOUNTER
 from odd_tracker.storage.party import party_store
+from tests.saves.schema import RELEASED, first_name, pinned
 
 HERE = Path(__file__).parent
 ENCOUNTERS = sorted(HERE.glob("*/data/encounters/*.json"))
@@ -98,12 +100,15 @@ def test_they_open_and_give_their_logs_without_the_rules_core():
     assert (done.stdout.strip(), done.stderr) == (b"%d" % len(ENCOUNTERS), b"")
 
 
-def test_every_version_is_frozen_and_so_is_every_kind_of_fact_and_change():
-    versions = {int(path.parents[2].name) for path in ENCOUNTERS}
-    assert versions == set(range(1, ENCOUNTER.header["version"] + 1))
+def test_every_released_version_is_frozen_and_so_is_every_kind_of_fact_and_change():
+    assert {int(path.parents[2].name) for path in ENCOUNTERS} == set(RELEASED)
+    assert {*RELEASED, VERSION} == set(range(1, VERSION + 1))
     entries = [e for path in ENCOUNTERS for e in Encounter.open(path, saving=False).entries()]
     found = {type(part) for entry in entries for part in (entry.fact, *entry.changes)}
-    assert found >= {*get_args(Fact), *get_args(Change)}
+    released = {line.split(".")[0] for line in pinned(ENCOUNTER, RELEASED[-1])}
+    assert found >= {
+        one for one in (*get_args(Fact), *get_args(Change)) if first_name(one) in released
+    }
 
 
 def test_the_settings_and_house_rules_of_version_1(version_1):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from odd_tracker import storage
-from tests.saves.schema import KINDS, pin, schema
+from tests.saves.schema import KINDS, pinned, schema
 
 _KIND = re.compile(r'\bKind\(\s*"([a-z-]+)"')
 each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
@@ -14,9 +14,13 @@ each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 
 @each_kind
 def test_the_schema_is_the_one_pinned_for_its_version(kind):
-    pinned = pin(kind, kind.header["version"]).read_text("utf-8")
-    changed = set(schema(kind).splitlines()) ^ set(pinned.splitlines())
+    changed = set(schema(kind).splitlines()) ^ pinned(kind, kind.header["version"])
     assert not changed, "see “Two promises” in docs/architecture.md"
+
+
+@each_kind
+def test_version_2_only_adds_to_version_1(kind):
+    assert pinned(kind, 1) <= pinned(kind, 2)
 
 
 def test_every_kind_of_file_is_pinned():

@@ -28,7 +28,7 @@ def store(folder):
 def test_a_file_names_its_format_and_version():
     assert json.loads(GOOD) == {
         "format": "odd-tracker-purse",
-        "version": 1,
+        "version": 2,
         "owner": "Cædmon",
         "coins": [3, 4],
     }
@@ -56,7 +56,7 @@ def test_a_file_that_an_editor_saved_again_reads_the_same(data):
         (b"[1, 2]", "not an odd-tracker file"),
         (b'{"name": "Orc"}', "not an odd-tracker purse file"),
         (b'{"format": "odd-tracker-party", "version": 1}', "“party” file"),
-        (b'{"format": "odd-tracker-purse", "version": 2, "gems": 1}', "a newer odd-tracker"),
+        (b'{"format": "odd-tracker-purse", "version": 3, "gems": 1}', "a newer odd-tracker"),
         (b'{"format": "odd-tracker-purse", "version": true}', "version must be a whole number"),
         (HEAD + b'"coins": ' + b"[" * 2_000_000, "nested far too deeply"),
         (HEAD + b'"coins": ["x"]}', r"got str, at coins\[0\]"),
@@ -85,14 +85,11 @@ def test_any_bytes_are_read_or_refused_in_one_line(place, noise):
         assert "\n" not in str(damage)
 
 
-def test_an_old_version_is_migrated_step_by_step():
-    kind = Kind(
-        "purse",
-        Purse,
-        migrations=(lambda old: {"cash": [old["gold"]]}, lambda old: {"coins": old["cash"]}),
-    )
-    assert kind.decode(HEAD + b'"gold": 7}', HERE) == Purse(coins=(7,))
-    assert json.loads(kind.encode(Purse()))["version"] == 3
+def test_only_an_old_version_is_migrated():
+    kind = Kind("purse", Purse, migrations=(lambda old: Purse(coins=(*old.coins, 1)),))
+    migrated = kind.decode(HEAD + b'"coins": [7]}', HERE)
+    assert migrated == Purse(coins=(7, 1))
+    assert kind.decode(kind.encode(migrated), HERE) == migrated
 
 
 def test_reading_a_store_writes_nothing(tmp_path):

@@ -59,7 +59,7 @@ def test_the_file_is_json_with_an_entry_to_a_line():
     data = encoded(duel())
     saved = json.loads(data)
     assert list(saved) == ["format", "version", "id", "cursor", "start", "actions", "state"]
-    assert (saved["format"], saved["version"], saved["cursor"]) == ("odd-tracker-encounter", 1, 3)
+    assert (saved["format"], saved["version"], saved["cursor"]) == ("odd-tracker-encounter", 2, 3)
     assert saved["state"]["combatants"]["2"]["status"]["hp"] == 899
     assert sum(b'"fact"' in line for line in data.splitlines()) == 3
     assert "Cædmon".encode() in data
