@@ -18,6 +18,7 @@ from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Arm, Sheet
 from odd_tracker.domain.state import Setup, State
 from odd_tracker.report import words
+from odd_tracker.report.health import USUAL_HEALTH, Health, Telling, health_word
 from odd_tracker.report.log.entries import describe
 from odd_tracker.report.log.phrases import UNTOLD, LogLine
 
@@ -48,8 +49,8 @@ class _Lazy(Mapping[int, _Value]):
 class Screen:
     """What is hidden or disguised either then or `now` stays so."""
 
-    def __init__(self, now: State) -> None:
-        self.now = now
+    def __init__(self, now: State, health: Health = USUAL_HEALTH) -> None:
+        self.now, self.health = now, health
         everyone = (*now.combatants, *now.removed)
         self.disguises = Counter(now.sheet(who).disguise for who in everyone)
 
@@ -85,7 +86,7 @@ class View:
         self._moments = (screen.now, then)
         self.state = State(
             then.options,
-            combatants=_Lazy(lambda: filter(self.sees, then.combatants), self._combatant),
+            combatants=_Lazy(lambda: filter(self.sees, then.combatants), self._with_health),
             removed=_Lazy(tuple, self.sheet),
             progress=then.progress,
         )
@@ -127,6 +128,24 @@ class View:
             numbered = sheet.is_numbered and self._screen.disguises[disguise] != 1
             name, kind = f"{disguise} {number}" if numbered else disguise, disguise
         return Sheet(name, sheet.side, kind=kind, number=number, group=sheet.group)
+
+    def _telling(self, who: int) -> Telling:
+        return self._screen.health.party if self.knows(who) else self._screen.health.foes
+
+    def health_words(self) -> dict[int, str]:
+        """Of those on the field whose health is told in words."""
+        return {
+            who: health_word(one.status)
+            for who, one in self._then.combatants.items()
+            if one.present and self.sees(who) and self._telling(who) == "words"
+        }
+
+    def _with_health(self, who: int) -> Combatant:
+        one, true = self._combatant(who), self._then.combatants[who].status
+        hp, full = (true.hp, true.max_hp) if self._telling(who) == "numbers" else (UNTOLD, UNTOLD)
+        if hp == one.status.hp:
+            return one
+        return replace(one, status=replace(one.status, hp=hp, max_hp=full))
 
     def _combatant(self, who: int) -> Combatant:
         if not self.sees(who):

@@ -21,6 +21,10 @@ class Settings(Record, frozen=True):
     last: str = ""  # the file of the encounter to return to
     last_id: str = ""  # finds it in the library if it has been renamed since
     layout: Mapping[str, str] = {}  # the window's own
+    forum_post: Literal["full", "short", "short with dice"] = "full"
+    party_health: Literal["numbers", "words", "nothing"] = "numbers"  # in the players' window
+    foes_health: Literal["numbers", "words", "nothing"] = "nothing"
+    forum_discord: bool = False  # Markdown in parts, whatever `forum_format` says
 
 
 class HouseRules(Record, frozen=True):

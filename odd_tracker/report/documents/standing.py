@@ -35,12 +35,15 @@ def rows_of(state: State, side: Side) -> list[list[Combatant]]:
     return list(rows.values())
 
 
-def standings(state: State, side: Side, ranges: Ranges) -> list[Standing]:
+def standings(
+    state: State, side: Side, ranges: Ranges, health: Mapping[int, str] | None = None
+) -> list[Standing]:
+    """`health` has a word for each whose hit points are told that way."""
     gaps = {} if state.progress.outcome else ranges(state)
     return [
         Standing(
             words.group_name([one.sheet for one in group]),
-            _hit_points(group),
+            _hit_points(group) or _in_words(group, health or {}),
             _states(group, state, gaps),
             not any(one.present for one in group),
         )
@@ -75,6 +78,18 @@ def _hit_points(group: Sequence[Combatant]) -> str:
     if unhurt := len(living) - len(listed):
         parts.append(f"{unhurt} unhurt")
     return ", ".join(parts)
+
+
+def _in_words(group: Sequence[Combatant], health: Mapping[int, str]) -> str:
+    alike: dict[str, list[Combatant]] = {}
+    for one in group:
+        if one.id in health:
+            alike.setdefault(health[one.id], []).append(one)
+    if len(alike) == 1:
+        return next(iter(alike))
+    return "; ".join(
+        f"#{words.numbers(one.sheet for one in some)} {word}" for word, some in alike.items()
+    )
 
 
 def _states(group: Sequence[Combatant], state: State, ranges: Mapping[int, float]) -> str:

@@ -6,9 +6,11 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QTextBrowser, QVBoxLayout, QWidget
 
+from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import words
 from odd_tracker.report.documents.standing import Standing, standings
+from odd_tracker.report.health import USUAL_HEALTH, Health
 from odd_tracker.report.players import Screen
 from odd_tracker.report.prompts import who_is_up
 from odd_tracker.rules.ground.choice import ranges
@@ -35,8 +37,8 @@ class PlayersWindow(QWidget):
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.showNormal)
         self.resize(1024, 640)
 
-    def show_encounter(self, encounter: Encounter) -> None:
-        screen = Screen(encounter.state)
+    def show_encounter(self, encounter: Encounter, health: Health = USUAL_HEALTH) -> None:
+        screen = Screen(encounter.state, health)
         state = screen.state(encounter.state)
         progress = state.progress
         heading = words.step_name(progress.step, progress.first)
@@ -48,8 +50,7 @@ class PlayersWindow(QWidget):
             for entry in action[-40:]
             for line in screen.describe(entry, encounter.state)
         ]
-        party = _side("The party", standings(state, "party", ranges))
-        foes = _side("Foes in sight", standings(state, "foes", ranges))
+        party, foes = _columns(state, screen.view().health_words())
         self.view.setHtml(
             f"<p>{escape(state.setup.title)} · <b>{escape(heading)}</b></p>"
             f"<h2>{escape(who_is_up(encounter.prompt(), screen)) or '&nbsp;'}</h2>"
@@ -81,6 +82,13 @@ class PlayersWindow(QWidget):
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def _columns(state: State, health: dict[int, str]) -> tuple[str, str]:
+    return (
+        _side("The party", standings(state, "party", ranges, health)),
+        _side("Foes in sight", standings(state, "foes", ranges, health)),
+    )
 
 
 def _side(title: str, rows: list[Standing]) -> str:

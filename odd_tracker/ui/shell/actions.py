@@ -61,6 +61,11 @@ def _setting(name: str, value: object, text: str) -> Act:
     )
 
 
+def _health(name: str, title: str) -> Menu:
+    tellings = {"numbers": "As &numbers", "words": "As &words", "nothing": "Not at &all"}
+    return Menu(title, tuple(_setting(name, value, text) for value, text in tellings.items()))
+
+
 def _way(way: Way) -> Act:
     choose = partial(encounter.set_way, way=way)
     return Act(way, WAYS[way], "", choose, lambda desk: desk.state.setup.way == way)
@@ -193,6 +198,8 @@ _ORDERS = (
 _VIEW = (
     Act("to_log", "Go to the &log, and back", "Ctrl+L", view.to_log),
     Act("players", "&Players' window", "F9", view.players_window),
+    _health("party_health", "It shows the party's &health"),
+    _health("foes_health", "It shows the &foes' health"),
     None,
     _setting("theme", "system", "Follow the &system"),
     _setting("theme", "light", "L&ight"),

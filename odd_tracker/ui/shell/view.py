@@ -1,11 +1,16 @@
 """Appearance, the players' window and Help."""
 
 from html import escape
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 
 from odd_tracker import __version__
+from odd_tracker.report.health import Health
 from odd_tracker.ui.fight.frame import Frame
+
+if TYPE_CHECKING:
+    from odd_tracker.ui.fight.players_window import PlayersWindow
 
 TEXT_SIZES = (100, 110, 125, 150)
 
@@ -13,6 +18,7 @@ TEXT_SIZES = (100, 110, 125, 150)
 def change_setting(frame: Frame, **fields: object) -> None:
     frame.desk.workspace.change_settings(**fields)
     frame.restyle()
+    _show_players(frame)
 
 
 def resize_text(frame: Frame, step: int) -> None:
@@ -33,19 +39,21 @@ def players_window(frame: Frame) -> None:
 
     def make() -> PlayersWindow:
         window = PlayersWindow()
-
-        def follow() -> None:
-            if window.isVisible():
-                window.show_encounter(frame.desk.encounter)
-
-        frame.desk.changed.connect(follow, Qt.ConnectionType.QueuedConnection)
+        frame.desk.changed.connect(lambda: _show_players(frame), Qt.ConnectionType.QueuedConnection)
         others = [screen for screen in frame.screen().virtualSiblings() if screen != frame.screen()]
         if others:
             window.move(others[0].availableGeometry().topLeft())
         return window
 
-    window = frame.beside("players", make)
-    window.show_encounter(frame.desk.encounter)
+    frame.beside("players", make)
+    _show_players(frame)
+
+
+def _show_players(frame: Frame) -> None:
+    window, settings = frame.side_windows.get("players"), frame.desk.workspace.settings
+    if window and window.isVisible():
+        health = Health(settings.party_health, settings.foes_health)
+        cast("PlayersWindow", window).show_encounter(frame.desk.encounter, health)
 
 
 def read(frame: Frame, title: str, html: str) -> None:
