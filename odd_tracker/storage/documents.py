@@ -180,7 +180,8 @@ class Store(Generic[T]):
             raise NotSaved(self.path, "the file there cannot be read, and is left as it is")
         data = self.checked(value)
         try:
-            if data != self._file.known:
+            # A file of an older version stays so until something in it changes.
+            if self._file.known is None or value != self._value:
                 self._file.write(data)
         except Conflict:
             self.reload()

@@ -24,6 +24,7 @@ from odd_tracker.storage.files import (
     write_file,
 )
 from odd_tracker.storage.history import History, one_line
+from odd_tracker.storage.version_1 import upgraded_actions, with_its_hydra
 
 
 class _Saved(Record, frozen=True):
@@ -39,7 +40,13 @@ class _Present(Struct):
     state: State
 
 
-ENCOUNTER = Kind("encounter", _Saved)
+def _from_version_1(old: _Saved) -> _Saved:
+    actions = upgraded_actions(old.start, old.actions)
+    start, state = with_its_hydra(old.start), with_its_hydra(old.state)
+    return replace(old, start=start, actions=actions, state=state)
+
+
+ENCOUNTER = Kind("encounter", _Saved, migrations=(_from_version_1,))
 
 
 class Snapshot(NamedTuple):
@@ -106,7 +113,7 @@ def decode_encounter(data: bytes, path: Path) -> tuple[str, History]:
 
 
 def decode_present(data: bytes, path: Path) -> tuple[str, State]:
-    """The id and the current state alone: quick, and without a look at the actions."""
+    """The id and the current state alone, for a listing: quick, unchecked and not migrated."""
     present = ENCOUNTER.decode_part(data, path, _Present)
     return present.id, present.state
 

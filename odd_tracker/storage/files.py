@@ -1,6 +1,7 @@
 """Reads and writes whole files so that no crash, full disk or second writer spoils one."""
 
 import errno
+import glob
 import os
 import re
 import stat
@@ -18,6 +19,9 @@ from odd_tracker.domain.record import Refusal
 
 FORMAT_PREFIX = "odd-tracker-"
 _FORMAT = re.compile(rf'"format"\s*:\s*"{FORMAT_PREFIX}([a-z-]*)')
+_VERSION = re.compile(r'"version"\s*:\s*([0-9]{1,9})')
+# What is added to a file's name for its backup, and for what it held in an older format.
+_KEPT = re.compile(r"\.(?:bak|v[0-9]+(?:-[0-9]+)?)$")
 _LOCKS = 64  # folders share this many lock files, so that these do not pile up
 _PATIENCE = 3.0  # seconds to wait for another program to let go
 _CAUSES = {
@@ -91,7 +95,20 @@ def stored_kind(path: Path) -> str | None:
 
 
 def _kind_in(data: bytes) -> str | None:
-    found = _FORMAT.search(data.decode(detect_encoding(data), "replace"))
+    return _found_in(data, _FORMAT)
+
+
+def _version_in(data: bytes) -> int:
+    """0 for a file that is not ours."""
+    # We write both first, so a long file is read through only if an editor has moved them.
+    for part in (data[:200], data):
+        if _kind_in(part) and (version := _found_in(part, _VERSION)):
+            return int(version)
+    return 0
+
+
+def _found_in(data: bytes, pattern: re.Pattern[str]) -> str | None:
+    found = pattern.search(data.decode(detect_encoding(data), "replace"))
     return found[1] if found else None
 
 
@@ -167,10 +184,10 @@ class GuardedFile:
             if self._make_folder and self.known is None:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             with _locked(self.path.parent), _staged(self.path, data):
-                self._give_way(keep_as)
+                self._give_way(data, keep_as)
         self.known = data
 
-    def _give_way(self, keep_as: Path | None) -> None:
+    def _give_way(self, data: bytes, keep_as: Path | None) -> None:
         try:
             found = self.path.read_bytes()
         except FileNotFoundError:
@@ -179,13 +196,30 @@ class GuardedFile:
             raise Conflict(self.path, "renamed or removed") from None
         if found != self.known:
             raise Conflict(self.path)
+        if 0 < (version := _version_in(found)) < _version_in(data):
+            self._keep_old_format(found, version)
         if keep_as:
-            with saving(keep_as):
-                keep_as.parent.mkdir(parents=True, exist_ok=True)
-                with _staged(keep_as, found, like=self.path):
-                    pass
+            self._keep(found, keep_as)
         elif found:
             self._back_up()
+
+    def _keep(self, old: bytes, place: Path) -> None:
+        with saving(place):
+            place.parent.mkdir(parents=True, exist_ok=True)
+            with _staged(place, old, like=self.path):
+                pass
+
+    def _keep_old_format(self, old: bytes, version: int) -> None:
+        """An older release cannot read what is about to be written. No such copy is replaced."""
+        name = f"{self.path.name}.v{version}"
+        for number in count(1):
+            place = self.path.with_name(name if number == 1 else f"{name}-{number}")
+            if not os.path.lexists(place):
+                self._keep(old, place)
+                return
+            with suppress(Unreadable):
+                if read_file(place) == old:
+                    return
 
     def _back_up(self) -> None:
         """Keeps the version that is being replaced. Having no room for it stops no save."""
@@ -199,7 +233,7 @@ class GuardedFile:
 
 
 def move_file(path: Path, new: Path) -> None:
-    """Moves a file and its backup to a name that is free."""
+    """Moves a file, with its backup and its older formats, to a name that is free."""
     with saving(new):
         new.parent.mkdir(parents=True, exist_ok=True)
         with _locked(new.parent):
@@ -208,6 +242,16 @@ def move_file(path: Path, new: Path) -> None:
             path.rename(new)
             with suppress(OSError):
                 backup_of(path).replace(backup_of(new))
+            with suppress(OSError):
+                _move_old_formats(path, new)
+
+
+def _move_old_formats(path: Path, new: Path) -> None:
+    for old in list(path.parent.glob(f"{glob.escape(path.name)}.v*")):
+        ending = old.name.removeprefix(path.name)
+        place = new.with_name(new.name + ending)
+        if _KEPT.fullmatch(ending) and not os.path.lexists(place):
+            old.rename(place)
 
 
 def legal_name(title: str) -> str:
@@ -222,7 +266,7 @@ def free_path(folder: Path, title: str, suffix: str = ".json") -> Path:
     """A path named after the title. Case is ignored, as Windows and macOS ignore it."""
     taken: set[str] = set()
     with suppress(OSError):
-        taken = {path.name.casefold().removesuffix(".bak") for path in folder.iterdir()}
+        taken = {_KEPT.sub("", path.name.casefold()) for path in folder.iterdir()}
     stem = legal_name(title)
     names = (f"{stem}{suffix}" if n == 1 else f"{stem} ({n}){suffix}" for n in count(1))
     return folder / next(name for name in names if name.casefold() not in taken)
