@@ -8,6 +8,8 @@ from odd_tracker.domain.commands import Choice
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
 
+Rulings = tuple[tuple[str, Choice], ...]
+
 
 def _any_roll(state: State, number: int) -> str:
     return "The next roll" if number else "The roll"
@@ -17,10 +19,14 @@ def _side_roll(state: State, number: int) -> str:
     return "The foes' roll" if number else "The party's roll"
 
 
+def _grapple_roll(state: State, number: int) -> str:
+    return "The victim's roll" if number else "The grapplers' roll"
+
+
 class Handling(NamedTuple):
     actor: int = 0  # the one who is up, and who may be called out of turn
     involved: Collection[int] = ()  # whose rows the table marks
-    rulings: tuple[tuple[str, Choice], ...] = ()  # the answers that Overrule offers
+    rulings: Rulings = ()  # the answers that Overrule offers
     roll_title: Callable[[State, int], str] = _any_roll  # of each throw, when it is clicked in
 
 
@@ -36,6 +42,31 @@ def handling(asked: p.Prompt) -> Handling:
             return Handling(attack.striker, (attack.striker, attack.target), roll_title=blow)
         case p.AskPower(who, casting):
             return Handling(who, (who, *casting.targets))
+        case p.AskDeed(attempt, dice):
+            involved = (*attempt.who, *attempt.targets)
+            if attempt.deed.does == "grapple":
+                results: Rulings = (
+                    ("The victim is pinned", "hit"),
+                    ("The grapplers are thrown off", "miss"),
+                )
+                return Handling(0, involved, results, _grapple_roll)
+            return Handling(0, involved, (("Nothing comes of it", "pass"),) if dice else ())
+        case p.AskUpkeep(effects, bleeding):
+
+            def effect_roll(state: State, number: int) -> str:
+                who, effect = effects[number]
+                return f"{effect.name}, for {words.name(state, who)},"
+
+            bearers = (*(who for who, _ in effects), *bleeding)
+            return Handling(0, bearers, (("Nothing happens this round", "pass"),), effect_roll)
+        case p.AskSubdual(who):
+            return Handling(0, (who,), (("It is subdued", "hit"), ("It fights on", "miss")))
+        case p.AskChase(runners=runners):
+            return Handling(0, runners, (("They get away", "flee"),))
+        case p.AskBurning(who):
+            return Handling(0, who, (("The bodies are left unburned", "pass"),))
+        case p.AskReaction(who):
+            return Handling(0, who, (("No reaction is rolled", "pass"),))
         case p.AskSaves(saves=saves):
             return Handling(
                 involved=[save.who for save in saves],
@@ -52,6 +83,7 @@ def handling(asked: p.Prompt) -> Handling:
                 rulings=(
                     ("They stand", "pass"),
                     ("They flee", "flee"),
+                    ("They run, and can be chased", "run"),
                     ("They surrender", "surrender"),
                 ),
             )
@@ -60,7 +92,6 @@ def handling(asked: p.Prompt) -> Handling:
         case (
             p.AskStart()
             | p.AskDistance()
-            | p.AskReaction()
             | p.AskChoice()
             | p.AskSpells()
             | p.AskMoves()

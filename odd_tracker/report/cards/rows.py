@@ -17,6 +17,11 @@ _SHOTS = ("", ", shot once", ", shot twice")
 
 def side_summary(state: State, side: Side) -> str:
     own = [one for one in state.combatants.values() if one.status.side == side]
+    return summary(state, side, own)
+
+
+def summary(state: State, side: Side, own: Sequence[Combatant]) -> str:
+    """Of a side, or of one faction of it."""
     reserves = sum(one.status.fate == "reserve" for one in own)
     standing, size = sum(one.able for one in own), len(own) - reserves
     count = f"{standing} standing" if standing == size else f"{standing} of {size} standing"

@@ -15,12 +15,17 @@ from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers import (
     casting,
+    deeds,
     encounter,
+    factions,
+    flight,
     flow,
     mouse_dice,
     odds,
+    offers,
     order_line,
     orders,
+    outcomes,
     rulings,
 )
 from odd_tracker.ui.fight.panels.header import WAYS
@@ -172,9 +177,10 @@ _ROUND = (
 _ORDERS = (
     Act("order_line", "Say it in words…", "Space", order_line.open_line),
     Act("paste_orders", "Paste the players' orders…", "Ctrl+Shift+V", order_line.paste_orders),
-    Act("orders", "&All orders…", "Q", orders.all_orders),
+    Act("orders", "&All orders…", "Q", offers.all_orders),
     Act("close", "&Close…", "C", orders.close),
-    Act("hold", "&Hold", "K", orders.hold),
+    Act("hold", "&Hold, but still shoot", "K", orders.hold),
+    Act("stand_by", "Stand b&y", "Shift+K", orders.stand_by),
     Act("shoot", "&Shoot…", "S", orders.shoot),
     Act("cast", "Cas&t or turn undead…", "X", casting.cast),
     Act("move", "&Move…", "G", partial(orders.move, kind="move")),
@@ -186,6 +192,7 @@ _ORDERS = (
     None,
     Act("engage", "&Engage now…", "E", orders.engage),
     Act("rear", "Engage from the &rear…", "Shift+E", partial(orders.engage, rear=True)),
+    Act("flank", "Engage on the &flank…", "Shift+F", partial(orders.engage, flank=True)),
     Act("part", "Take out of melee", "", encounter.part),
     Act("place", "Place…", "Shift+G", rulings.place),
     None,
@@ -194,6 +201,25 @@ _ORDERS = (
     Act("saves", "Sa&ving throw…", "V", partial(rulings.afflict, save="spells")),
     Act("effect", "&Damage or an effect…", "Shift+V", rulings.afflict),
     Act("reserves", "Call &in reserves…", "", rulings.call_reserves),
+)
+_DEEDS = (
+    Act("deed", "&Do a deed…", "Shift+D", deeds.deed),
+    Act("deed_roll", "A roll for &this deed…", "Shift+T", outcomes.deed_roll),
+    Act("deed_outcome", "Its &outcome…", "Shift+O", outcomes.deed_outcome),
+    Act("yes", "Rule that it &succeeds", "", _answer("hit")),
+    Act("no", "Rule that it fai&ls", "", _answer("miss")),
+    Act("roll_dice", "Roll any d&ice…", "", outcomes.roll_dice),
+    None,
+    Act("run_away", "&Flee", "Shift+R", orders.run_away),
+    Act("ploy", "Try a &ploy on the pursuers…", "Shift+P", flight.ploy),
+    Act("run", "The broken r&un, and can be chased", "Shift+L", flight.run),
+    None,
+    Act("check_morale", "Check &morale…", "Shift+C", factions.check_morale),
+    Act("check_reaction", "Roll a &reaction…", "Shift+U", factions.check_reaction),
+    Act("adopt", "&Adopt the reaction", "Shift+A", factions.adopt),
+    Act("stance", "Hostile, &neutral or friendly…", "Shift+S", factions.stance),
+    Act("feud", "&Begin or end a feud…", "", factions.feud),
+    Act("faction", "Move to a fa&ction…", "", factions.faction),
 )
 _VIEW = (
     Act("to_log", "Go to the &log, and back", "Ctrl+L", view.to_log),
@@ -219,6 +245,7 @@ MENUS = (
     Menu("E&ncounter", _ENCOUNTER),
     Menu("&Round", _ROUND),
     Menu("&Orders", _ORDERS),
+    Menu("&Deeds", _DEEDS),
     Menu("&View", _VIEW),
     Menu("&Help", _HELP),
 )
@@ -231,7 +258,7 @@ TYPED = (
     ("-3, +2", "Wound or heal the selected"),
     ("↑ ↓", "Select a row, and take its blow or shot now; with Shift, several rows"),
     ("Ctrl+↑ ↓, Ctrl+Space", "Pass over rows, and add one to the selection"),
-    ("→ ←", "Unfold or fold a group"),
+    ("→ ←", "Unfold or fold a group or a faction"),
     ("Esc", "Clear the box, and then the selection"),
 )
 

@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QMenu
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.frame import Frame
-from odd_tracker.ui.fight.handlers import encounter, orders
+from odd_tracker.ui.fight.handlers import encounter, offers
 from odd_tracker.ui.prep import switching
 from odd_tracker.ui.shell import files
 from odd_tracker.ui.shell.actions import EXAMPLES, MENUS, RECENT, Act, Menu, acts, shortcuts
 from odd_tracker.ui.widgets import theme
 from odd_tracker.ui.widgets.parts import key_text
 
-_ROW_MENU = ("wound", "", *orders.ORDERS, "saves", "effect", "", "edit", "rename", "copy", "remove")
 _LOG_MENU = ("why", "overrule", "go_back", "", "copy_round")
 
 
@@ -31,7 +30,7 @@ class MainWindow(Frame):
                 self._make_action(act)
             self._make_menu(self.menuBar().addMenu(menu.title), menu)
         table, log = self.table.view, self.log.view
-        table.menu_wanted.connect(partial(self._pop_up, _ROW_MENU))
+        table.menu_wanted.connect(partial(offers.row_menu, self))
         table.side_clicked.connect(lambda side: encounter.toggle_dice(self, side))
         log.menu_wanted.connect(partial(self._pop_up, _LOG_MENU))
         log.why_wanted.connect(self.commands["why"].trigger)

@@ -1,5 +1,6 @@
 """One line of a list to pick from."""
 
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -10,3 +11,11 @@ class Choice(NamedTuple, Generic[T]):
     value: T
     hint: str = ""
     ticked: bool = False
+    also: tuple[str, ...] = ()  # other names, which find it when they are typed whole
+
+
+class More(NamedTuple, Generic[T]):
+    """A longer way to take a choice, by Tab or with a box ticked, so that Enter stays short."""
+
+    text: str
+    then: Callable[[T], object]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
+    QCheckBox,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
@@ -21,7 +22,8 @@ from PySide6.QtWidgets import (
 
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.text import plain
-from odd_tracker.ui.widgets.choice import Choice
+from odd_tracker.ui.widgets.choice import Choice, More
+from odd_tracker.ui.widgets.matching import matching, tails
 from odd_tracker.ui.widgets.parts import CENTRE, Index, Panel, Text, draw_box, draw_text
 from odd_tracker.ui.widgets.theme import metrics, px
 
@@ -30,12 +32,6 @@ _MOST_ROWS = 11
 _ROW = 26
 _ACROSS = 6  # numbers in a row
 _KEY = 32  # the height of each
-
-
-def _tails(text: str) -> list[str]:
-    """The text from each of its words on, with no spaces."""
-    words = text.split()
-    return ["".join(words[first:]) for first in range(len(words))]
 
 
 class Picker(Panel):
@@ -49,12 +45,16 @@ class Picker(Panel):
         self.title, self.message = Text(14, bold=True), Text(12, "muted", lines=2)
         self.filter, self.list, self._done = QLineEdit(), QListWidget(), QPushButton("Done")
         self.cancel = QPushButton("Cancel")
+        self.more = QCheckBox()
         self.choices: list[Choice[object]] = []
         self.ticked: list[int] = []
         self.many, self.shows_numbers, self._hint = False, False, ""
         self._shown: list[int] = []
         self._then: Callable[[list[object]], object] = lambda _: None
         self._typed: Callable[[str], object] | None = None
+        self._more: More[Any] | None = None
+        self._made: Callable[[str], Choice[Any]] | None = None
+        self._listed: list[Choice[object]] = []  # the choices, without the one made of the text
         self.list.setObjectName("choices")
         self.list.setItemDelegate(_Delegate(self))
         self.list.setUniformItemSizes(True)
@@ -65,17 +65,18 @@ class Picker(Panel):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             foot.addWidget(button)
         layout = QVBoxLayout(self)
-        for widget in (self.title, self.filter, self.list):
+        for widget in (self.title, self.filter, self.list, self.more):
             layout.addWidget(widget)
         layout.addLayout(foot)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFocusProxy(self.filter)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.filter.installEventFilter(self)
         self.filter.textChanged.connect(self._fill)
         self.list.itemClicked.connect(self._clicked)
         self.list.itemDoubleClicked.connect(self._double_clicked)
-        self._done.clicked.connect(self._accept)
+        self._done.clicked.connect(lambda: self._accept())
         self.cancel.clicked.connect(self.dismiss)
         self.hide()
 
@@ -86,12 +87,16 @@ class Picker(Panel):
         then: Callable[[T], object],
         typed: Callable[[str], object] | None = None,
         hint: str = "",
+        more: More[T] | None = None,
+        made: Callable[[str], Choice[T]] | None = None,
     ) -> None:
-        """`typed` takes text that matches no choice."""
-        self._open(title, choices, lambda values: then(values[0]), typed, hint, many=False)
+        """`typed` takes text that matches no choice. `made` makes a last choice of any text."""
+        self._open(
+            title, choices, lambda values: then(values[0]), typed, hint, more=more, made=made
+        )
 
     def ask(self, title: str, then: Callable[[str], object], hint: str) -> None:
-        self._open(title, (), lambda _: None, then, hint, many=False)
+        self._open(title, (), lambda _: None, then, hint)
 
     def pick_many(
         self, title: str, choices: Sequence[Choice[T]], then: Callable[[list[T]], object]
@@ -100,11 +105,11 @@ class Picker(Panel):
         self._open(title, choices, then, None, hint, many=True)
 
     def pick_number(
-        self, title: str, keys: Sequence[Choice[str]], then: Callable[[str], object]
+        self, title: str, keys: Sequence[Choice[str]], then: Callable[[str], object], hint: str = ""
     ) -> None:
         """Numbers to click. Any other can be typed."""
-        hint = "Click a number, or type it."
-        self._open(title, keys, lambda texts: then(texts[0]), then, hint, many=False, numbers=True)
+        hint = hint or "Click a number, or type it."
+        self._open(title, keys, lambda texts: then(texts[0]), then, hint, numbers=True)
 
     def _open(
         self,
@@ -113,13 +118,19 @@ class Picker(Panel):
         then: Callable[[list[Any]], object],
         typed: Callable[[str], object] | None,
         hint: str,
-        many: bool,
+        many: bool = False,
         numbers: bool = False,
+        more: More[Any] | None = None,
+        made: Callable[[str], Choice[Any]] | None = None,
     ) -> None:
+        self._more, self._made = more, made
+        self.more.setText(f"{more.text}  (Tab)" if more else "")
+        self.more.setChecked(False)
+        self.more.setVisible(more is not None)
         self.shows_numbers = numbers
         self.list.setFlow(QListWidget.Flow.LeftToRight if numbers else QListWidget.Flow.TopToBottom)
         self.list.setWrapping(numbers)
-        self.choices, self._then, self._typed, self.many = list(choices), then, typed, many
+        self._listed, self._then, self._typed, self.many = list(choices), then, typed, many
         self.ticked = [number for number, choice in enumerate(choices) if choice.ticked]
         self._hint = hint or "Type to narrow the list. Enter picks; Esc leaves it."
         self.title.show_text(title)
@@ -129,7 +140,7 @@ class Picker(Panel):
         self.list.setVisible(bool(choices))
         self._done.setVisible(many or (typed is not None and not numbers))
         rows, height = (-(-len(choices) // _ACROSS), _KEY) if numbers else (len(choices), _ROW)
-        room = max(3, (self.window().height() - px(210)) // px(height))
+        room = max(3, (self.window().height() - px(235 if more else 210)) // px(height))
         self.list.setFixedHeight(min(_MOST_ROWS, rows, room) * px(height) + 4)
         self.setFixedWidth(px(480))
         self.adjustSize()
@@ -144,13 +155,20 @@ class Picker(Panel):
         self.filter.setFocus()
 
     def _fill(self) -> None:
-        wanted = plain(self.filter.text()).split()
+        wanted, self.choices = plain(self.filter.text()).split(), list(self._listed)
         # Among numbers, a typed 1 is not the start of 10.
-        self._shown = [] if self.shows_numbers and wanted else self._matching(wanted, str.split)
+        self._shown = (
+            [] if self.shows_numbers and wanted else matching(self.choices, wanted, str.split)
+        )
+        if self._made and wanted:
+            self._shown.append(len(self.choices))
+            self.choices.append(self._made(self.filter.text()))
         if not self._shown and not self._typed:
             # "mab fireball" finds Fire Ball in the list headed "Mab casts".
             title = plain(self.title.text()).split()
-            self._shown = self._matching([word for word in wanted if word not in title], _tails)
+            self._shown = matching(
+                self.choices, [word for word in wanted if word not in title], tails
+            )
         self.list.clear()
         for number in self._shown:
             item = QListWidgetItem(self.choices[number].text, self.list)
@@ -159,13 +177,6 @@ class Picker(Panel):
         self.message.show_text(
             self._hint if self._shown or self._typed else "Nothing matches that."
         )
-
-    def _matching(self, wanted: list[str], parts: Callable[[str], list[str]]) -> list[int]:
-        return [
-            number
-            for number, choice in enumerate(self.choices)
-            if all(any(own.startswith(w) for own in parts(plain(choice.text))) for w in wanted)
-        ]
 
     def _tick(self) -> None:
         if self._shown:
@@ -185,17 +196,20 @@ class Picker(Panel):
                 self._tick()
             self._accept()
 
-    def _accept(self) -> None:
+    def _accept(self, more: bool = False) -> None:
         current = self._shown[self.list.currentRow() :][:1]
         # Typing a name means that one, whatever was ticked before.
         numbers = current if self.filter.text() or not self.ticked else self.ticked
         choices, then = self.choices, self._then
+        longer = self._more if more or self.more.isChecked() else None
         if not numbers and not self._typed:
             self.message.show_text("Nothing matches that.", "bad")
             return
         self.dismiss()
         try:
-            if numbers:
+            if numbers and longer:
+                longer.then(choices[numbers[0]].value)
+            elif numbers:
                 then([choices[number].value for number in numbers])
             elif self._typed:
                 self._typed(self.filter.text())
@@ -222,6 +236,8 @@ class Picker(Panel):
             QApplication.sendEvent(self.list, event)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._accept()
+        elif key == Qt.Key.Key_Tab and self._more:
+            self._accept(more=True)
         elif key == Qt.Key.Key_Escape:
             self.dismiss()
         elif key == Qt.Key.Key_Space and self.many and not self.filter.text():

@@ -27,6 +27,7 @@ class Palette(NamedTuple):
     selected: str
     party: str
     foes: str
+    neutral: str
     good: str
     good_wash: str
     warning: str
@@ -48,6 +49,7 @@ LIGHT = Palette(
     selected="#d9e7f6",
     party="#1f5389",
     foes="#9a2b24",
+    neutral="#5d4a94",
     good="#2c6a3e",
     good_wash="#dfecdf",
     warning="#8a5700",
@@ -68,6 +70,7 @@ DARK = Palette(
     selected="#263a50",
     party="#8cbcf0",
     foes="#f2988f",
+    neutral="#c0aef2",
     good="#86cc98",
     good_wash="#28402e",
     warning="#e8b554",

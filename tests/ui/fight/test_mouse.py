@@ -76,7 +76,9 @@ def test_a_drag_selects_rows(referee):
 @pytest.mark.parametrize(("key", "question"), [("c", "Who closes?"), ("x", "Who casts what?")])
 def test_an_order_is_not_for_the_row_that_has_just_fallen(referee, key, question):
     referee.example("guardroom").select("Gak").enter("-9").press(key)
-    assert referee.window.picker.title.text() == question
+    assert referee.message.startswith("Gak is slain, and can do nothing.")
+    assert not referee.window.picker.isVisible()
+    assert referee.press(key).window.picker.title.text() == question
 
 
 def test_the_bestiary_begins_at_a_and_has_numbers_to_pick(referee):

@@ -19,7 +19,7 @@ def luminance(name):
 
 @pytest.mark.parametrize("palette", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
 def test_all_text_has_the_contrast_that_wcag_asks(palette):
-    inks = ("text", "muted", "accent", "party", "foes", "good", "warning", "bad")
+    inks = ("text", "muted", "accent", "party", "foes", "neutral", "good", "warning", "bad")
     pairs = [(ink, on) for ink in inks for on in ("window", "card", "band", "now", "selected")]
     pairs += [("on_accent", on) for on in ("accent", "party", "foes")]
     pairs += [("text", "good_wash"), ("text", "now_line")]

@@ -23,7 +23,7 @@ KEYS = [
 
 def shown(referee):
     referee.desk.select(())
-    referee.window.table.view.table.unfolded.clear()
+    referee.window.table.view.table.forget_folds()
     referee.window.refresh()
     rows = [row.cells for row in referee.window.table.view.table.rows]
     return referee.state, referee.headline, rows, dict(referee.window.stepper.cards)

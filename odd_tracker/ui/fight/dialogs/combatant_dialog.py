@@ -21,8 +21,8 @@ from odd_tracker.ui.widgets.parts import label, tooltip
 
 _LEFT = ("name", "side", "player", "class", "level", "hd", "hp", "ac", "move", "weapon", "missile")
 _RIGHT = (
-    *("morale", "traits", "spells", "damage", "magic armor"),
-    *("capability", "fantastic", "column", "disguise", "notes"),
+    *("morale", "traits", "spells", "items", "damage", "magic armor"),
+    *("capability", "fantastic", "column", "disguise", "faction", "notes"),
 )
 _CHOICES = {
     "side": {"party": "party", "foes": "foes"},
@@ -42,6 +42,8 @@ _HINTS = {
     "morale": "troop type, ML 9, never",
     "traits": "such as squamous",
     "spells": "such as Sleep x2",
+    "items": "such as oil x3, rope",
+    "faction": "none; a name for a band of foes",
     "damage": "such as 1d6+2",
     "magic armor": "none, or its plus",
     "capability": "by hit dice or level",

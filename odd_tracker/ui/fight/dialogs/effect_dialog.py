@@ -1,17 +1,18 @@
 """Any spell, wand, trap or saving throw, described by what it does."""
 
 from collections.abc import Callable
-from typing import Literal, get_args
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
 from odd_tracker.domain.commands import Afflict
-from odd_tracker.domain.dice import read_throw
+from odd_tracker.domain.dice import Throw, read_throw
 from odd_tracker.domain.fields import read_name
-from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Condition, Effect, Power, Save
+from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Effect, Power, Save
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.text import whole
 from odd_tracker.report import words
+from odd_tracker.report.cards.conditions import CONDITIONS
 from odd_tracker.report.cards.magic import SAVES
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.form import FormDialog, Ticks
@@ -35,10 +36,15 @@ class _PowerForm(FormDialog):
         self.text_field("name", "Name", power.name, "such as Web")
         each = " a level" * (power.scale == "level")
         self.text_field("amount", f"Hit points{each}", str(power.amount or ""), "such as 7, or 3d6")
-        natures = _NATURES | ({} if power.element in _NATURES else {power.element: power.element})
-        self._nature = self.choice(
-            "nature", "As", natures, "heals" if power.heals else power.element
+        self.text_field(
+            "each_round",
+            "And each round",
+            str(effect.each_round or ""),
+            "such as 1d6, while it lasts",
         )
+        nature = "heals" if power.heals or effect.heals else power.element or effect.element
+        natures = _NATURES | ({} if nature in _NATURES else {nature: nature})
+        self._nature = self.choice("nature", "As", natures, nature)
         saves: dict[Save | None, str] = {None: "none"}
         self._save = self.choice("save", "Saving throw", saves | SAVES, power.save)
         self.text_field("save_modifier", "Save modifier", f"{power.save_modifier or ''}", "none")
@@ -47,7 +53,7 @@ class _PowerForm(FormDialog):
         )
         self.left = self.form
         self.new_column()
-        conditions = {"": "none", "slain": "slain"} | {name: name for name in get_args(Condition)}
+        conditions = {"": "none", "slain": "slain"} | {str(k): v for k, v in CONDITIONS.items()}
         now = "slain" if power.slays else effect.condition or ""
         self._condition = self.choice("condition", "Condition", conditions, now)
         rounds = power.rounds or 0
@@ -61,18 +67,29 @@ class _PowerForm(FormDialog):
                 key, text, f"{getattr(effect, key) or ''}", "+1 helps it, -1 hinders it"
             )
 
+    def _dice(self, key: str) -> Throw | None:
+        return self.read(key, read_throw) if self.text(key).strip() else None
+
     def power(self, unnamed: str = "") -> Power:
         condition, nature = self._condition(), self._nature()
         name = self.read("name", lambda text: read_name(text.strip() or unnamed))
-        amount = self.read("amount", read_throw) if self.text("amount").strip() else None
+        amount, each_round = self._dice("amount"), self._dice("each_round")
+        element = "" if nature == "heals" else nature
+        attack, defence, saves, morale = (self.number(key, -20, 20, blank=0) for key in _MODIFIERS)
         rounds = (
             self.number("lasts", 0, 9999) * self._unit() if self.text("lasts").strip() else None
         )
-        effect = Effect(
-            name,
-            next((one for one in get_args(Condition) if one == condition), None),
-            None,
-            *(self.number(key, -20, 20, blank=0) for key in _MODIFIERS),
+        effect = replace(
+            self._power.effect or Effect(name),
+            name=name,
+            condition=next((one for one in CONDITIONS if one == condition), None),
+            attack=attack,
+            defence=defence,
+            saves=saves,
+            morale=morale,
+            each_round=each_round,
+            heals=bool(each_round) and nature == "heals",
+            element=element if each_round else "",
         )
         bare = not (amount or self._save() or condition)
         lasting = effect != Effect(name) or rounds is not None or bare or self._power.effect
@@ -82,7 +99,7 @@ class _PowerForm(FormDialog):
             amount=amount,
             scale=self._power.scale if amount == self._power.amount or self._power.amount else None,
             heals=nature == "heals",
-            element="" if nature == "heals" else nature,
+            element=element,
             slays=condition == "slain",
             save=self._save(),
             save_modifier=self.number("save_modifier", -20, 20, blank=0),
@@ -130,7 +147,9 @@ class AfflictDialog(_PowerForm):
 
     def submit(self) -> None:
         save, condition = self._save(), self._condition()
-        nature = _NATURES[self._nature()] if self.text("amount").strip() else ""
+        counted = self._dice("amount") or self._dice("each_round")
+        nature = _NATURES[self._nature()] if counted else ""
+        condition = "asleep" if condition == "dozing" else condition
         power = self.power(words.capital(condition or nature or (SAVES[save] if save else "")))
         typed = self.text("dice").replace(",", " ").split()
         dice = self.read("dice", lambda _: tuple(whole(n, "A roll", 1, 9999) for n in typed))

@@ -14,7 +14,7 @@ from odd_tracker.ui.widgets.theme import px
 
 class SetupDialog(FormDialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
-        super().__init__(parent, "Setup", width=480)
+        super().__init__(parent, "Setup", width=540)
         self._desk, state = desk, desk.state
         setup = state.setup
         self.text_field("title", "Title", setup.title).selectAll()
@@ -26,6 +26,16 @@ class SetupDialog(FormDialog):
         self.text_field("frontage", "Frontage", show_option(state.options, "frontage"), hint)
         for side, modifier in zip(("Party", "Foes"), setup.initiative_modifiers, strict=True):
             self.text_field(side, f"{side}: initiative modifier", f"{modifier or ''}", "none")
+        chances = {0: "never", **{n: f"{n} in 6" for n in range(1, 6)}, 6: "always"}
+        self._surprise = [
+            self.choice(
+                f"{side} surprised",
+                f"{side}: chance of being surprised",
+                chances,
+                min(6, max(0, on)),
+            )
+            for side, on in zip(("Party", "Foes"), setup.surprise, strict=True)
+        ]
         self._daylight = self.tick("daylight", "Full daylight", setup.daylight)
         self._notes = self.add("notes", "Your notes", QPlainTextEdit(setup.notes))
         self._notes.setTabChangesFocus(True)
@@ -39,6 +49,7 @@ class SetupDialog(FormDialog):
             title=self.read("title", read_name),
             distance=self.read("distance", read_place),
             initiative_modifiers=(party, foes),
+            surprise=(self._surprise[0](), self._surprise[1]()),
             daylight=self._daylight.isChecked(),
             notes=self._notes.toPlainText(),
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import chain
 
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.enmity import Camp, camp
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
@@ -15,15 +16,16 @@ from odd_tracker.ui.widgets.choice import Choice
 
 Ids = tuple[int, ...]
 _LARGE_GROUP = 12
+_GONE = {"slain": "is slain", "fled": "has fled"}
 
 
 def combatant_choices(
     state: State, among: Iterable[Combatant], ticked: Collection[int] = ()
 ) -> list[Choice[Ids]]:
     """Each group as a whole, and then its members; those of a large group come last of all."""
-    groups: dict[tuple[str, int], list[Combatant]] = {}
+    groups: dict[tuple[Camp, int], list[Combatant]] = {}
     for one in among:
-        groups.setdefault((one.side, one.sheet.group), []).append(one)
+        groups.setdefault((camp(one), one.sheet.group), []).append(one)
     choices: list[Choice[Ids]] = []
     crowd: list[Choice[Ids]] = []
     for members in groups.values():
@@ -78,14 +80,26 @@ def with_selection(frame: Frame, question: str, then: Callable[[Ids], object]) -
 
 
 def with_actors(frame: Frame, question: str, then: Callable[[Ids], object]) -> None:
-    forget_the_gone(frame)
-    with_selection(frame, question, then)
+    if who := selected_actors(frame):
+        then(who)
+    else:
+        with_selection(frame, question, then)
 
 
-def forget_the_gone(frame: Frame) -> None:
-    """A row stays selected when it falls, but it is not whom the next order is meant for."""
-    gone = ("slain", "fled")
-    frame.desk.select(one.id for one in frame.desk.chosen if one.status.fate not in gone)
+def selected_actors(frame: Frame) -> Ids:
+    """A group goes on without its lost, but an order for one who is gone is refused."""
+    desk = frame.desk
+    left = [one for one in desk.chosen if one.status.fate not in _GONE]
+    groups = {one.sheet.group for one in left}
+    factions = {one.sheet.faction for one in left} - {""}
+    for one in desk.chosen:
+        if one.sheet.group not in groups and one.sheet.faction not in factions:
+            desk.select(other.id for other in left)
+            raise Refusal(
+                f"{one.name} {_GONE[one.status.fate]}, and can do nothing. "
+                "That row is no longer selected."
+            )
+    return tuple(one.id for one in left)
 
 
 def selection(frame: Frame) -> Ids:

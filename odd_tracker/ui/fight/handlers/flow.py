@@ -12,6 +12,7 @@ from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.power import Casting
 from odd_tracker.domain.prompts import AskAttack, AskPower, FightOver
 from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.model import typed
 from odd_tracker.report import words
 from odd_tracker.rules import engine
 from odd_tracker.rules.setters import AimFields
@@ -34,6 +35,16 @@ def accept(frame: Frame) -> None:
 
 def answer(frame: Frame, choice: commands.Choice) -> None:
     frame.desk.run(Answer(choice=choice, who=frame.desk.caller))
+
+
+def answer_with_dice(frame: Frame, choice: commands.Choice) -> None:
+    """Dice that stand typed in the box go with the answer."""
+    desk, text = frame.desk, frame.now.box.text()
+    given = typed.box_command(text, desk.prompt, desk.state, desk.selected) if text else Answer()
+    if not isinstance(given, Answer) or given.choice:
+        raise Refusal("Type only the roll, or clear the box with Esc to have it rolled.")
+    desk.run(Answer(given.dice, choice))
+    frame.now.box.clear()
 
 
 def finish(frame: Frame, command: Finish) -> None:

@@ -1,9 +1,12 @@
 """Real dice and wounds for the mouse: what the dice box takes, as numbers to click."""
 
-from odd_tracker.domain.commands import Answer
-from odd_tracker.domain.dice import Throw
+from collections.abc import Callable
+
+from odd_tracker.domain.commands import Answer, RollWound, Wound
+from odd_tracker.domain.dice import Throw, read_throw
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.text import plain, whole
 from odd_tracker.model import typed
 from odd_tracker.report import words
 from odd_tracker.rules.flow.prompts import throws
@@ -13,6 +16,7 @@ from odd_tracker.ui.prompts import handling
 from odd_tracker.ui.widgets.choice import Choice
 
 _MOST_KEYS = 120
+_USUAL_HARM = ("1d6", "1d6+1", "2d6", "3d6", "4d6", "1d3")
 _WOUNDS = (*range(-1, -13, -1), *range(1, 7))
 
 
@@ -41,6 +45,39 @@ def dice(frame: Frame, so_far: str = "") -> None:
     keys = [Choice(str(total), str(total)) for total in totals]
     title = f"{handling(asked).roll_title(desk.state, number)} on {Throw(count, sides)}"
     frame.picker.pick_number(title, keys + [Choice("Roll", "")] * bool(number), take)
+
+
+def real_or_rolled(
+    frame: Frame, title: str, throw: Throw, then: Callable[[int | None], object]
+) -> None:
+    """Asks what real dice showed. Enter alone has them rolled."""
+    low, high = throw.count, throw.count * throw.sides
+
+    def take(text: str) -> None:
+        then(whole(text, "The roll", low, high) if text.strip() else None)
+
+    keys = [Choice(str(total), str(total)) for total in range(low, high + 1)[:_MOST_KEYS]]
+    frame.picker.pick_number(
+        f"{title} on {Throw(throw.count, throw.sides)}",
+        [Choice("Roll", ""), *keys],
+        take,
+        "Enter rolls it. Or give what real dice showed.",
+    )
+
+
+def harm(frame: Frame, who: Ids, heals: bool = False) -> None:
+    """Asks for a number or for dice, which need no sign."""
+
+    def take(text: str) -> None:
+        amount = read_throw(plain(text).removeprefix("+" if heals else "-"))
+        if amount.count:
+            frame.desk.run(RollWound(who, amount, heals))
+        else:
+            frame.desk.run(Wound(who, -amount.plus if heals else amount.plus))
+
+    keys = [Choice(text, text) for text in (*_USUAL_HARM, *map(str, range(1, 13)))]
+    title = f"{'Heal' if heals else 'Wound'} {words.names(frame.desk.state, who, 3)} by how much?"
+    frame.picker.pick_number(title, keys, take, "Click one, or type a number or any dice.")
 
 
 def wound(frame: Frame) -> None:

@@ -27,7 +27,21 @@ def _give(frame: Frame, who: Ids, order: Order | None) -> None:
 
 
 def hold(frame: Frame) -> None:
-    with_actors(frame, "Who holds?", lambda who: _give(frame, who, Order("hold")))
+    def give(who: Ids) -> None:
+        _give(frame, who, Order("hold"))
+        if any(frame.desk.state.combatants[one].missiles for one in who):
+            key = key_name(frame.commands["stand_by"])
+            frame.desk.say(f"One who holds still shoots. Stand by ({key}) does nothing at all.")
+
+    with_actors(frame, "Who holds?", give)
+
+
+def stand_by(frame: Frame) -> None:
+    with_actors(frame, "Who stands by?", lambda who: _give(frame, who, Order("stand-by")))
+
+
+def run_away(frame: Frame) -> None:
+    with_actors(frame, "Who flees?", lambda who: _give(frame, who, Order("flee")))
 
 
 def standing_orders(frame: Frame) -> None:
@@ -140,7 +154,7 @@ def stand_above(frame: Frame) -> None:
     with_actors(frame, "Who stands above, or steps down?", toggle)
 
 
-def engage(frame: Frame, rear: bool = False) -> None:
+def engage(frame: Frame, rear: bool = False, flank: bool = False) -> None:
     """Puts the selected in melee at once, as the attackers."""
 
     def with_whom(who: Ids) -> None:
@@ -148,10 +162,10 @@ def engage(frame: Frame, rear: bool = False) -> None:
         first = state.combatants[who[0]]
         ours = tuple(one for one in who if are_comrades(first, state.combatants[one]))
         theirs = tuple(one for one in who if one not in ours)
-        how = " from the rear" * rear
+        how = " from the rear" if rear else " on the left flank" if flank else ""
         if theirs:
             choices = [
-                Choice(f"{words.names(state, a, 3)} closed{how}", Engage(a, b, rear))
+                Choice(f"{words.names(state, a, 3)} closed{how}", Engage(a, b, rear, flank))
                 for a, b in ((ours, theirs), (theirs, ours))
             ]
             frame.picker.pick("Who is the attacker?", choices, frame.desk.run)
@@ -160,21 +174,7 @@ def engage(frame: Frame, rear: bool = False) -> None:
             frame,
             f"{words.names(state, who, 3)}: in melee{how} with whom?",
             _foes_of(frame, who),
-            lambda foes: frame.desk.run(Engage(who, foes, rear)),
+            lambda foes: frame.desk.run(Engage(who, foes, rear, flank)),
         )
 
     with_actors(frame, "Who is the attacker?", with_whom)
-
-
-ORDERS = (
-    *("close", "hold", "shoot", "cast", "move", "split_move", "withdraw", "weapon", "above"),
-    *("standing", "engage", "rear", "part", "mark"),
-)
-
-
-def all_orders(frame: Frame) -> None:
-    actions = [frame.commands[key] for key in ORDERS]
-    choices = [Choice(one.iconText(), one, key_name(one)) for one in actions]
-    whom = words.names(frame.desk.state, frame.desk.selected, 3)
-    title = f"Orders for {whom}" if frame.desk.selected else "Orders"
-    frame.picker.pick(title, choices, lambda action: action.trigger())

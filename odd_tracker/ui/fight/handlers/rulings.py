@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Combatant, Fate, Pair
 from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.faction import STANCES
 from odd_tracker.domain.facts import Attacked
 from odd_tracker.domain.power import Casting, Condition, Effect, Power, Save
-from odd_tracker.domain.prompts import AskAttack, AskPower
+from odd_tracker.domain.prompts import AskAttack, AskChase, AskDeed, AskPower, AskReaction
 from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.state import State
 from odd_tracker.report import words
+from odd_tracker.report.cards.conditions import CONDITIONS
 from odd_tracker.report.prompts import why_prompt
 from odd_tracker.ui.desk import GoTo
 from odd_tracker.ui.fight.frame import Frame
@@ -64,6 +66,7 @@ def overrule(frame: Frame) -> None:
         ).open()
     else:
         deeds = pointed + _rulings_on_prompt(frame)
+        deeds += _other_rulings(frame)
         if len(desk.chosen) == 1:
             deeds += [_swap(frame, pair) for pair in desk.chosen[0].pairs]
         if desk.selected and desk.state.setup.way == "guided":
@@ -83,6 +86,28 @@ def _deed(frame: Frame, text: str, command: c.Command) -> _Deed:
 def _rulings_on_prompt(frame: Frame) -> list[_Deed]:
     rulings = handling(frame.desk.prompt).rulings
     return [_deed(frame, text, c.Answer(choice=choice)) for text, choice in rulings]
+
+
+def _other_rulings(frame: Frame) -> list[_Deed]:
+    """Those on the prompt that are no answer to it."""
+    asked = frame.desk.prompt
+    if isinstance(asked, AskReaction):
+        combatants = frame.desk.state.combatants.values()
+        who = asked.who or tuple(one.id for one in combatants if one.side == "foes")
+        return [
+            _deed(
+                frame,
+                f"They are {stance}",
+                c.Together((c.Answer(choice="pass"), c.SetStance(who, stance))),
+            )
+            for stance in STANCES
+        ]
+    keys: tuple[str, ...] = ()
+    if isinstance(asked, AskChase):
+        keys = ("ploy",)
+    elif isinstance(asked, AskDeed) and not asked.attempt.deed.name:
+        keys = ("deed_outcome",)
+    return [_Deed(frame.commands[key].iconText(), frame.commands[key].trigger) for key in keys]
 
 
 def _swap(frame: Frame, pair: Pair) -> _Deed:
@@ -107,11 +132,12 @@ def _pointed_rulings(frame: Frame) -> list[_Deed]:
 
 
 def place(frame: Frame) -> None:
-    def where(who: Ids) -> None:
-        title = f"Place {words.names(frame.desk.state, who, 3)} where?"
-        ask_place(frame, title, who, lambda at: frame.desk.run(c.Place(who, at or 0)))
+    with_selection(frame, "Place whom?", partial(place_where, frame))
 
-    with_selection(frame, "Place whom?", where)
+
+def place_where(frame: Frame, who: Ids) -> None:
+    title = f"Place {words.names(frame.desk.state, who, 3)} where?"
+    ask_place(frame, title, who, lambda at: frame.desk.run(c.Place(who, at or 0)))
 
 
 def go_back(frame: Frame) -> None:
@@ -126,36 +152,42 @@ def go_back(frame: Frame) -> None:
 
 
 def mark(frame: Frame) -> None:
-    def as_what(who: Ids) -> None:
-        state = frame.desk.state
-        chosen = [state.combatants[one] for one in who]
-        first = chosen[0].status
-        effects = dict.fromkeys(effect.name for one in chosen for effect in one.status.effects)
-        commands: dict[str, c.Command] = {f"Free of {name}": c.Lift(who, name) for name in effects}
-        if any(not one.present for one in chosen):
-            back = "Called in from the reserve" if first.fate == "reserve" else "Back in the fight"
-            commands[back] = c.SetFate(who, "fighting")
-        fates: tuple[Fate, ...] = ("slain", "fled", "captured", "down")
-        commands |= {fate.title(): c.SetFate(who, fate) for fate in fates}
-        for condition in get_args(Condition):
-            power = Power(condition.title(), effect=Effect(condition.title(), condition))
-            commands[power.name] = c.Afflict(power, who)
-        commands["On its feet" if first.prone else "Prone"] = c.SetMark(
-            who, "prone", not first.prone
-        )
-        commands["On foot" if chosen[0].sheet.has("mounted") else "Mounted"] = _remount(chosen)
-        for cover in {0, 1, 2} - {first.cover}:
-            commands[f"In cover, −{cover}" if cover else "Out of cover"] = c.SetMark(
-                who, "cover", cover
-            )
-        seen = "Seen by the players" if first.hidden else "Hidden from the players"
-        commands[seen] = c.SetMark(who, "hidden", not first.hidden)
-        deeds = [_deed(frame, text, command) for text, command in commands.items()]
-        deeds.append(Choice("Held in reserve…", partial(_reserve, frame, who)))
-        deeds.append(Choice("Under an effect with a duration…", partial(_afflict, frame, who)))
-        frame.picker.pick(f"SetMark {words.names(state, who, 3)} as", deeds, lambda deed: deed())
+    with_selection(frame, "Mark whom?", partial(mark_as, frame))
 
-    with_selection(frame, "SetMark whom?", as_what)
+
+def mark_as(frame: Frame, who: Ids) -> None:
+    state = frame.desk.state
+    chosen = [state.combatants[one] for one in who]
+    first = chosen[0].status
+    effects = dict.fromkeys(effect.name for one in chosen for effect in one.status.effects)
+    commands: dict[str, c.Command] = {f"Free of {name}": c.Lift(who, name) for name in effects}
+    if any(not one.present for one in chosen):
+        back = "Called in from the reserve" if first.fate == "reserve" else "Back in the fight"
+        commands[back] = c.SetFate(who, "fighting")
+    fates: tuple[Fate, ...] = ("slain", "fled", "captured", "down")
+    commands |= {fate.title(): c.SetFate(who, fate) for fate in fates}
+    for condition in _conditions(state):
+        name = "Asleep" if condition == "dozing" else condition.title()
+        power = Power(name, effect=Effect(name, condition))
+        commands[words.capital(CONDITIONS[condition])] = c.Afflict(power, who)
+    commands["On its feet" if first.prone else "Prone"] = c.SetMark(who, "prone", not first.prone)
+    commands["On foot" if chosen[0].sheet.has("mounted") else "Mounted"] = _remount(chosen)
+    for cover in {0, 1, 2} - {first.cover}:
+        commands[f"In cover, −{cover}" if cover else "Out of cover"] = c.SetMark(
+            who, "cover", cover
+        )
+    seen = "Seen by the players" if first.hidden else "Hidden from the players"
+    commands[seen] = c.SetMark(who, "hidden", not first.hidden)
+    deeds = [_deed(frame, text, command) for text, command in commands.items()]
+    deeds.append(Choice("Held in reserve…", partial(_reserve, frame, who)))
+    deeds.append(Choice("Under an effect with a duration…", partial(lay_effect, frame, who)))
+    frame.picker.pick(f"Mark {words.names(state, who, 3)} as", deeds, lambda deed: deed())
+
+
+def _conditions(state: State) -> list[Condition]:
+    """Before the fight a sleeper most likely sleeps of itself, and in the fight by a spell."""
+    first = "asleep" if state.progress.round else "dozing"
+    return sorted(CONDITIONS, key=lambda condition: condition != first)
 
 
 def _remount(chosen: list[Combatant]) -> c.Command:
@@ -180,12 +212,12 @@ def _reserve(frame: Frame, who: Ids) -> None:
 def call_reserves(frame: Frame) -> None:
     waiting = [one for one in frame.desk.state.in_order() if one.status.fate == "reserve"]
     if not waiting:
-        raise Refusal("Nobody is in reserve. “SetMark as” puts the selected there.")
+        raise Refusal("Nobody is in reserve. “Mark as” puts the selected there.")
     run = frame.desk.run
     pick_combatants(frame, "Who arrives now?", waiting, lambda who: run(c.SetFate(who, "fighting")))
 
 
-def _afflict(frame: Frame, who: Ids, save: Save | None = None) -> None:
+def lay_effect(frame: Frame, who: Ids, save: Save | None = None) -> None:
     from odd_tracker.ui.fight.dialogs.effect_dialog import AfflictDialog
 
     AfflictDialog(frame.desk, frame, who, save).open()
@@ -193,7 +225,7 @@ def _afflict(frame: Frame, who: Ids, save: Save | None = None) -> None:
 
 def afflict(frame: Frame, save: Save | None = None) -> None:
     question = "Who must save?" if save else "Whom does it take?"
-    with_selection(frame, question, lambda who: _afflict(frame, who, save))
+    with_selection(frame, question, lambda who: lay_effect(frame, who, save))
 
 
 def note(frame: Frame, secret: bool) -> None:

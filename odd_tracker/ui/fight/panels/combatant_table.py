@@ -31,6 +31,7 @@ from odd_tracker.ui.widgets.theme import px
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Select = QItemSelectionModel.SelectionFlag
+_FOLDING = ("faction", "group")
 
 
 class _Delegate(QStyledItemDelegate):
@@ -84,7 +85,7 @@ class CombatantTable(QTreeView):
         self.header().setSectionsMovable(False)
         self.header().setStretchLastSection(False)
         self.selectionModel().selectionChanged.connect(self._tell_of_selection)
-        desk.opened.connect(self.table.unfolded.clear)
+        desk.opened.connect(self.table.forget_folds)
 
     # Showing the state
 
@@ -201,11 +202,14 @@ class CombatantTable(QTreeView):
     def _tell_of_selection(self) -> None:
         if not self._syncing:
             rows = [self.table.rows[number] for number in self._selected_rows()]
+            # A heading stands for its whole faction only where no row under it is picked out.
+            picked = {row.key[1] for row in rows if not row.is_heading}
+            rows = [row for row in rows if not (row.is_heading and row.key[1] in picked)]
             self._desk.select(dict.fromkeys(who for row in rows for who in row.ids))
 
     def fold(self, row: Row, unfolded: bool) -> None:
-        key = ("group", row.side, row.members[0].sheet.group)
-        (self.table.unfolded.add if unfolded else self.table.unfolded.discard)(key)
+        key = row.key if row.is_heading else ("group", row.key[1], row.members[0].sheet.group)
+        self.table.fold(key, unfolded)
         self.refresh()
         if row.kind == "member":
             self.setCurrentIndex(
@@ -216,11 +220,7 @@ class CombatantTable(QTreeView):
         key, row = event.key(), self._current_row()
         chord = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            if (
-                row
-                and row.kind in ("group", "member")
-                and (key == Qt.Key.Key_Left or row.kind == "group")
-            ):
+            if row and (row.kind in _FOLDING or (row.kind == "member" and key == Qt.Key.Key_Left)):
                 self.fold(row, key == Qt.Key.Key_Right)
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self._desk.selected and not chord:
             rows = [number for number, one in enumerate(self.table.rows) if one.members]
@@ -246,7 +246,7 @@ class CombatantTable(QTreeView):
         self._dragging = False
         if row is None or not row.members:
             self._desk.select(())
-        elif left and row.kind == "group" and event.position().x() < px(20):
+        elif left and row.kind in _FOLDING and event.position().x() < px(20):
             self.fold(row, not row.unfolded)
         elif who := self._chip_at(event, index):
             adds = event.modifiers() & Qt.KeyboardModifier.ControlModifier
@@ -265,10 +265,11 @@ class CombatantTable(QTreeView):
         index = self.indexAt(event.position().toPoint())
         if not index.isValid():
             return
-        if not (row := self.table.rows[index.row()]).members:
-            self.side_clicked.emit(row.side)
-        elif row.kind == "group" and event.position().x() < px(20):
+        row = self.table.rows[index.row()]
+        if row.kind in _FOLDING and event.position().x() < px(20):
             self.fold(row, not row.unfolded)
+        elif row.is_heading:
+            self.side_clicked.emit(row.side)
         elif COLUMNS[index.column()].editable:
             self.setCurrentIndex(index)
             self.edit(index)
@@ -287,10 +288,8 @@ class CombatantTable(QTreeView):
     def edit_name(self) -> None:
         """Begins with the name; Tab goes on to the other cells."""
         first = self._desk.selected[0]
-        rows = self._selected_rows()
-        if not rows:
-            self.fold(next(row for row in self.table.rows if first in row.ids), True)
-            rows = self._selected_rows()
+        while not (rows := [n for n in self._selected_rows() if not self.table.rows[n].is_heading]):
+            self.fold(next(row for row in reversed(self.table.rows) if first in row.ids), True)
         self.setCurrentIndex(index := self.table.index(rows[0], 0))
         self.edit(index)
 
@@ -349,8 +348,8 @@ class TablePanel(Panel):
             )
         elif self._desk.selected:
             self.hint.show_text(
-                "−3 wounds, +2 heals · C close, S shoot, X cast, K hold, Q all orders"
-                " · F2 edits · → unfolds a group · Esc"
+                "−3 wounds, +2 heals · C close, S shoot, X cast, K hold, Shift+D a deed,"
+                " Q all orders · F2 edits · → unfolds · Esc"
             )
         else:
             self.hint.show_text(

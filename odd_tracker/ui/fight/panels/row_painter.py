@@ -42,18 +42,15 @@ def chips(row: Row, cell: QRect) -> list[tuple[Combatant, QRect]]:
 def paint_row(
     painter: QPainter, rect: QRect, row: Row, cells: Mapping[str, QRect], look: Look
 ) -> None:
-    if row.kind == "side":
-        painter.fillRect(rect, colour("band"))
-        title = rect.adjusted(px(12), 0, 0, 0)
-        draw_text(painter, title, row.cells["name"], row.side, 12, True)
-        draw_text(painter, title.adjusted(px(44), 0, 0, 0), row.cells["hp"], "muted", 11)
+    if row.is_heading:
+        _paint_heading(painter, rect, row, look)
         return
     selected = all(who in look.selected for who in row.ids)
     involved = not row.unfolded and any(who in look.involved for who in row.ids)
     painter.fillRect(rect, colour("selected" if selected else "now" if involved else "card"))
     painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("band"))
     if involved:
-        painter.fillRect(rect.left(), rect.top(), px(4), rect.height(), colour(row.side))
+        painter.fillRect(rect.left(), rect.top(), px(4), rect.height(), colour(row.colour))
     if selected or look.current:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(colour("party" if selected else "line"))
@@ -79,6 +76,19 @@ def paint_row(
             draw_text(
                 painter, cell, _whole_parts(text, cell), "muted" if field == "position" else ink
             )
+
+
+def _paint_heading(painter: QPainter, rect: QRect, row: Row, look: Look) -> None:
+    selected = bool(row.ids) and all(who in look.selected for who in row.ids)
+    involved = not row.unfolded and any(who in look.involved for who in row.ids)
+    painter.fillRect(rect, colour("selected" if selected else "now" if involved else "band"))
+    title, name = rect.adjusted(px(12), 0, 0, 0), row.cells["name"]
+    if row.kind == "faction":
+        _paint_fold(painter, rect.adjusted(px(6), 0, 0, 0), row.unfolded)
+        title.setLeft(rect.left() + px(20))
+    draw_text(painter, title, name, row.colour, 12, True)
+    title.setLeft(title.left() + metrics(12, True).horizontalAdvance(name) + px(12))
+    draw_text(painter, title, row.cells["hp"], "muted", 11)
 
 
 def _whole_parts(text: str, cell: QRect, size: int = 13) -> str:

@@ -1,24 +1,29 @@
 """The rows and cells of the combatant table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.enmity import PARTY, Camp, camp, stance_of
 from odd_tracker.domain.fields import FIELDS
 from odd_tracker.domain.record import Refusal
-from odd_tracker.domain.sheet import SIDES, Side
+from odd_tracker.domain.sheet import Side
 from odd_tracker.model import typed
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import words
 from odd_tracker.report.cards import rows
+from odd_tracker.report.cards.factions import faction_standing, faction_title
 from odd_tracker.rules.combat.capability import profile
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.parts import Index, tooltip
 
 _Role = Qt.ItemDataRole
+_STANCE_COLOURS = {"hostile": "foes", "neutral": "neutral", "friendly": "good"}
+Key = tuple[str, Camp, int]  # a row's kind and camp, and its group's number or its own id
 
 
 class Column(NamedTuple):
@@ -45,7 +50,10 @@ COLUMNS = (
 
 
 class Row:
-    """A side's heading, a group, or one combatant. Its words are made only if it is seen."""
+    """A side's or a faction's heading, a group, or one combatant.
+
+    Its words are made only if it is seen.
+    """
 
     def __init__(
         self, encounter: Encounter, side: Side, members: list[Combatant], kind: str
@@ -53,9 +61,18 @@ class Row:
         self._encounter = encounter
         self.side, self.members, self.kind = side, members, kind
         self.unfolded = False
-        # A group is named by its number, the others by their id.
-        number = (members[0].sheet.group if kind == "group" else members[0].id) if members else 0
-        self.key = (kind, side, number)
+        self.is_heading = kind in ("side", "faction")
+        self.key: Key = (kind, side, 0)
+        if members:
+            first = members[0]
+            number = {"faction": 0, "group": first.sheet.group}.get(kind, first.id)
+            self.key = (kind, camp(first), number)
+
+    @property
+    def colour(self) -> str:
+        if self.side == "party" or not self.members:
+            return self.side
+        return _STANCE_COLOURS[stance_of(self._encounter.state, self.members[0])]
 
     @cached_property
     def ids(self) -> list[int]:
@@ -74,6 +91,13 @@ class Row:
         state, tables = self._encounter.state, self._encounter.tables
         if self.kind == "side":
             return {"name": words.SIDE_TITLES[self.side], "hp": rows.side_summary(state, self.side)}
+        if self.kind == "faction":
+            name = self.members[0].sheet.faction
+            summary = rows.summary(state, self.side, self.members)
+            return {
+                "name": faction_title(name),
+                "hp": words.dotted(faction_standing(state, name), summary),
+            }
         living, many = self.living or self.members, self.kind == "group"
         first = living[0]
 
@@ -128,23 +152,23 @@ class TableModel(QAbstractTableModel):
         super().__init__()
         self._desk = desk
         self.rows: list[Row] = []
-        self.unfolded: set[tuple[str, Side, int]] = set()
+        self.unfolded: set[Key] = set()  # groups, which begin folded
+        self.folded: set[Key] = set()  # factions, which do not
         self.refusal = ""  # of the last edit
 
     def rebuild(self) -> bool:
         """True if the rows themselves changed, and not only what they say."""
-        encounter, made = self._desk.encounter, []
-        groups = encounter.state.groups()
-        for side in SIDES:
-            made.append(Row(encounter, side, [], "side"))
-            for members in groups:
-                if members[0].side == side:
-                    made.append(
-                        row := Row(encounter, side, members, "group" if members[1:] else "one")
-                    )
-                    row.unfolded = row.key in self.unfolded
-                    if row.unfolded:
-                        made += [Row(encounter, side, [one], "member") for one in members]
+        encounter = self._desk.encounter
+        camps: dict[Camp, list[list[Combatant]]] = {}
+        for group in encounter.state.groups():
+            camps.setdefault(camp(group[0]), []).append(group)
+        made = [Row(encounter, "party", [], "side"), *self._rows_of(camps.pop(PARTY, []))]
+        if camps.keys() <= {""}:
+            made += [Row(encounter, "foes", [], "side"), *self._rows_of(camps.pop("", []))]
+        for groups in camps.values():
+            heading = Row(encounter, "foes", list(chain.from_iterable(groups)), "faction")
+            heading.unfolded = heading.key not in self.folded
+            made += [heading, *self._rows_of(groups if heading.unfolded else [])]
         if [row.key for row in made] == [row.key for row in self.rows]:
             self.rows = made
             return False
@@ -152,6 +176,25 @@ class TableModel(QAbstractTableModel):
         self.rows = made
         self.endResetModel()
         return True
+
+    def _rows_of(self, groups: list[list[Combatant]]) -> Iterator[Row]:
+        encounter = self._desk.encounter
+        for members in groups:
+            row = Row(encounter, members[0].side, members, "group" if members[1:] else "one")
+            row.unfolded = row.key in self.unfolded
+            yield row
+            if row.unfolded:
+                yield from (Row(encounter, one.side, [one], "member") for one in members)
+
+    def fold(self, key: Key, unfolded: bool) -> None:
+        if key[0] == "faction":
+            (self.folded.discard if unfolded else self.folded.add)(key)
+        else:
+            (self.unfolded.add if unfolded else self.unfolded.discard)(key)
+
+    def forget_folds(self) -> None:
+        self.unfolded.clear()
+        self.folded.clear()
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.rows)
@@ -163,8 +206,9 @@ class TableModel(QAbstractTableModel):
         return COLUMNS[section].title if role == _Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        if self.rows[index.row()].kind == "side":
-            return Qt.ItemFlag.NoItemFlags
+        row = self.rows[index.row()]
+        if row.is_heading:
+            return _SELECTABLE if row.members else Qt.ItemFlag.NoItemFlags
         return _EDITABLE if COLUMNS[index.column()].editable else _SELECTABLE
 
     def data(self, index: Index, role: int = 0) -> Any:
@@ -172,11 +216,11 @@ class TableModel(QAbstractTableModel):
             return None
         row, column = self.rows[index.row()], COLUMNS[index.column()]
         if role == _Role.EditRole:
-            return row.to_edit(column.field) if row.members and column.editable else None
+            return row.to_edit(column.field) if column.editable and not row.is_heading else None
         text = row.cells.get(column.field, "")
         if role != _Role.ToolTipRole:
             return text
-        if not row.members:
+        if row.is_heading:
             return "Double-click to change who rolls this side's dice"
         return tooltip(
             row.to_edit(column.field) if column.field in ("capability", "weapon") else text

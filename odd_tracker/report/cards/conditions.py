@@ -1,0 +1,14 @@
+"""The conditions, as the referee picks among them."""
+
+from odd_tracker.domain.power import Condition
+
+CONDITIONS: dict[Condition, str] = {
+    "asleep": "asleep, as by a spell",
+    "dozing": "asleep, until a blow wakes it",
+    "held": "held",
+    "paralyzed": "paralyzed",
+    "petrified": "petrified",
+    "charmed": "charmed",
+    "pinned": "pinned down",
+    "stunned": "stunned",
+}
