@@ -150,6 +150,7 @@ def test_a_rider_is_marked_from_the_list(room):
 def test_an_order_passes_over_the_selected_who_have_fallen(room):
     room.select("Finnigan").enter("-9").select("Finnigan", "Aldous").press("k")
     assert "Aldous is to hold." in room.log
+    assert room.message.startswith("Finnigan is slain, and left out.")
 
 
 def test_a_spells_targets_are_picked_as_it_goes_off(room):

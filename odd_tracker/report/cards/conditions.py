@@ -3,7 +3,7 @@
 from odd_tracker.domain.power import Condition
 
 CONDITIONS: dict[Condition, str] = {
-    "asleep": "asleep, as by a spell",
+    "asleep": "asleep",
     "dozing": "asleep, until a blow wakes it",
     "held": "held",
     "paralyzed": "paralyzed",

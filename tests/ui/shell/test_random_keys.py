@@ -18,6 +18,9 @@ KEYS = [
     *["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Enter", "Ctrl+Shift+Enter", "Ctrl+L", "Ctrl+G"],
     *["Ctrl+D", "Ctrl+E", "Ctrl+T", "Ctrl+Shift+N", "Ctrl+Shift+C", "Shift+V", "Shift+E"],
     *["Shift+G", "Shift+N", "Ctrl+K"],
+    *["Shift+D"] * 3,
+    *["Shift+K", "Shift+R", "Shift+P", "Shift+L", "Shift+T", "Shift+O", "Shift+F"],
+    *["Shift+C", "Shift+U", "Shift+A", "Shift+S", "Tab"],
 ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QPushButton,
+    QScrollArea,
     QWidget,
 )
 
@@ -20,15 +21,34 @@ from odd_tracker.report import words
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.form import FormDialog
 from odd_tracker.ui.widgets.parts import label
+from odd_tracker.ui.widgets.theme import px
 
 _ANY_NUMBER = ("melee-range", "frontage")
+
+
+class _Scrolled(QScrollArea):
+    """As large as what it holds, so that it scrolls only with large text on a small screen."""
+
+    def __init__(self, held: QWidget, tallest: int) -> None:
+        super().__init__()
+        self._held, self._tallest = held, tallest
+        self.setWidget(held)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        size = self._held.sizeHint()
+        return QSize(size.width() + px(12), min(size.height(), self._tallest))
 
 
 class HouseRulesDialog(FormDialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent, "House rules", width=720)
         self._desk, self._house = desk, desk.state.house
-        grid = QGridLayout()
+        sheet = QWidget()
+        grid = QGridLayout(sheet)
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
         grid.setHorizontalSpacing(12)
         grid.setColumnStretch(2, 1)
@@ -56,7 +76,7 @@ class HouseRulesDialog(FormDialog):
             button.setAutoDefault(False)
             button.clicked.connect(lambda _checked=False, deed=deed: self._attempt(deed))
             tables.addWidget(button)
-        self.body.addLayout(grid)
+        self.body.addWidget(_Scrolled(sheet, parent.height() - px(170)))
         self.body.addLayout(tables)
         self.body.addWidget(self.as_default)
         self._count_cells()

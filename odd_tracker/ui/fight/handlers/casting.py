@@ -18,8 +18,7 @@ from odd_tracker.ui.fight.handlers.choosing import (
     Ids,
     pick_combatants,
     pick_targets,
-    selected_actors,
-    with_selection,
+    with_actors,
 )
 from odd_tracker.ui.widgets.choice import Choice, More
 
@@ -30,18 +29,15 @@ _ANOTHER = Power("")
 def cast(frame: Frame) -> None:
     """With nobody selected, all the casters' spells are in one list."""
     desk = frame.desk
-    if who := selected_actors(frame):
-        _offer(frame, who)
-        return
     casters = [
         one
         for one in desk.state.in_order()
         if one.able and _own(desk.state, desk.encounter.tables, one)
     ]
-    if casters:
+    if casters and not desk.selected:
         _offer(frame, tuple(one.id for one in casters))
     else:
-        with_selection(frame, "Who casts?", lambda who: _offer(frame, who))
+        with_actors(frame, "Who casts?", lambda who: _offer(frame, who))
 
 
 def _offer(frame: Frame, who: Ids) -> None:

@@ -16,7 +16,7 @@ from odd_tracker.ui.widgets.choice import Choice
 
 Ids = tuple[int, ...]
 _LARGE_GROUP = 12
-_GONE = {"slain": "is slain", "fled": "has fled"}
+_GONE = {"slain": "slain", "fled": "gone from the field"}
 
 
 def combatant_choices(
@@ -80,26 +80,28 @@ def with_selection(frame: Frame, question: str, then: Callable[[Ids], object]) -
 
 
 def with_actors(frame: Frame, question: str, then: Callable[[Ids], object]) -> None:
-    if who := selected_actors(frame):
-        then(who)
-    else:
-        with_selection(frame, question, then)
-
-
-def selected_actors(frame: Frame) -> Ids:
-    """A group goes on without its lost, but an order for one who is gone is refused."""
+    """A row stays selected when it falls. An order for it alone is refused, with the cause."""
     desk = frame.desk
+    gone = [one for one in desk.chosen if one.status.fate in _GONE]
+    if not gone:
+        with_selection(frame, question, then)
+        return
     left = [one for one in desk.chosen if one.status.fate not in _GONE]
+    if not left:
+        desk.select(())
+        raise Refusal(f"{_loss(desk.state, gone)}, and can do nothing. Nobody is selected now.")
+    then(tuple(one.id for one in left))
+    # It is no news that a group goes on without its lost.
     groups = {one.sheet.group for one in left}
-    factions = {one.sheet.faction for one in left} - {""}
-    for one in desk.chosen:
-        if one.sheet.group not in groups and one.sheet.faction not in factions:
-            desk.select(other.id for other in left)
-            raise Refusal(
-                f"{one.name} {_GONE[one.status.fate]}, and can do nothing. "
-                "That row is no longer selected."
-            )
-    return tuple(one.id for one in left)
+    if missed := [one for one in gone if one.sheet.group not in groups]:
+        desk.say(f"{_loss(desk.state, missed)}, and left out.")
+
+
+def _loss(state: State, gone: list[Combatant]) -> str:
+    fates = " or ".join(dict.fromkeys(_GONE[one.status.fate] for one in gone))
+    return (
+        f"{words.names(state, [one.id for one in gone], 3)} {words.verb(gone, 'is', 'are')} {fates}"
+    )
 
 
 def selection(frame: Frame) -> Ids:

@@ -18,7 +18,6 @@ from odd_tracker.ui.fight.handlers import flow
 from odd_tracker.ui.fight.handlers.choosing import (
     Ids,
     combatant_choices,
-    selected_actors,
     with_actors,
 )
 from odd_tracker.ui.widgets.choice import Choice
@@ -62,7 +61,7 @@ def _foes(frame: Frame) -> list[Combatant]:
 def _with_band(frame: Frame, question: str, then: Callable[[Ids], object]) -> None:
     """The selected. Where none of them is the referee's, it asks."""
     if any(one.side == "foes" for one in frame.desk.chosen):
-        then(selected_actors(frame))
+        with_actors(frame, question, then)
     else:
         pick_band(frame, question, _foes(frame), then)
 

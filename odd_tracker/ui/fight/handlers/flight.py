@@ -15,7 +15,7 @@ from odd_tracker.ui.fight.handlers.choosing import Ids
 from odd_tracker.ui.widgets.choice import Choice, More
 
 
-def run(frame: Frame) -> None:
+def rout(frame: Frame) -> None:
     desk = frame.desk
     if isinstance(desk.prompt, AskMorale):
         flow.answer_with_dice(frame, "run")

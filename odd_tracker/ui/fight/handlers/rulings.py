@@ -8,10 +8,9 @@ from odd_tracker.domain.combatant import Combatant, Fate, Pair
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.faction import STANCES
 from odd_tracker.domain.facts import Attacked
-from odd_tracker.domain.power import Casting, Condition, Effect, Power, Save
+from odd_tracker.domain.power import Casting, Effect, Power, Save
 from odd_tracker.domain.prompts import AskAttack, AskChase, AskDeed, AskPower, AskReaction
 from odd_tracker.domain.record import Refusal
-from odd_tracker.domain.state import State
 from odd_tracker.report import words
 from odd_tracker.report.cards.conditions import CONDITIONS
 from odd_tracker.report.prompts import why_prompt
@@ -166,7 +165,7 @@ def mark_as(frame: Frame, who: Ids) -> None:
         commands[back] = c.SetFate(who, "fighting")
     fates: tuple[Fate, ...] = ("slain", "fled", "captured", "down")
     commands |= {fate.title(): c.SetFate(who, fate) for fate in fates}
-    for condition in _conditions(state):
+    for condition in CONDITIONS:
         name = "Asleep" if condition == "dozing" else condition.title()
         power = Power(name, effect=Effect(name, condition))
         commands[words.capital(CONDITIONS[condition])] = c.Afflict(power, who)
@@ -182,12 +181,6 @@ def mark_as(frame: Frame, who: Ids) -> None:
     deeds.append(Choice("Held in reserve…", partial(_reserve, frame, who)))
     deeds.append(Choice("Under an effect with a duration…", partial(lay_effect, frame, who)))
     frame.picker.pick(f"Mark {words.names(state, who, 3)} as", deeds, lambda deed: deed())
-
-
-def _conditions(state: State) -> list[Condition]:
-    """Before the fight a sleeper most likely sleeps of itself, and in the fight by a spell."""
-    first = "asleep" if state.progress.round else "dozing"
-    return sorted(CONDITIONS, key=lambda condition: condition != first)
 
 
 def _remount(chosen: list[Combatant]) -> c.Command:
