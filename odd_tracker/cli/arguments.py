@@ -15,7 +15,7 @@ from odd_tracker.domain.text import decimal, plain, unknown, unreadable, whole
 
 T = TypeVar("T")
 
-LOG_FORMATS = ("text", "markdown", "bbcode", "html", "pdf")
+LOG_FORMATS = ("text", "markdown", "bbcode", "html", "pdf", "discord")
 
 
 class _Parser(ArgumentParser):
@@ -94,6 +94,8 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     add = command("log", "print the log of a fight").add_argument
     add("--format", choices=LOG_FORMATS, help="default: by the ending of OUT, or else text")
     add("--rounds", type=_reader(_rounds), metavar="2-3", help="one round or a range")
+    add("--post", choices=("full", "short"), help="a forum post of one round, the last by default")
+    add("--dice", action="store_true", help="put the rolls into a short post")
     add("--players", action="store_true", help="leave out what only the referee knows")
     add("-o", "--output", type=Path, metavar="OUT", help="write to a file; a PDF needs it")
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from random import randrange
+from typing import TYPE_CHECKING
 
 from msgspec import json
 
@@ -18,6 +19,10 @@ from odd_tracker.report.words import OUTCOMES
 from odd_tracker.storage.encounter_file import write_encounter
 from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
 
+if TYPE_CHECKING:
+    from odd_tracker.report.documents.document import Document
+
+_CUT = "\n\n---- cut here ----\n\n"  # between the parts for Discord
 _ENDINGS = {".md": "markdown", ".bbcode": "bbcode", ".html": "html", ".htm": "html", ".pdf": "pdf"}
 
 
@@ -91,19 +96,36 @@ def log(arguments: Namespace) -> None:
         raise Refusal("A PDF needs a file: add -o OUT.pdf.")
     _spare_input(arguments)
     source = _usable_source(arguments)
+    document = _log_document(source, arguments)
     if form == "pdf" and output:
-        from odd_tracker.ui.printing.pdf import write_log_pdf
+        from odd_tracker.ui.printing.pdf import write_pdf
 
-        write_log_pdf(source.encounter, output, arguments.rounds, arguments.players)
+        write_pdf(document, output)
     else:
-        from odd_tracker.model.reports import log_text
+        from odd_tracker.report.documents.discord import discord_parts
+        from odd_tracker.report.documents.formats import written
 
-        text = log_text(source.encounter, form, arguments.rounds, arguments.players)
+        text = _CUT.join(discord_parts(document)) if form == "discord" else written(document, form)
         if output:
             write_file(output, (text.removesuffix("\n") + "\n").encode())
         else:
             _print(text)
     _warn_of_problems(source)
+
+
+def _log_document(source: Source, arguments: Namespace) -> "Document":
+    from odd_tracker.model import reports
+
+    if arguments.dice and arguments.post != "short":
+        raise Refusal("--dice goes with --post short. The log and the full post have every roll.")
+    if not arguments.post:
+        return reports.log_document(source.encounter, arguments.rounds, arguments.players)
+    first, last = arguments.rounds or (None, None)
+    if first != last:
+        raise Refusal(f"A post tells one round: give one, such as --rounds {last}.")
+    style: reports.PostStyle = "short with dice" if arguments.dice else arguments.post
+    # A post is made to be posted, so it never holds the referee's secrets.
+    return reports.post_document(source.encounter, True, style, last)
 
 
 def forecast(arguments: Namespace) -> None:

@@ -5,7 +5,7 @@ from odd_tracker.report.documents import referee_sheet
 from odd_tracker.report.documents.document import Document
 from odd_tracker.report.documents.formats import written
 from odd_tracker.report.documents.grids import Numbers
-from odd_tracker.report.documents.round_log import Chronicle, last_round
+from odd_tracker.report.documents.round_log import Chronicle, PostStyle, last_round
 from odd_tracker.rules.combat import capability, morale
 from odd_tracker.rules.expedition.experience import count_losses
 from odd_tracker.rules.ground.choice import ranges
@@ -24,8 +24,11 @@ def log_document(
     return chronicle.log(rounds, brief, count_losses(encounter.state).experience)
 
 
-def post_document(encounter: Encounter, players: bool = True) -> Document:
-    return Chronicle(encounter.start, encounter.entries(), players, ranges).post()
+def post_document(
+    encounter: Encounter, players: bool = True, style: PostStyle = "full", round: int | None = None
+) -> Document:
+    """With no round given, the last that was played."""
+    return Chronicle(encounter.start, encounter.entries(), players, ranges).post(style, round)
 
 
 def sheet_document(encounter: Encounter, players: bool = False) -> Document:

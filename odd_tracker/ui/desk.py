@@ -17,6 +17,7 @@ from odd_tracker.report.cards.hints import face_off
 from odd_tracker.report.log.entries import label
 from odd_tracker.rules import engine
 from odd_tracker.ui.prompts import actor
+from odd_tracker.ui.widgets.part_copier import PartCopier
 
 
 class GoTo(NamedTuple):
@@ -37,6 +38,7 @@ class Desk(QObject):
         self.workspace = workspace
         self.selected: tuple[int, ...] = ()
         self.encounter = encounter
+        self.copier = PartCopier()
         self._follow(encounter)
 
     @property

@@ -120,6 +120,19 @@ def test_the_log_takes_a_range_and_its_format_from_the_files_ending(run):
     assert Path("log.html").read_text("utf-8") == run("log", "f.json", "--format", "html").out
 
 
+def test_the_log_makes_posts_and_cuts_them_for_discord(run):
+    run("play", GUARDROOM, "-o", "f.json", "--seed", "1", "--rounds", "2")
+    short = run("log", "f.json", "--post", "short").out
+    assert "Round 2" in short and "the initiative and" in short and "rolled" not in short
+    first = run("log", "f.json", "--post", "short", "--dice", "--rounds", "1").out
+    assert "Round 1" in first and "rolled" in first and "Orders due" not in first
+    assert "for the players" in run("log", "f.json", "--post", "full").out
+    parts = run("log", "f.json", "--format", "discord").out.split("\n\n---- cut here ----\n\n")
+    assert len(parts) > 1 and max(map(len, parts)) <= 2000
+    assert "one round" in run("log", "f.json", "--post", "short", "--rounds", "1-2", status=2).err
+    assert "--post short" in run("log", "f.json", "--dice", status=2).err
+
+
 @pytest.mark.parametrize(
     ("argv", "cause"),
     [

@@ -14,6 +14,7 @@ from odd_tracker.domain.power import Casting
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.model import reports
+from odd_tracker.report.documents.discord import discord_parts
 from odd_tracker.report.documents.formats import written
 from odd_tracker.report.explain.why import why_entry, why_html
 from odd_tracker.report.log.entries import label
@@ -85,9 +86,11 @@ def test_every_report_of_a_meddled_fight(seed):
         documents = (
             reports.log_document(encounter, None, players),
             reports.post_document(encounter, players),
+            reports.post_document(encounter, players, "short with dice"),
             reports.sheet_document(encounter, players),
         )
         text = "".join(written(document, "text") for document in documents)
+        text += "".join(part for document in documents for part in discord_parts(document))
         assert "9999" not in text.replace(",", "")
         assert "None" not in text.replace("None.", "")
         assert bool(leaks(text)) != players, leaks(text)

@@ -77,28 +77,28 @@ def _text(document: Document) -> Iterator[str]:
         yield ""
 
 
-def _md(text: str) -> str:
+def escape_markdown(text: str) -> str:
     text = re.sub(r"[\\`*_\[\]<>#|~&^$]", r"\\\g<0>", _flat(text).strip())
     # At the start of a line these would open a list, a rule or a heading.
     return re.sub(r"^([0-9]*)((?<=[0-9])[.)]|(?<![0-9])[-+=])", r"\1\\\2", text)
 
 
 def _markdown(document: Document) -> Iterator[str]:
-    yield from (f"# {_md(document.title)}", "", _md(document.subtitle), "")
+    yield from (f"# {escape_markdown(document.title)}", "", escape_markdown(document.subtitle), "")
     for block in document.blocks:
         match block:
             case Heading(text, minor):
-                yield f"{'###' if minor else '##'} {_md(text)}"
+                yield f"{'###' if minor else '##'} {escape_markdown(text)}"
             case Text(text):
-                yield _md(text)
+                yield escape_markdown(text)
             case Quote():
-                yield "  \n".join(f"> {_md(line)}" for line in _lines_of(block.shown))
+                yield "  \n".join(f"> {escape_markdown(line)}" for line in _lines_of(block.shown))
             case Items(lines):
                 for line in lines:
-                    detail = f" *({_md(line.detail)})*" if line.detail else ""
-                    yield f"- {_md(marked(line))}{detail}"
+                    detail = f" *({escape_markdown(line.detail)})*" if line.detail else ""
+                    yield f"- {escape_markdown(marked(line))}{detail}"
             case Table(head, rows):
-                cells = [[_md(cell) for cell in row] for row in (head, *rows)]
+                cells = [[escape_markdown(cell) for cell in row] for row in (head, *rows)]
                 cells.insert(1, ["---"] * len(head))
                 yield from (f"| {' | '.join(row)} |" for row in cells)
         yield ""

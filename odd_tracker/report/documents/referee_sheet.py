@@ -7,14 +7,13 @@ from odd_tracker.domain.attack import MoraleCheck
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.fields import show_spells
 from odd_tracker.domain.options import OPTIONS, Options, show_option
-from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.domain.state import State, Step
 from odd_tracker.domain.tables import Tables, TraitRule
 from odd_tracker.report import words
 from odd_tracker.report.documents.document import Block, Document, Items, Quote, Table, Text
 from odd_tracker.report.documents.grids import Numbers, gear, needs_grids, saves
 from odd_tracker.report.documents.round_log import rules_in_use
-from odd_tracker.report.documents.standing import rows_of, standings
+from odd_tracker.report.documents.standing import Section, sections, standings
 from odd_tracker.report.log.phrases import UNTOLD, LogLine
 from odd_tracker.report.players import Screen
 
@@ -36,8 +35,8 @@ def referee_sheet(state: State, known: Numbers, players: bool = False) -> Docume
     shown = Screen(state).state(state) if players else state
     progress = state.progress
     blocks: list[Block] = [Quote(shown.setup.notes)] if shown.setup.notes.strip() else []
-    for side in SIDES:
-        blocks += _roster(shown, side, known)
+    for section in sections(shown):
+        blocks += _roster(shown, section, known)
     blocks += _remarks(shown, known)
     steps = [f"{words.step_heading(step)}: {text}" for step, text in _STEPS.items()]
     blocks.append(Table(("The round", ""), tuple(zip(steps[:4], steps[4:], strict=True))))
@@ -66,11 +65,11 @@ def _rules(state: State) -> str:
     return words.dotted(rules_in_use(state), *unusual)
 
 
-def _roster(state: State, side: Side, known: Numbers) -> Iterator[Block]:
-    title = words.SIDE_TITLES[side]
+def _roster(state: State, section: Section, known: Numbers) -> Iterator[Block]:
+    title = section.title
     told, untold, hordes = [], [], []
     for group, standing in zip(
-        rows_of(state, side), standings(state, side, known.ranges), strict=True
+        section.groups, standings(state, section, known.ranges), strict=True
     ):
         if group[0].status.hp == UNTOLD:
             untold.append((standing.name, group[0].weapon.name, standing.state))
@@ -142,9 +141,9 @@ def _remarks(state: State, known: Numbers) -> Iterator[Block]:
     alike: dict[str, list[str]] = {}
     places: list[tuple[float, str]] = []
     playing = state.progress.round > 0
-    for side in SIDES:
+    for section in sections(state):
         for group, standing in zip(
-            rows_of(state, side), standings(state, side, known.ranges), strict=True
+            section.groups, standings(state, section, known.ranges), strict=True
         ):
             one, sheet = group[0], group[0].sheet
             if one.status.hp == UNTOLD or all(member.status.fate == "slain" for member in group):

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple, cast
+from typing import Literal, cast
 
 from odd_tracker.domain import facts
 from odd_tracker.domain.fields import show_spells
 from odd_tracker.domain.journal import Entry, apply, walk
 from odd_tracker.domain.record import Refusal
-from odd_tracker.domain.sheet import SIDES
+from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import State, Step
 from odd_tracker.report import words
+from odd_tracker.report.documents import account
 from odd_tracker.report.documents.document import Block, Document, Heading, Items, Quote, Text
-from odd_tracker.report.documents.standing import Ranges, rows_of, standing_tables, standings
+from odd_tracker.report.documents.standing import Ranges, sections, standing_tables, standings
+from odd_tracker.report.documents.told import OUTCOME, Told, ToldRound
 from odd_tracker.report.log.entries import describe
+from odd_tracker.report.log.headings import ROUND_END, heading_of
 from odd_tracker.report.log.phrases import LogLine
-from odd_tracker.report.players import Screen
+from odd_tracker.report.players import Screen, View
 
-_ROUND_END = (facts.Regenerated, facts.MoraleChecked, facts.Arrived)
 # Of the prep, only these are part of the story; the roster shows what came of the rest.
 _OPENING = (
     facts.Surprise,
@@ -28,27 +30,18 @@ _OPENING = (
     facts.Resolved,
 )
 # These only set up what a later line tells, unless they are rulings.
-_PLANS = (facts.Declared, facts.Aimed, facts.Changed)
+_PLANS = (facts.Declared, facts.Planned, facts.Aimed, facts.Changed)
 _MISSES = ("miss", "wasted")
-_OUTCOME = "Outcome"
 
-
-class _Told(NamedTuple):
-    heading: str
-    fact: facts.Fact
-    lines: list[LogLine]
-
-
-class _Round(NamedTuple):
-    number: int
-    told: list[_Told]
-    after: State
+PostStyle = Literal["full", "short", "short with dice"]
 
 
 def last_round(entries: Sequence[Entry]) -> int:
     """The last in which anything was played. Notes and orders before initiative begin none."""
     for entry in reversed(entries):
-        begun = entry.step > Step.INITIATIVE or isinstance(entry.fact, facts.Initiative)
+        begun = entry.step > Step.INITIATIVE or isinstance(
+            entry.fact, facts.Initiative | facts.Chased
+        )
         if entry.fact and begun:
             return entry.round
     return 0
@@ -85,20 +78,39 @@ class Chronicle:
         span = f"Round {last}" if max(first, 1) == last else f"Rounds {max(first, 1)}–{last}"
         return self._document(span if last else "Not yet begun", blocks)
 
-    def post(self) -> Document:
-        self._check(self._last or 1, self._last or 1)
-        (one,) = self._rounds(self._last, self._last)
-        state = one.after
+    def post(self, style: PostStyle = "full", number: int | None = None) -> Document:
+        """Of that round, or of the last."""
+        number = (self._last or 1) if number is None else number
+        self._check(number, number)
+        (one,) = self._rounds(number, number)
+        if style == "full":
+            return self._document(f"Round {number}", self._full_post(one))
+        title = self._seen(self._now).setup.title
+        subtitle = words.dotted(f"Round {number}", "" if self._screen else "the referee's copy")
+        return Document(title, subtitle, tuple(self._short_post(one, style != "short")))
+
+    def _full_post(self, one: ToldRound) -> list[Block]:
         blocks = list(_story(one, brief=False))
-        for side in SIDES:
+        for section in sections(one.after):
             rows = [
                 LogLine(f"{row.name}: {words.dotted(_hp(row.hit_points), row.state)}")
-                for row in standings(state, side, self._ranges)
+                for row in standings(one.after, section, self._ranges)
             ]
-            title = "The party" if side == "party" else "Foes" + " in sight" * bool(self._screen)
+            title = section.long_title(bool(self._screen))
             blocks += [Heading(title), Items(tuple(rows)) if rows else Text("None.")]
-        blocks += self._outcome(one, 0) or self._orders_due(state)
-        return self._document(f"Round {self._last}", blocks)
+        blocks += self._outcome(one, 0)
+        if due := self._orders_due(one):
+            title, *lines = due
+            blocks += [Heading(title), Items(tuple(map(LogLine, lines)))]
+        return blocks
+
+    def _short_post(self, one: ToldRound, dice: bool) -> Iterator[Block]:
+        yield from account.story(one.told, one.after, dice)
+        yield from account.how_they_stand(one.after, one.before, bool(self._screen))
+        if due := self._orders_due(one):
+            title, *lines = due
+            joint = ". From" if self._unfinished(one.number) else ":"
+            yield Text(f"{title}{joint} {' '.join(lines)}")
 
     def _check(self, first: int, last: int) -> None:
         if first > last:
@@ -118,7 +130,7 @@ class Chronicle:
         subtitle = words.dotted(span, rules_in_use(self._now), reader)
         return Document(self._seen(self._now).setup.title, subtitle, tuple(blocks))
 
-    def _rounds(self, first: int, last: int) -> Iterator[_Round]:
+    def _rounds(self, first: int, last: int) -> Iterator[ToldRound]:
         """What is done after the last round played, such as a closing note, counts with it."""
         by_round: dict[int, list[Entry]] = {}
         for entry in self._entries:
@@ -128,10 +140,11 @@ class Chronicle:
             entries = by_round.get(number, [])
             after = apply(state, *entries)
             if number >= first:
-                yield _Round(number, list(self._told(state, entries, number)), self._seen(after))
+                told = list(self._told(state, entries, number))
+                yield ToldRound(number, told, self._seen(state), self._seen(after))
             state = after
 
-    def _told(self, before: State, entries: list[Entry], number: int) -> Iterator[_Told]:
+    def _told(self, before: State, entries: list[Entry], number: int) -> Iterator[Told]:
         word = self._screen.describe if self._screen else describe
         explained: set[tuple[int, int]] = set()
         endings = [entry for entry in entries if isinstance(entry.fact, facts.Ended)]
@@ -147,13 +160,16 @@ class Chronicle:
                 explain = pair not in explained
                 explained.add(pair)
             if entry is ending:
-                heading = _OUTCOME
-            elif number and heading != _OUTCOME:
-                heading = _heading(entry, state, number, heading)
+                heading = OUTCOME
+            elif number and heading != OUTCOME:
+                heading = ROUND_END if entry.round > number else heading_of(entry, state, heading)
             told = word(entry, state, explain)
             told = [line for line in told if line.ruling or not isinstance(fact, _PLANS)]
-            if told:
-                yield _Told(heading, fact, told)
+            if told and self._screen:
+                view = View(self._screen, state)
+                fact, state = view.fact(fact), view.state
+            if told and fact:
+                yield Told(heading, fact, told, _sheets(fact, state))
 
     @property
     def _over(self) -> bool:
@@ -162,80 +178,76 @@ class Chronicle:
     def _unfinished(self, number: int) -> bool:
         return number == self._now.progress.round and not self._over
 
-    def _moment(self, one: _Round) -> str:
+    def _moment(self, one: ToldRound) -> str:
         return (
             f"So far in round {one.number}"
             if self._unfinished(one.number)
             else f"After round {one.number}"
         )
 
-    def _outcome(self, one: _Round, worth: int) -> list[Block]:
+    def _outcome(self, one: ToldRound, worth: int) -> list[Block]:
         outcome = self._now.progress.outcome
         if outcome is None or one.number != self._last:
             return []
-        closing = [told for told in one.told if told.heading == _OUTCOME]
+        closing = [told for told in one.told if told.heading == OUTCOME]
         called = self._now.progress.called
         found = [
             LogLine(
                 f"{words.OUTCOMES[outcome]} after {words.counted(one.number, 'round')}.", "", called
             )
         ]
-        for side in SIDES:
-            everyone = [member for group in rows_of(one.after, side) for member in group]
+        for section in sections(one.after):
+            everyone = [member for group in section.groups for member in group]
             for fate in ("slain", "down", "fled", "captured"):
                 if who := [member.id for member in everyone if member.status.fate == fate]:
                     lost = words.names(one.after, who, most=40)
-                    found.append(LogLine(f"{words.SIDE_TITLES[side]} {fate}: {lost}."))
+                    found.append(LogLine(f"{section.name} {fate}: {lost}."))
         if worth and not self._screen:
             found.append(LogLine(f"The foes overcome are worth {worth:,} experience."))
         rest = [told for told in closing if not isinstance(told.fact, facts.Ended)]
-        return [Heading(_OUTCOME), Items(tuple(found)), *_blocks(rest, brief=False)]
+        return [Heading(OUTCOME), Items(tuple(found)), *_blocks(rest, brief=False)]
 
-    def _orders_due(self, state: State) -> list[Block]:
+    def _orders_due(self, told: ToldRound) -> list[str]:
+        """A title and its lines, or nothing."""
+        state = told.after
         due = [one for one in state.in_order() if one.sheet.player and one.able]
-        if not due:
+        if not due or self._over or told.number != self._last:
             return []
         progress = self._now.progress
         title = f"Orders due for round {self._last + 1}"
         if self._unfinished(self._last):
             step = words.step_name(progress.step, progress.first).lower()
             title = f"Orders due: round {self._last} has reached step {progress.step:d}, {step}"
-        found = [LogLine(f"{words.names(state, [one.id for one in due], most=40)}.")]
+        found = [f"{words.names(state, [one.id for one in due], most=40)}."]
         found += [
-            LogLine(f"{one.name} can still cast {show_spells(one.spells_left)}.")
+            f"{one.name} can still cast {show_spells(one.spells_left)}."
             for one in due
             if one.spells_left
         ]
-        return [Heading(title), Items(tuple(found))]
+        return [title, *found]
 
 
 def _hp(hit_points: str) -> str:
     return f"{hit_points} hp" if hit_points else ""
 
 
-def _heading(entry: Entry, state: State, number: int, current: str) -> str:
-    fact, end = entry.fact, "End of the round"
-    expired = isinstance(fact, facts.Lifted) and fact.how == "expired"
-    if entry.round > number or current == end:
-        return end
-    if entry.step == Step.INITIATIVE and not isinstance(fact, facts.Initiative | facts.Caught):
-        return current  # none, for what is done before the dice are rolled
-    if entry.step == Step.SPELLS_GO_OFF and (isinstance(fact, _ROUND_END) or expired):
-        return end
-    return words.step_heading(entry.step, state.progress.first)
+def _sheets(fact: facts.Fact, state: State) -> dict[int, Sheet]:
+    if not isinstance(fact, facts.Attacked):
+        return {}
+    return {who: state.sheet(who) for who in (fact.attack.striker, fact.attack.target)}
 
 
-def _story(one: _Round, brief: bool) -> Iterator[Block]:
+def _story(one: ToldRound, brief: bool) -> Iterator[Block]:
     for heading, told in groupby(one.told, lambda told: told.heading):
-        if heading != _OUTCOME and (blocks := _blocks(list(told), brief)):
+        if heading != OUTCOME and (blocks := _blocks(list(told), brief)):
             yield from [Heading(heading, minor=True), *blocks] if heading else blocks
 
 
-def _blocks(told: list[_Told], brief: bool) -> list[Block]:
+def _blocks(told: list[Told], brief: bool) -> list[Block]:
     """A brief log has no dice and no orders, and only counts the misses."""
     parts: list[LogLine | Quote] = []
     misses = 0
-    for _, fact, found in told:
+    for _, fact, found, _ in told:
         if isinstance(fact, facts.Noted):
             parts.append(Quote(fact.text, fact.secret))
         elif not brief:

@@ -21,7 +21,7 @@ _KINDS = {"fantastic": "fantastic strike", "as-normal-man": "as a normal man"}
 _MOVE_LINES = 8
 
 
-def move_lines(fact: Moved, state: State) -> list[LogLine]:
+def move_lines(fact: Moved, state: State, most: int = _MOVE_LINES) -> list[LogLine]:
     """As exact as a few lines allow: by foe, else by group, else by the kind of move alone."""
     folds: tuple[Callable[[Move], Hashable], ...] = (
         lambda move: (move.end - move.start, move.foes or move.toward),
@@ -32,7 +32,7 @@ def move_lines(fact: Moved, state: State) -> list[LogLine]:
         alike: dict[Hashable, list[Move]] = {}
         for move in fact.moves:
             alike.setdefault((move.kind, bool(move.foes), fold(move)), []).append(move)
-        if len(alike) <= _MOVE_LINES:
+        if len(alike) <= most:
             break
     return [LogLine(_moved(moves, state, fact.measured)) for moves in alike.values()]
 

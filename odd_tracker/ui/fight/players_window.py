@@ -6,10 +6,11 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QTextBrowser, QVBoxLayout, QWidget
 
+from odd_tracker.domain.enmity import PARTY
 from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import words
-from odd_tracker.report.documents.standing import Standing, standings
+from odd_tracker.report.documents.standing import Standing, sections, standings
 from odd_tracker.report.health import USUAL_HEALTH, Health
 from odd_tracker.report.players import Screen
 from odd_tracker.report.prompts import who_is_up
@@ -85,14 +86,19 @@ class PlayersWindow(QWidget):
 
 
 def _columns(state: State, health: dict[int, str]) -> tuple[str, str]:
-    return (
-        _side("The party", standings(state, "party", ranges, health)),
-        _side("Foes in sight", standings(state, "foes", ranges, health)),
-    )
+    """The party and its friends on the left, and everyone else on the right."""
+    ours, theirs = "", ""
+    for section in sections(state):
+        text = _side(section.long_title(True), standings(state, section, ranges, health))
+        if section.camp == PARTY or state.faction(section.camp).stance == "friendly":
+            ours += text
+        else:
+            theirs += text
+    return ours, theirs
 
 
 def _side(title: str, rows: list[Standing]) -> str:
-    parts = [f'<p style="margin: 8px 0"><u>{title}</u></p>']
+    parts = [f'<p style="margin: 8px 0"><u>{escape(title)}</u></p>']
     for row in rows:
         name, state = escape(row.name), f"<small>{escape(row.state)}</small>"
         if row.out:

@@ -27,17 +27,24 @@ from odd_tracker.model import reports
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.report import words
+from odd_tracker.report.documents.discord import discord_parts
 from odd_tracker.report.documents.document import Document
 from odd_tracker.report.documents.formats import written
 from odd_tracker.storage.files import legal_name, write_file
 from odd_tracker.ui.printing.pdf import PAPERS, paper_name, print_pages, write_pdf
 from odd_tracker.ui.widgets.file_chooser import ask_path
+from odd_tracker.ui.widgets.part_copier import PartCopier
 
 _FORMATS = {
     "text": ("Plain text", ".txt"),
     "markdown": ("Markdown", ".md"),
     "bbcode": ("BBCode", ".txt"),
     "html": ("HTML", ".html"),
+}
+_POSTS = {
+    "Full, with every roll": "full",
+    "Short account": "short",
+    "Short, with the dice": "short with dice",
 }
 
 
@@ -52,6 +59,7 @@ class PrintDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Print and share")
         self._encounter, self._workspace = encounter, workspace
+        self._copier = PartCopier()
         self._played = played = reports.rounds_played(encounter)
 
         kinds = [("Round log", "log"), ("Referee's sheet", "sheet")]
@@ -66,6 +74,8 @@ class PrintDialog(QDialog):
             box.setValue(value)
             box.setAccessibleName(name)
         self.length = self._choice([("Full, with every roll", "full"), ("Brief", "brief")])
+        self.post = self._choice(_POSTS.items())
+        self.post.setCurrentIndex(self.post.findData(workspace.settings.forum_post))
         self.reader = self._choice([("The referee", "referee"), ("The players", "players")])
         self.paper = self._choice([("A4", "a4"), ("Letter", "letter")])
         self.paper.setCurrentIndex(self.paper.findData(paper_name(workspace.settings.paper)))
@@ -86,9 +96,10 @@ class PrintDialog(QDialog):
         self.preview.paintRequested.connect(self._paint_preview)
         self.what.currentIndexChanged.connect(self._kind_changed)
         self.paper.currentIndexChanged.connect(self._paper_changed)
+        self.post.currentIndexChanged.connect(self._post_changed)
         self.first.valueChanged.connect(lambda n: self.last.setValue(max(n, self.last.value())))
         self.last.valueChanged.connect(lambda n: self.first.setValue(min(n, self.first.value())))
-        for choice in (self.what, self.rounds, self.length, self.reader, self.paper):
+        for choice in (self.what, self.rounds, self.length, self.post, self.reader, self.paper):
             choice.currentIndexChanged.connect(self._changed)
         for box in (self.first, self.last):
             box.valueChanged.connect(self._changed)
@@ -111,6 +122,7 @@ class PrintDialog(QDialog):
         form.addRow("&Rounds", self.rounds)
         form.addRow("", span)
         form.addRow("&Detail", self.length)
+        form.addRow("Pos&t", self.post)
         form.addRow("&For", self.reader)
         form.addRow("P&aper", self.paper)
 
@@ -118,13 +130,13 @@ class PrintDialog(QDialog):
         self.pdf_button = self._button("&Save as PDF…", self.save_pdf)
         self.save_button = self._menu_button("Sa&ve as", self.save_text)
         self.copy_button = self._menu_button("&Copy as", self.copy_text)
+        self.discord_button = self._button("Copy for Disc&ord", self.copy_for_discord)
         close = self._button("Close", self.reject)
         self.print_button.setDefault(True)
         buttons = QGridLayout()
         ways = (self.print_button, self.pdf_button, self.copy_button, self.save_button)
-        for n, button in enumerate(ways):
+        for n, button in enumerate((*ways, self.discord_button, close)):
             buttons.addWidget(button, *divmod(n, 2))
-        buttons.addWidget(close, 2, 1)
 
         side = QVBoxLayout()
         side.addLayout(form)
@@ -170,6 +182,9 @@ class PrintDialog(QDialog):
     def _paper_changed(self) -> None:
         self._workspace.change_settings(paper=self.paper.currentData())
 
+    def _post_changed(self) -> None:
+        self._workspace.change_settings(forum_post=self.post.currentData())
+
     def _changed(self) -> None:
         self._apply_choices()
         self._soon.start()
@@ -178,6 +193,7 @@ class PrintDialog(QDialog):
         log = self.what.currentData() == "log" and self._played > 0
         self.rounds.setEnabled(log)
         self.length.setEnabled(log)
+        self.post.setEnabled(self.what.currentData() == "post")
         for box in (self.first, self.last):
             box.setEnabled(log and self.rounds.currentData() == "range")
         self._printer.setPageSize(QPageSize(PAPERS[self.paper.currentData()]))
@@ -188,7 +204,7 @@ class PrintDialog(QDialog):
             case "sheet":
                 return reports.sheet_document(self._encounter, players)
             case "post":
-                return reports.post_document(self._encounter, players)
+                return reports.post_document(self._encounter, players, self.post.currentData())
         rounds = {
             "last": (self._played, self._played),
             "range": (self.first.value(), self.last.value()),
@@ -227,6 +243,13 @@ class PrintDialog(QDialog):
     def copy_text(self, format: str) -> None:
         QGuiApplication.clipboard().setText(written(self.document(), format))
         self.message.setText(f"Copied as {_FORMATS[format][0]}.")
+
+    def copy_for_discord(self) -> None:
+        parts = discord_parts(self.document())
+        part = self._copier.copy_next(parts)
+        which = f"part {part} of {len(parts)} " if len(parts) > 1 else ""
+        then = " Paste it, and press again for the next." if part < len(parts) else ""
+        self.message.setText(f"Copied {which}for Discord.{then}")
 
     def _save(self, kind: str, suffix: str, write: Callable[[Document, Path], None]) -> None:
         document = self.document()

@@ -31,7 +31,7 @@ from odd_tracker.ui.fight.handlers import (
 from odd_tracker.ui.fight.panels.header import WAYS
 from odd_tracker.ui.prep import handlers as prep
 from odd_tracker.ui.prep import saved_party, switching
-from odd_tracker.ui.shell import files, view
+from odd_tracker.ui.shell import files, sharing, view
 from odd_tracker.ui.widgets.parts import key_text
 
 
@@ -66,6 +66,16 @@ def _setting(name: str, value: object, text: str) -> Act:
     )
 
 
+def _forum_format(form: str) -> Act:
+    def chosen(desk: Desk) -> bool:
+        settings = desk.workspace.settings
+        return settings.forum_format == form and not settings.forum_discord
+
+    choose = partial(view.change_setting, forum_format=form, forum_discord=False)
+    title = words.capital(sharing.FORUM_FORMATS[form])
+    return Act(f"forum_format_{form}", title, "", choose, chosen)
+
+
 def _health(name: str, title: str) -> Menu:
     tellings = {"numbers": "As &numbers", "words": "As &words", "nothing": "Not at &all"}
     return Menu(title, tuple(_setting(name, value, text) for value, text in tellings.items()))
@@ -97,10 +107,17 @@ _FILE = (
     None,
     Act("print", "&Print or share…", "Ctrl+P", files.print_out),
     Act("sheet", "Referee's s&heet…", "Ctrl+Shift+P", partial(files.print_out, sheet=True)),
-    Act("copy_round", "&Copy the last round for a forum", "Ctrl+Shift+C", flow.copy_round),
+    Act("copy_round", "&Copy the last round for a forum", "Ctrl+Shift+C", sharing.copy_round),
     Menu(
         "&Forum format",
-        tuple(_setting("forum_format", k, words.capital(v)) for k, v in flow.FORUM_FORMATS.items()),
+        (
+            *map(_forum_format, sharing.FORUM_FORMATS),
+            _setting("forum_discord", True, "Discord, in parts"),
+            None,
+            _setting("forum_post", "full", "&Full post, with every roll"),
+            _setting("forum_post", "short", "&Short account"),
+            _setting("forum_post", "short with dice", "Short account, with the &dice"),
+        ),
     ),
     None,
     Act("quit", "&Quit", "Ctrl+Q", lambda frame: frame.close()),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from odd_tracker.model import reports
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.ui.printing.print_dialog import PrintDialog
-from tests.report.fights import ambush, guardroom, leaks, pdf_pages, pdf_text
+from tests.report.fights import ambush, guardroom, leaks, pdf_pages, pdf_text, played
 
 
 @pytest.fixture
@@ -105,3 +105,17 @@ def test_it_fits_a_small_screen_with_large_text(opened):
     assert dialog.what.currentData() == "sheet"
     assert least.width() < 900
     assert least.height() < 700
+
+
+def test_the_kind_of_post_is_remembered_and_copied_for_discord_in_parts(opened):
+    dialog = opened(played(guardroom(), 1))
+    choose(dialog.what, "post")
+    for number in (1, 2):
+        dialog.discord_button.click()
+        assert f"({number}/" in QGuiApplication.clipboard().text()
+        assert dialog.message.text().startswith(f"Copied part {number} of")
+    choose(dialog.post, "short")
+    dialog.discord_button.click()
+    assert "In the melee" in QGuiApplication.clipboard().text()
+    assert dialog.message.text() == "Copied for Discord."
+    assert Workspace().settings.forum_post == "short"

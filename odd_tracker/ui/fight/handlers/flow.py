@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton
 
 from odd_tracker.domain import commands
 from odd_tracker.domain.attack import Attack
@@ -144,15 +144,3 @@ def range_band(frame: Frame) -> None:
         [Choice(band.title(), band) for band in BANDS if not fire or band != fire.band],
         lambda band: desk.run(Together(tuple(_aim(frame, who, band=band) for who in shooters))),
     )
-
-
-def copy_round(frame: Frame) -> None:
-    from odd_tracker.model import reports
-
-    desk, form = frame.desk, frame.desk.workspace.settings.forum_format
-    QApplication.clipboard().setText(reports.forum_post(desk.encounter, form))
-    number = reports.rounds_played(desk.encounter)
-    desk.say(f"Round {number} is copied as {FORUM_FORMATS[form]}, as the players may see it.")
-
-
-FORUM_FORMATS = {"bbcode": "BBCode", "markdown": "Markdown", "text": "plain text"}

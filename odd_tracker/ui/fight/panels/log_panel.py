@@ -27,6 +27,7 @@ from odd_tracker.domain.state import State, Step
 from odd_tracker.report import words
 from odd_tracker.report.cards.hints import tally
 from odd_tracker.report.log.entries import describe
+from odd_tracker.report.log.headings import heading_of
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.parts import KeyButton, Panel, Text, draw_box, is_typing
 from odd_tracker.ui.widgets.theme import colour, font, px
@@ -179,9 +180,7 @@ class LogView(QTextEdit):
         # In step 2 the spell's beginning follows at once, and says the same.
         if not told or (isinstance(entry.fact, Declared) and entry.step == Step.SPELLS_BEGIN):
             return
-        step = words.step_heading(entry.step, state.progress.first) if entry.round else ""
-        if state.progress.round_is_ending:
-            step = "End of the round"
+        step = heading_of(entry, state, self._heading[1] if entry.round == self._heading[0] else "")
         if entry.round != self._heading[0]:
             _write_block(
                 cursor, -1, (f"Round {entry.round}" if entry.round else "Before the fight", "round")
