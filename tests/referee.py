@@ -97,6 +97,15 @@ class Referee:
             self.settle()
         return self
 
+    def pad(self, text):
+        """On the number pad, whose Enter is written as a new line."""
+        for character in text:
+            key = Qt.Key.Key_Enter if character == "\n" else Qt.Key(ord(character))
+            QTest.keyClick(self._focus(), key, Qt.KeyboardModifier.KeypadModifier)
+            self.keys += 1
+            self.settle()
+        return self
+
     def enter(self, *texts):
         """Types each text, and Enter after it."""
         for text in texts or ("",):

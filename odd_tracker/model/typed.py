@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.commands import Answer, Command, Edit, Finish, Place, Wound
+from odd_tracker.domain.commands import Answer, Command, Edit, Finish, Place, RollWound, Wound
+from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.fields import read_arm
-from odd_tracker.domain.prompts import AskAttack, AskInitiative, AskSurprise, Prompt
+from odd_tracker.domain.prompts import AskAttack, Prompt
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.domain.text import decimal, listed, plain
+from odd_tracker.model import digits
 from odd_tracker.rules.flow import attacks
 
 _RESULT = re.compile(r"(?:(h|hit)|m|miss) ?([0-9]{1,5})?")
-_WOUND = re.compile(r"([+-]) ?[0-9]{1,5}")
+_WOUND = re.compile(r"([+-]) ?(?:[0-9]{1,5}|[0-9]* ?d.*)")
+_FREE_ROLL = re.compile(r"[0-9]* ?d ?[0-9%]|[0-9]+ ?in(?![a-z])")
+# A number, or dice, and then a word.
+_RECRUITS = re.compile(r"[0-9]+(?:d[0-9]+(?:[+-][0-9]+)?)? (?!in\b|d[0-9%]|under\b)([a-z]{2,})")
+_MOST_DIGITS = 200  # of a number, which may be many saves run together
 
 
 def box_command(
@@ -36,21 +43,40 @@ def box_command(
             "That is a blank. Type the dice, or clear the box with Esc to have them rolled."
         )
     numbers = words.replace(",", " ").split()
-    if not numbers or not all(re.fullmatch("[0-9]{1,5}", number) for number in numbers):
+    if not numbers or not all(_is_number(number) for number in numbers):
         raise Refusal(
             f"{quoted(text)} is not a roll. Type 9, or 9 4 with its damage; "
             "h 4 or m for a result; -3 to wound the selected."
         )
-    if isinstance(asked, AskInitiative | AskSurprise) and re.fullmatch("[1-6]{2}", words):
-        numbers = list(words)
+    if len(numbers) == 1:
+        return Answer(digits.apart(numbers[0], asked), who=who)
     return Answer(tuple(map(int, numbers)), who=who)
+
+
+def _is_number(text: str) -> bool:
+    return bool(re.fullmatch("[0-9]+", text)) and len(text) <= _MOST_DIGITS
+
+
+def meant_for(text: str) -> Literal["order line", "quick add"] | None:
+    """Where the dice box hands on what is no answer to the prompt."""
+    if _RECRUITS.match(plain(text)):
+        return "quick add"
+    return "order line" if _FREE_ROLL.match(plain(text)) else None
+
+
+def begins_recruits(text: str) -> bool:
+    """A count and three letters can be nothing else, so quick add may take over at once."""
+    return bool(re.fullmatch("[0-9]+ [a-z]{3}", plain(text)))
 
 
 def wound_command(text: str, who: Sequence[int]) -> Command:
     """Where only a wound is asked for, a number needs no minus."""
-    if not (found := re.fullmatch(r"([+-]?) ?([0-9]{1,5})", plain(text))):
-        raise Refusal("Type 3 or -3 to wound, or +2 to heal.")
-    return Wound(tuple(who), -int(found[2]) if found[1] == "+" else int(found[2]))
+    if not (found := re.fullmatch(r"([+-]?) ?(?:([0-9]{1,5})|([0-9]* ?d.*))", plain(text))):
+        raise Refusal("Type 3, -3 or -2d6 to wound, and +2 or +1d6+1 to heal.")
+    heals = found[1] == "+"
+    if found[3]:
+        return RollWound(tuple(who), read_throw(found[3]), heals)
+    return Wound(tuple(who), -int(found[2]) if heals else int(found[2]))
 
 
 def is_rolled(asked: Prompt, state: State) -> bool:

@@ -21,6 +21,7 @@ class Settings(Record, frozen=True):
     last: str = ""  # the file of the encounter to return to
     last_id: str = ""  # finds it in the library if it has been renamed since
     layout: Mapping[str, str] = {}  # the window's own
+    quick_dice: bool = False
     forum_post: Literal["full", "short", "short with dice"] = "full"
     party_health: Literal["numbers", "words", "nothing"] = "numbers"  # in the players' window
     foes_health: Literal["numbers", "words", "nothing"] = "nothing"

@@ -71,20 +71,32 @@ def test_a_round_in_which_nothing_happens_takes_four_keys(referee):
     assert referee.count() == 4
 
 
-def test_a_steady_round_with_the_partys_dice_typed_takes_41_keys(referee):
-    guardroom(referee).press("Ctrl+Shift+Enter").count()
+def steady_round(referee, give):
+    """The keys of round 2, with the party's dice and both initiative dice typed by `give`."""
+    referee.count()
     rolls = iter([5, 9, 7, 10, 4, 6, 8, 11, 7, 3, 9, 6] * 3)
 
     def answer():
         asked = referee.prompt
         if attack_by(referee, "party", referee.state.progress.step)(asked):
             roll = next(rolls)
-            referee.enter(f"{roll} 3" if roll >= asked.attack.need else str(roll))
+            give(f"{roll} 3" if roll >= asked.attack.need else str(roll))
         else:
             referee.enter()
 
-    referee.enter("5 2").until(lambda: referee.state.progress.round == 3, answer)
-    assert referee.count() <= 41
+    give("5 2")
+    referee.until(lambda: referee.state.progress.round == 3, answer)
+    return referee.count()
+
+
+def test_a_steady_round_with_the_partys_dice_typed_takes_41_keys(referee):
+    guardroom(referee).press("Ctrl+Shift+Enter")
+    assert steady_round(referee, referee.enter) <= 41
+
+
+def test_the_same_round_with_quick_dice_takes_25_keys(referee):
+    guardroom(referee).press("Ctrl+Shift+Enter").window.commands["quick_dice"].trigger()
+    assert steady_round(referee, lambda text: referee.type(text.replace(" ", ""))) <= 25
 
 
 def test_a_rolled_round_why_undo_and_a_forum_copy_take_one_key_each(referee, qapp):

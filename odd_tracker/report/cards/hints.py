@@ -1,15 +1,18 @@
 """Short answers that the window gives before anything is done."""
 
 from collections import Counter
+from itertools import islice
 
 from odd_tracker.domain.attack import FirstBlow, Matchup
 from odd_tracker.domain.facts import Attacked
 from odd_tracker.domain.journal import Action
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
+from odd_tracker.report.log.entries import describe
 from odd_tracker.report.words import name
 
 _A_BATCH = 4
+_LINES_TOLD = 3
 
 
 def foresight(action: Action, state: State) -> str:
@@ -22,6 +25,20 @@ def foresight(action: Action, state: State) -> str:
     if fact.harm.fate:
         return f"hit: {name(state, fact.harm.who)} is {fact.harm.fate}"
     return f"hit: {fact.harm.hp} of {fact.harm.max_hp} left" if fact.harm.amount else "hit: no harm"
+
+
+def taken(dice: str, action: Action, state: State) -> str:
+    """What quick dice took, and for an attack whose it was and what came of it."""
+    fact = action[0].fact
+    if not isinstance(fact, Attacked):
+        return f"Took {dice}."
+    return f"Took {dice} for {name(state, fact.attack.striker)} ({foresight(action, state)})."
+
+
+def outcome(action: Action, state: State) -> str:
+    """The first lines that an action wrote in the log. `state` is the one after it."""
+    lines = (line for entry in action for line in describe(entry, state))
+    return " ".join(line.text for line in islice(lines, _LINES_TOLD))
 
 
 def tally(action: Action, state: State) -> str:

@@ -3,12 +3,12 @@
 from odd_tracker.ui.fight.frame import Frame
 
 
-def quick_add(frame: Frame) -> None:
+def quick_add(frame: Frame, text: str = "") -> None:
     from odd_tracker.ui.prep.quick_add import QuickAdd
 
     if frame.pages.currentWidget() is not frame.fight_page:
         frame.desk.open(frame.desk.encounter)
-    QuickAdd(frame)
+    QuickAdd(frame).entry.insert(text)
 
 
 def bestiary(frame: Frame) -> None:

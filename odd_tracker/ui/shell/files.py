@@ -11,6 +11,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.storage.documents import is_document
 from odd_tracker.storage.files import legal_name
 from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.fight.handlers import order_line
 from odd_tracker.ui.prep.switching import may_leave, save_as, switch
 from odd_tracker.ui.widgets.file_chooser import ask_path
 
@@ -77,7 +78,7 @@ def paste(frame: Frame) -> None:
     urls = data.urls() if (data := clipboard.mimeData()) else []
     if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
         drop_files(frame, paths)
-    else:
+    elif not order_line.paste_if_orders(frame, clipboard.text()):
         PasteDialog(frame, clipboard.text()).open()
 
 

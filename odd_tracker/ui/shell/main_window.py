@@ -3,14 +3,22 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QPoint, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QByteArray, QEvent, QPoint, Qt
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+)
+from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.frame import Frame
-from odd_tracker.ui.fight.handlers import encounter, offers
+from odd_tracker.ui.fight.handlers import encounter, offers, order_line
+from odd_tracker.ui.prep import handlers as prep
 from odd_tracker.ui.prep import switching
 from odd_tracker.ui.shell import files
 from odd_tracker.ui.shell.actions import EXAMPLES, MENUS, RECENT, Act, Menu, acts, shortcuts
@@ -34,6 +42,8 @@ class MainWindow(Frame):
         table.side_clicked.connect(lambda side: encounter.toggle_dice(self, side))
         log.menu_wanted.connect(partial(self._pop_up, _LOG_MENU))
         log.why_wanted.connect(self.commands["why"].trigger)
+        self.now.box.roll_typed.connect(partial(order_line.give, self))
+        self.now.box.recruits_typed.connect(partial(prep.quick_add, self))
         for signal in (self.desk.save_changed, self.desk.opened):
             signal.connect(self._show_save, Qt.ConnectionType.QueuedConnection)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)
@@ -68,6 +78,15 @@ class MainWindow(Frame):
     def _show_save(self) -> None:
         self.header.show_save()
         files.show_save_trouble(self)
+
+    def event(self, event: QEvent) -> bool:
+        """Space presses the button that has the focus, rather than open the order line."""
+        override = event.type() == QEvent.Type.ShortcutOverride
+        space = override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if space and isinstance(self.focusWidget(), QAbstractButton):
+            event.accept()
+            return True
+        return super().event(event)
 
     # Menus
 

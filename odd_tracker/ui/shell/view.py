@@ -29,6 +29,15 @@ def resize_text(frame: Frame, step: int) -> None:
     frame.desk.say(f"Text is at {size}%.")
 
 
+def toggle_quick_dice(frame: Frame) -> None:
+    quick = not frame.desk.workspace.settings.quick_dice
+    change_setting(frame, quick_dice=quick)
+    if quick:
+        frame.desk.say("Quick dice are on: a roll is taken as you type it, with no Enter.")
+    else:
+        frame.desk.say("Quick dice are off: Enter takes a roll.")
+
+
 def to_log(frame: Frame) -> None:
     there = frame.focusWidget() is frame.log.view
     (frame.now.box if there else frame.log.view).setFocus(Qt.FocusReason.ShortcutFocusReason)

@@ -55,6 +55,7 @@ class Picker(Panel):
         self._more: More[Any] | None = None
         self._made: Callable[[str], Choice[Any]] | None = None
         self._listed: list[Choice[object]] = []  # the choices, without the one made of the text
+        self.on_typing: Callable[[str], object] = lambda _: None  # until the next list opens
         self.list.setObjectName("choices")
         self.list.setItemDelegate(_Delegate(self))
         self.list.setUniformItemSizes(True)
@@ -74,6 +75,7 @@ class Picker(Panel):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.filter.installEventFilter(self)
         self.filter.textChanged.connect(self._fill)
+        self.filter.textEdited.connect(lambda text: self.on_typing(text))
         self.list.itemClicked.connect(self._clicked)
         self.list.itemDoubleClicked.connect(self._double_clicked)
         self._done.clicked.connect(lambda: self._accept())
@@ -127,7 +129,7 @@ class Picker(Panel):
         self.more.setText(f"{more.text}  (Tab)" if more else "")
         self.more.setChecked(False)
         self.more.setVisible(more is not None)
-        self.shows_numbers = numbers
+        self.shows_numbers, self.on_typing = numbers, lambda _: None
         self.list.setFlow(QListWidget.Flow.LeftToRight if numbers else QListWidget.Flow.TopToBottom)
         self.list.setWrapping(numbers)
         self._listed, self._then, self._typed, self.many = list(choices), then, typed, many

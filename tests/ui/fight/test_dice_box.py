@@ -19,7 +19,7 @@ def odo(referee):
         ("1", "1 cannot be rolled on 2d6"),
         ("12 7", "7 cannot be rolled on 1d6"),
         ("9 4 2", "not 3"),
-        (" ", "blank"),
+        ("97", "97 cannot be rolled on 2d6"),
         ("hello", "“hello” is not a roll"),
         ("h 0", "not 0"),
         ("-3", "Select whom to wound"),
@@ -92,3 +92,8 @@ def test_a_letter_typed_over_a_refused_entry_is_an_order(referee):
 def test_a_spell_is_found_by_its_caster_and_without_its_spaces(referee):
     referee.example("guardroom").select("Corvin").press("x").enter("corvin charmperson")
     assert referee.named("Corvin").status.casting.power.name == "Charm Person"
+
+
+def test_digits_may_run_together(odo):
+    assert odo.type("92").window.now.foresight.text() == "9 2 · hit: 2 of 4 left"
+    assert odo.enter().named("Spearman").status.hp == 2

@@ -13,6 +13,7 @@ from odd_tracker.ui.widgets.parts import KeyButton, Text, elided
 from odd_tracker.ui.widgets.theme import metrics, px
 
 WAYS: dict[Way, str] = {"guided": "Guided", "miniatures": "Miniatures", "steps": "Steps only"}
+_LABELS = {"order_line": "Order", "quick_add": "Add", "print": "Print"}
 
 
 class Header(QWidget):
@@ -24,7 +25,7 @@ class Header(QWidget):
             Text(13, "muted"),
             Text(12, "good"),
         )
-        self._buttons = {key: KeyButton() for key in ("undo", "way", "quick_add", "print")}
+        self._buttons = {key: KeyButton() for key in ("undo", "way", *_LABELS)}
         layout = QHBoxLayout(self)
         layout.setContentsMargins(2, 0, 0, 0)
         layout.setSpacing(6)
@@ -55,7 +56,7 @@ class Header(QWidget):
         if encounter.cursor:
             last = encounter.actions[-1]
             undo = elided(f"Undo: {action_label(last, state)}", px(230 if roomy else 170))
-        labels = {"undo": undo, "way": WAYS[state.setup.way], "quick_add": "Add", "print": "Print"}
+        labels = {"undo": undo, "way": WAYS[state.setup.way], **_LABELS}
         for key, button in self._buttons.items():
             button.offer(self._actions[key], labels[key], roomy)
         self.show_save()

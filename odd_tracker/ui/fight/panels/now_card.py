@@ -2,26 +2,20 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from odd_tracker.domain.commands import Command, Wound
-from odd_tracker.domain.record import Refusal
-from odd_tracker.model import typed
-from odd_tracker.report import words
 from odd_tracker.report.cards.card import Card, Figure
-from odd_tracker.report.cards.hints import foresight
 from odd_tracker.report.prompts import card
 from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.fight.panels.dice_box import DiceBox
 from odd_tracker.ui.widgets.parts import (
     KeyButton,
     Panel,
     Text,
     draw_text,
-    is_typing,
     key_name,
     tooltip,
 )
@@ -30,47 +24,6 @@ from odd_tracker.ui.widgets.theme import metrics, px
 _MOST_BUTTONS = 8
 _GAP = 6
 _DIE = re.compile(r"D(?=\d)")
-_Key = Qt.Key
-_TABLE_KEYS = (_Key.Key_Up, _Key.Key_Down, _Key.Key_PageUp, _Key.Key_PageDown)
-_TABLE_KEYS_WHEN_EMPTY = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End)
-_TEXT_CHORDS = (_Key.Key_A, _Key.Key_C, _Key.Key_V, _Key.Key_X)
-
-
-class DiceBox(QLineEdit):
-    """While it is empty, the window's keys work through it, and the arrows move in the table."""
-
-    table_key = Signal(QKeyEvent)
-    escaped = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("dice")
-        self.setAccessibleName("Dice")
-        self.setAcceptDrops(False)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            chord = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            if is_typing(event) and self.selectedText() == self.text():
-                self.clear()  # the key would replace a refused entry anyway, so it may be an order
-            if not self.text() or (chord and event.key() not in _TEXT_CHORDS):
-                event.ignore()
-                return False
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, control = event.key(), event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if key == _Key.Key_Escape:
-            if not self.text():
-                self.escaped.emit()
-            self.clear()
-        elif key in _TABLE_KEYS or (
-            not self.text()
-            and (key in _TABLE_KEYS_WHEN_EMPTY or (control and key == _Key.Key_Space))
-        ):
-            self.table_key.emit(event)
-        else:
-            super().keyPressEvent(event)
 
 
 class _Needs(QWidget):
@@ -109,14 +62,14 @@ class NowCard(Panel):
         self.card = Card((), "", ())
         self._said: tuple[str, str] = ("", "")
         self.headline, self.reason = Text(19), Text(13, "muted", lines=2)
-        self.needs, self.box = _Needs(), DiceBox()
+        self.needs, self.box = _Needs(), DiceBox(desk)
         self._dice, self.foresight = Text(10, "muted", bold=True), Text(11)
         self.buttons = [KeyButton("card" if n else "accent") for n in range(_MOST_BUTTONS)]
         self.numbers_button = KeyButton()
         self.numbers_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._lay_out()
         self.box.textChanged.connect(self._foresee)
-        self.box.escaped.connect(lambda: desk.select(()))
+        self.box.took.connect(self._show_reason)
         desk.said.connect(self._say)
 
     def _lay_out(self) -> None:
@@ -199,51 +152,22 @@ class NowCard(Panel):
         elif self.card.reminder:
             spans.insert(0, (f"{self.card.reminder} ", "warning"))
         message, role = self._said
+        if not message and (taken := self.box.taken()):
+            message, role = f"{taken} Backspace takes it back.", "good"
         if message:
             spans = [(message, role)] if role == "bad" else [(f"{message} ", role), *spans]
         self.reason.show_spans(spans)
 
-    def _command(self) -> Command:
-        desk = self._desk
-        return typed.box_command(
-            self.box.text(), desk.prompt, desk.state, desk.selected, desk.caller
-        )
-
     def _foresee(self) -> None:
         """Says what the typed dice would do, before Enter does it."""
-        self._said, desk = ("", ""), self._desk
-        example = self.card.example if self.card.dice else "−3 or +2"
-        text, role = f"such as {example}" * bool(example), "muted"
+        self._said = ("", "")
         if self.box.text():
-            text = ""
-            with suppress(Refusal):
-                command = self._command()
-                action = desk.encounter.preview(command)
-                if isinstance(command, Wound):
-                    text = words.names(desk.state, command.who, 2)
-                elif action:
-                    text = foresight(action, desk.state)
-                elif typed.lacks_damage(command, desk.prompt):
-                    text = "hit: and the damage?"
-                role = "good" if text.startswith("hit") else "muted"
-        self.foresight.show_text(text, role)
+            text = self.box.foresight()
+            self.foresight.show_text(text, "good" if "hit" in text.split(":")[0] else "muted")
+        else:
+            example = self.card.example if self.card.dice else "−3 or +1d6"
+            self.foresight.show_text(f"such as {example}" if example else "", "muted")
         self._show_reason()
 
     def accept(self) -> None:
-        """Enter. What was typed stays in the box unless it is taken."""
-        desk, text = self._desk, self.box.text()
-        try:
-            command = self._command()
-            waits = typed.lacks_damage(command, desk.prompt) and not text.endswith(" ")
-            if waits and not typed.is_rolled(desk.prompt, desk.state):
-                desk.encounter.preview(command)  # an impossible roll is refused now
-                self.box.setText(f"{text} ")
-                desk.say("A hit. Type the damage, or press Enter to have it rolled.")
-                return
-        except Refusal as refusal:
-            desk.refuse(str(refusal))
-        else:
-            if desk.try_run(command):
-                self.box.clear()
-                return
-        self.box.selectAll()
+        self.box.accept()

@@ -1,0 +1,85 @@
+"""The players' posts, one order to a line, to be checked and then given together."""
+
+import re
+from itertools import islice
+
+from odd_tracker.domain.commands import Command
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.text import plain
+from odd_tracker.model import orders
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.model.orders import OrderReading
+
+_LINES_JUDGED = 40
+_MARKUP = re.compile(r"\[/?[a-z]{1,5}\]")
+_FIRST_WORD = re.compile(r"\W*(?:[0-9]+[.)] )?\W*(?:the )?([^\W\d]+)")
+_STATS = re.compile(r"\b(?:ac|hd|mv)\b:? ?[0-9]|\bhp:? ?[0-9]|\b[fcmt]u?[0-9]{1,2}\b")
+
+
+def are_orders(text: str, encounter: Encounter) -> bool:
+    """Whether pasted text is orders and no roster: most lines begin with a name that is here."""
+    written = (line for line in text[:100_000].splitlines() if line.strip())
+    lines = list(islice(written, _LINES_JUDGED))
+    if any(_STATS.search(plain(line)) for line in lines):
+        return False
+    names = {"party"} if encounter.state.combatants else set()
+    for one in encounter.state.combatants.values():
+        names.update(re.findall(r"[^\W\d]+", plain(one.name)))
+    named = [line for line in lines if _begins_with_one_of(names, line)]
+    if not named or len(named) * 2 < len(lines):
+        return False
+    # "goblins spear" begins with a name too, and is a roster.
+    readings = orders.read_orders("\n".join(named), encounter)
+    return any(one.command and not one.free for one in readings) or not _is_roster(lines, encounter)
+
+
+def _begins_with_one_of(names: set[str], line: str) -> bool:
+    found = _FIRST_WORD.match(_MARKUP.sub("", plain(line)))
+    if not found:
+        return False
+    word = found[1]
+    short = len(word) >= 3 and any(name.startswith(word) for name in names)
+    return short or bool({word, word.removesuffix("s")} & names)
+
+
+def _is_roster(lines: list[str], encounter: Encounter) -> bool:
+    from odd_tracker.model.prep import Prep
+
+    preview = Prep(encounter.tables).read("\n".join(lines))
+    return bool(preview.recruits) and not (preview.problems or preview.guessed)
+
+
+class PastedOrders:
+    """Every line is given, or else is left out by the referee's own hand."""
+
+    def __init__(self, text: str, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self.readings: list[OrderReading] = orders.read_orders(text, encounter)
+        self.left_out: set[int] = set()
+
+    def correct(self, row: int, text: str) -> None:
+        if text.strip():
+            self.readings[row : row + 1] = orders.read_orders(text, self._encounter)[:1]
+            self.left_out.discard(row)
+        else:
+            self.left_out.add(row)
+
+    def leave_out_or_restore(self, row: int) -> None:
+        self.left_out ^= {row}
+
+    @property
+    def kept(self) -> list[OrderReading]:
+        return [one for row, one in enumerate(self.readings) if row not in self.left_out]
+
+    @property
+    def unsettled(self) -> list[int]:
+        """The rows that cannot be given as they stand."""
+        rows = enumerate(self.readings)
+        return [row for row, one in rows if not one.command and row not in self.left_out]
+
+    def command(self) -> Command:
+        if rows := self.unsettled:
+            raise Refusal(f"No order was given: line {rows[0] + 1} must be settled or left out.")
+        if not self.kept:
+            raise Refusal("Every line is left out.")
+        return orders.together(self.kept)

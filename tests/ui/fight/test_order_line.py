@@ -1,0 +1,76 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from odd_tracker.ui.fight.panels.order_line import OrderLine
+
+
+@pytest.fixture
+def room(referee):
+    return referee.example("guardroom")
+
+
+def line(referee):
+    return next((one for one in referee.window.findChildren(OrderLine) if one.isVisible()), None)
+
+
+def test_space_opens_it_and_esc_closes_it(room):
+    state = room.state
+    assert line(room.type(" aldous holds")).entry.text() == "aldous holds"
+    assert line(room.press("Esc")) is None
+    assert (room.state, QApplication.focusWidget()) == (state, room.window.now.box)
+
+
+def test_it_shows_the_reading_and_the_key_and_is_one_undo_step(room):
+    state, shown = room.state, line(room.type(" aldous holds"))
+    assert "Aldous" in shown.preview.text()
+    assert shown.key.text() == "Hold: its key is K"
+    assert line(room.enter()) is None
+    assert room.named("Aldous").status.order.kind == "hold"
+    assert room.message.startswith("Aldous is to hold")
+    assert room.press("Ctrl+Z").state == state
+
+
+def test_tab_completes(room):
+    assert line(room.type(" finn").press("Tab")).entry.text() == "Finnigan "
+
+
+def test_a_refusal_keeps_the_text(room):
+    state, shown = room.state, line(room.enter(" zorblax holds"))
+    assert (shown.entry.text(), room.state) == ("zorblax holds", state)
+    assert shown.entry.property("refused")
+    assert shown.preview.text()
+
+
+def test_a_click_on_a_row_says_whom_it_is_for_and_keeps_the_text(room):
+    table = room.type(" holds").window.table.view
+    row = [row.cells["name"] for row in table.table.rows].index("Aldous")
+    place = table.visualRect(table.table.index(row, 0)).center()
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    room.settle()
+    assert line(room).title.text() == "Order for Aldous"
+    assert room.enter().named("Aldous").status.order.kind == "hold"
+
+
+def test_space_still_presses_a_button_parts_dice_and_ticks_a_list(room):
+    assert room.press("Tab", " ").state.progress.round == 1
+    assert room.type("5 2").box == "5 2"
+    assert line(room.press("Esc").select("Aldous").press("c", " ")) is None
+    assert room.window.picker.ticked
+
+
+def test_a_count_and_a_monster_go_on_to_quick_add(room):
+    before = len(room.state.combatants)
+    assert len(room.enter("6 orcs spear").state.combatants) == before + 6
+
+
+def test_the_reader_is_not_imported_at_the_start():
+    program = (
+        "import sys, odd_tracker.ui.shell.main_window;"
+        "sys.exit('odd_tracker.model.orders' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
