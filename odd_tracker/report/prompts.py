@@ -4,13 +4,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from odd_tracker.domain import prompts as p
+from odd_tracker.domain.enmity import stance_of
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
-from odd_tracker.report.cards import ending, magic, moves, opening
+from odd_tracker.report.cards import deeds, ending, magic, moves, opening
 from odd_tracker.report.cards.attack_card import attack_card
 from odd_tracker.report.cards.card import Card
+from odd_tracker.report.cards.chase import chase_card
 from odd_tracker.report.cards.steps import step_card
+from odd_tracker.report.explain import citations
 from odd_tracker.report.explain.why import (
     Explanation,
     topic,
@@ -18,7 +21,9 @@ from odd_tracker.report.explain.why import (
     why_morale,
     why_power,
     why_step,
+    why_subdual,
 )
+from odd_tracker.report.log.deeds import sentence
 from odd_tracker.report.log.phrases import UNTOLD
 from odd_tracker.report.players import Screen, View
 
@@ -48,12 +53,35 @@ def _its_step(_asked: object, state: State) -> Explanation:
     return why_step(state.progress.step)
 
 
+def _why_moves(asked: p.AskMoves, state: State) -> Explanation:
+    return topic(words.step_name(state.progress.step), *citations.of_moves_asked(asked))
+
+
+def _why_deed(asked: p.AskDeed, _state: State) -> Explanation:
+    deed = asked.attempt.deed
+    return topic(deed.name or "A deed", *citations.of_deed(deed))
+
+
+def _why_over(asked: p.FightOver, _state: State) -> Explanation:
+    return topic("The fight is over", *citations.of_ending(asked.how), "experience", "small_foes")
+
+
+def _public_deed(asked: p.AskDeed, view: View) -> str:
+    attempt = view.attempt(asked.attempt)
+    if attempt is None:
+        return ""
+    return sentence(view.state, attempt.who, attempt.deed, attempt.targets).removesuffix(".")
+
+
 def _public_attack(asked: p.AskAttack, view: View) -> str:
-    if not view.sees(asked.attack.striker):
+    if not view.sees(asked.attack.striker) or (asked.attempt and asked.attempt.deed.secret):
         return ""
     attack = view.attack(asked.attack)
     striker, target = (view.sheet(who).name for who in (attack.striker, attack.target))
-    text = f"{striker} {'shoots at' if attack.fire else 'strikes at'} {target}"
+    does = "grabs at" if attack.purpose == "grapple" else "strikes at"
+    if attack.fire:
+        does = "throws at" if attack.fire.thrown else "shoots at"
+    text = f"{striker} {does} {target}"
     if attack.need == UNTOLD:
         return text
     return f"{text}: {words.needs(attack.need, attack.dice.highest)}"
@@ -81,14 +109,14 @@ WORDINGS = dict(
             p.AskSurprise, opening.surprise_card, _about("Surprise", "surprise", "surprise_round")
         ),
         _row(p.AskDistance, opening.distance_card, _about("Distance", "distance", "scale")),
-        _row(p.AskReaction, opening.reaction_card, _about("Reaction", "reaction")),
+        _row(p.AskReaction, opening.reaction_card, _about("Reaction", "reaction", "suggestion")),
         _row(p.AskInitiative, opening.initiative_card, _its_step, lambda *_: "Roll for initiative"),
         _row(p.AskChoice, opening.choice_card, _its_step, _public_choice),
         _row(p.AskSpells, magic.spells_card, _its_step),
         _row(
             p.AskMoves,
             moves.moves_card,
-            _its_step,
+            _why_moves,
             lambda asked, _: words.side_does(asked.side, "moves", "move"),
         ),
         _row(p.AskAttack, attack_card, why_attack, _public_attack),
@@ -104,7 +132,29 @@ WORDINGS = dict(
             lambda asked, state: why_power(asked.threat.power, asked.saves, state),
             _public_saves,
         ),
-        _row(p.AskRegeneration, ending.regeneration_card, _about("Regeneration", "round_end")),
+        _row(p.AskDeed, deeds.deed_card, _why_deed, _public_deed),
+        _row(
+            p.AskSubdual,
+            deeds.subdual_card,
+            lambda asked, state: why_subdual(asked.who, asked.tally, asked.need, state),
+        ),
+        _row(
+            p.AskChase,
+            chase_card,
+            _about("Pursuit", *citations.CHASE),
+            lambda asked, _: words.side_does(asked.side, "is in flight", "are in flight"),
+        ),
+        _row(
+            p.AskUpkeep,
+            ending.upkeep_card,
+            _about("Lasting wounds and cures", "each_round", "bleeding"),
+        ),
+        _row(p.AskBurning, ending.burning_card, _about("Burning the slain", "troll", "burning")),
+        _row(
+            p.AskRegeneration,
+            ending.regeneration_card,
+            _about("Regeneration", "troll", "round_end"),
+        ),
         _row(p.AskExpiry, ending.expiry_card, _about("Effects end", "duration", "round_end")),
         _row(p.AskMorale, ending.morale_card, lambda asked, state: why_morale(asked.check, state)),
         _row(p.AskArrivals, ending.arrivals_card, _about("Arrivals", "round_end", "pairs")),
@@ -112,15 +162,28 @@ WORDINGS = dict(
         _row(
             p.FightOver,
             ending.over_card,
-            _about("The fight is over", "experience", "small_foes"),
-            lambda asked, _: words.OUTCOMES[asked.outcome],
+            _why_over,
+            lambda asked, _: words.outcome(asked.outcome, asked.how),
         ),
     )
 )
 
 
 def card(asked: p.Prompt, state: State, tables: Tables) -> Card:
-    return WORDINGS[type(asked)].card(asked, state, tables)
+    found = WORDINGS[type(asked)].card(asked, state, tables)
+    return found if isinstance(asked, p.AskReaction) else _with_suggestion(found, state)
+
+
+def _with_suggestion(found: Card, state: State) -> Card:
+    """Offers the stance that the last reaction pointed to, while it would change anything."""
+    suggestion = state.progress.suggestion
+    if suggestion is None:
+        return found
+    who = (state.combatants[one] for one in suggestion.who if one in state.combatants)
+    if all(stance_of(state, one) == suggestion.stance for one in who):
+        return found
+    default, *others = (button for button in found.buttons if button[0] != "order_line")
+    return found._replace(buttons=[default, ("adopt", f"Turn {suggestion.stance}"), *others])
 
 
 def why_prompt(asked: p.Prompt, state: State) -> Explanation:

@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from odd_tracker.domain.attack import FirstBlow, Modifier, MoraleCheck, Reason, Wielded
-from odd_tracker.domain.combatant import Fate, Order
+from odd_tracker.domain.combatant import Fate, Hindrance, Order
+from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.nouns import plural
+from odd_tracker.domain.power import Effect
 from odd_tracker.domain.sheet import OTHER, Sheet, Side, Trait
-from odd_tracker.domain.state import Outcome, State, Step
+from odd_tracker.domain.state import How, Outcome, State, Step
 
 SIDE_TITLES: dict[Side, str] = {"party": "Party", "foes": "Foes"}
 OUTCOMES: dict[Outcome, str] = {
@@ -24,6 +26,18 @@ FATES: dict[Fate, str] = {
     "down": "down",
     "fled": "fled",
     "captured": "captured",
+}
+HINDRANCES: dict[Hindrance, str] = {
+    "hemmed in": "hemmed in, with enemies both ways",
+    "blocked": "an enemy stands in the way",
+    "screened": "a nearer enemy screens that foe",
+    "no room": "the front rank is full",
+    "beset": "nobody more can reach that foe",
+    "has shot": "the shot gave up the move",
+    "in melee": "already in melee",
+    "target in melee": "the target is in melee",
+    "out of range": "the target is out of range",
+    "held fast": "unable to move",
 }
 _STEPS = (
     "Before the fight",
@@ -59,6 +73,21 @@ def dotted(*parts: str) -> str:
 
 def verb(who: Collection[object], one: str, many: str) -> str:
     return one if len(who) == 1 else many
+
+
+def conjugated(who: Collection[object], phrase: str) -> str:
+    """For one doer, "pour oil and set it alight" becomes "pours oil and sets it alight"."""
+    if len(who) != 1:
+        return phrase
+    return re.sub(r"^\w+|(?<= and )\w+(?= (?:it|them)\b)", lambda m: _third_person(m[0]), phrase)
+
+
+def _third_person(bare: str) -> str:
+    if bare == "have":
+        return "has"
+    if re.search("[^aeiou]y$", bare):
+        return f"{bare[:-1]}ies"
+    return f"{bare}es" if re.search("([sxz]|[cs]h|[^o]o)$", bare) else f"{bare}s"
 
 
 def name(state: State, who: int) -> str:
@@ -100,10 +129,35 @@ def _folded(sheets: list[Sheet]) -> str:
     return counted(len(sheets), kind.lower() if common else kind)
 
 
+def public_number(sheet: Sheet) -> int:
+    """The number that the players know it by, or 0 for none."""
+    return sheet.number if sheet.public_number is None else max(sheet.public_number, 0)
+
+
+def public_name(sheet: Sheet) -> str:
+    """With a number that tells nothing of those unseen."""
+    if not sheet.is_numbered:
+        return sheet.name
+    return f"{sheet.kind} {number}" if (number := public_number(sheet)) else sheet.kind
+
+
 def group_name(sheets: Sequence[Sheet]) -> str:
     """Such as "Goblins ×8", or the name of one who stands alone."""
     first = sheets[0]
     return first.name if len(sheets) == 1 else f"{plural(first.kind or first.name)} ×{len(sheets)}"
+
+
+def they(state: State, who: Sequence[int], phrase: str, most: int = 8) -> str:
+    """Such as "Gak runs away" or "8 goblins run away"."""
+    return f"{names(state, who, most)} {conjugated(who, phrase)}"
+
+
+def outcome(result: Outcome, how: How | None = None) -> str:
+    if how == "escape":
+        return "The foes escape" if result == "party" else "The party escapes"
+    if how == "stalemate":
+        return "Neither side can harm the other"
+    return "Talk ends the fight" if how == "talk" else OUTCOMES[result]
 
 
 def side_does(side: Side, one: str, many: str) -> str:
@@ -152,6 +206,25 @@ def needs(need: int | None, highest: int = 12) -> str:
     return "cannot hit" if need is None or need > highest else f"{max(need, 1)}+"
 
 
+def at_most(highest: int) -> str:
+    """Such as "1 or 2", of a roll that must be low."""
+    if highest < 1:
+        return "no roll"
+    return {1: "1", 2: "1 or 2"}.get(highest, f"1–{highest}")
+
+
+def surprised_on(on: tuple[int, int]) -> str:
+    party, foes = map(at_most, on)
+    if party == foes:
+        return f"surprised on {party}"
+    return f"the party is surprised on {party}, and the foes on {foes}"
+
+
+def condition(effect: Effect) -> str:
+    """Such as "held", or the name of an effect that is no condition."""
+    return "asleep" if effect.condition == "dozing" else effect.condition or effect.name
+
+
 def telling_traits(sheet: Sheet, state: State) -> list[Trait]:
     """Without those that every goblin has and that change nothing in this fight."""
     idle = ("person",) if state.setup.daylight else ("person", "daylight")
@@ -177,6 +250,7 @@ def first_blow_short(blow: FirstBlow) -> str:
         Reason.STRUCK_FIRST: "first, as in the opening round",
         Reason.LIGHTER_WEAPON: f"{first} is inside {second}",
         Reason.REAR: "first from the rear",
+        Reason.FLANK: "first from the left flank",
         Reason.SURPRISE: "first by surprise",
         Reason.RULING: "first by the referee's ruling",
     }[blow.reason]
@@ -193,6 +267,7 @@ def first_blow_full(state: State, blow: FirstBlow, strikes: str = "strikes") -> 
         Reason.STRUCK_FIRST: f", as in the opening round against {foe}",
         Reason.LIGHTER_WEAPON: f": after the opening round the {mine} is inside the {theirs}",
         Reason.REAR: f", taking {foe} from the rear",
+        Reason.FLANK: f", taking {foe} on the left flank",
         Reason.SURPRISE: f": {foe} is surprised",
         Reason.RULING: ", by the referee's ruling",
     }[blow.reason]
@@ -211,9 +286,18 @@ def order(state: State, given: Order | None) -> str:
         "split-move": "split-move",
         "shoot": "shoot",
         "withdraw": "withdraw",
+        "stand-by": "stand by",
+        "flee": "flee",
     }[given.kind]
     if given.to is not None:
         words += f" to {distance(state, given.to)}"
     if targets and given.kind in ("shoot", "split-move"):
         words += f" at {targets}" if given.kind == "shoot" else f" and shoot at {targets}"
     return f"{words} with the {given.missile}" if given.missile else words
+
+
+def deed(state: State, named: Deed, who: Sequence[int], targets: Sequence[int]) -> str:
+    """What a named deed says, to follow "will": "throw burning oil at Gak"."""
+    if named.words_at and set(targets) - set(who):
+        return f"{named.words_at} {names(state, targets, 4)}"
+    return named.words

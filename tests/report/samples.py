@@ -15,11 +15,13 @@ from odd_tracker.domain.attack import (
     Wielded,
 )
 from odd_tracker.domain.combatant import Aim, Combatant, Move, Order, Status
-from odd_tracker.domain.dice import TWO_D6, Roll, Throw
+from odd_tracker.domain.deed import Deed, Trial
+from odd_tracker.domain.dice import D6, TWO_D6, Roll, Throw
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.power import Casting, Effect, Power
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import State
+from odd_tracker.storage.tables import load_tables
 
 FINNIGAN, GAK = 1, 2
 STATE = State(
@@ -46,6 +48,10 @@ SLEEP = Power("Sleep", "spell", "foes")
 POISON = Power("Poison", save="poison", slays=True)
 SAVE = SavingThrow(FINNIGAN, "fighting-man 1-3", 12, 12)
 CHECK = MoraleCheck((GAK,), "light foot", 2, 3, "1/2", 8, 8, lone=True)
+TABLES = load_tables()
+OIL, HEALING = TABLES.deeds["throw oil"], TABLES.deeds["potion of healing"]
+GRAB = replace(BLOW, purpose="grapple", deed="Grapple")
+CONTEST = (Throw(2), Throw(1))
 
 # fmt: off
 SAMPLES = [
@@ -100,5 +106,45 @@ SAMPLES = [
         "Correction: in round 1 Gak missed."),
     (f.Noted("A bell tolls."), "A bell tolls."),
     (f.Changed("morale", "on", "off"), "Morale: off."),
+    (f.Reaction(Roll(7), "positive", (GAK,), 2, "friendly"), "The reaction of Gak is positive."),
+    (f.Moved((Move(GAK, "close", 9, 0, (FINNIGAN,), manner="charge"),)),
+        "Gak charges 90′ at Finnigan."),
+    (f.Moved((Move(GAK, "withdraw", 3, 9, manner="flight"),)), "Gak runs 60′."),
+    (f.Hindered((FINNIGAN,), "no room"),
+        "Finnigan cannot carry out the order: the front rank is full."),
+    (f.Planned((FINNIGAN,), OIL, (GAK,), 1), "Finnigan will throw burning oil at Gak."),
+    (f.Planned((GAK,), Deed("bars the door"), (), 2), "Gak declares a deed: “bars the door”"),
+    (f.Planned((GAK,), None), "Gak takes back the deed."),
+    (f.Did((FINNIGAN,), OIL, (GAK,), 2), "Finnigan throws burning oil at Gak."),
+    (f.Did((FINNIGAN,), HEALING, (FINNIGAN,)), "Finnigan drinks a potion of healing."),
+    (f.Did((FINNIGAN,), HEALING, (GAK,)), "Finnigan gives a potion of healing to Gak."),
+    (f.Did((GAK,), TABLES.deeds["pour oil"]), "Gak pours oil and sets it alight."),
+    (f.Did((FINNIGAN, GAK), TABLES.deeds["stand by"]), "Finnigan and Gak stand by."),
+    (f.DeedLost((FINNIGAN,), OIL, "out of reach"), "Finnigan is too far off to throw burning oil."),
+    (f.Rolled(Trial(D6, 2), Roll(2), (GAK,)), "Gak rolls 2 in 6: 2, a success."),
+    (f.Rolled(Trial(Throw(3, 6, 1)), Roll(11)), "The referee rolls 3d6+1: 12."),
+    (f.Attacked(GRAB, "hit", Roll(9)), "Gak takes hold of Finnigan."),
+    (f.Attacked(replace(AXE, purpose="subdue", first_blow=None), "hit", Roll(9), Roll(2),
+        f.Harm(GAK, 2, 3, 3, 3, tally=2)), "Finnigan hits Gak for 2, to subdue."),
+    (f.Grappled((GAK,), FINNIGAN, "pinned", CONTEST, (Roll(8), Roll(3))), "Gak pins Finnigan."),
+    (f.Grappled((GAK,), FINNIGAN, "thrown off", CONTEST, (Roll(3), Roll(5)), (2,)),
+        "Finnigan throws off Gak. Gak is stunned for 2 rounds."),
+    (f.Subdued(GAK, 2, 66, True, Roll(41)), "Gak is subdued, and yields."),
+    (f.Wounded((f.Harm(FINNIGAN, 1, 0, 0, 6, below=3),), cause="bleeding"), "Finnigan bleeds."),
+    (f.Wounded((WOUND,), D6, Roll(2), GAK), "Finnigan takes 2 damage."),
+    (f.Burned((GAK,)), "Gak is burned, and will not rise."),
+    (f.FlamesOut("Pool of burning oil"), "The pool of burning oil goes out."),
+    (f.SpellLost(GAK, SLEEP, "friends"), "Gak keeps Sleep, which would catch a friend."),
+    (f.TookStance("Gak", (GAK,), "neutral", "reaction"), "Gak is now neutral."),
+    (f.Feuded((GAK,), (FINNIGAN,)), "Gak turns against Finnigan."),
+    (f.Edited((GAK,), "side", "foes", "party"), "Gak goes over to the party."),
+    (f.MoraleChecked(CHECK, "runs"), "Gak breaks and runs."),
+    (f.Chased("party"), "The chase goes on. The party runs first."),
+    (f.Evaded((FINNIGAN,), TABLES.ploys["food"], "unintelligent", 10, Roll(64), 0),
+        "Finnigan drops food. The pursuers give up."),
+    (f.Escaped((FINNIGAN,), "outran", (GAK,)), "Finnigan gets away, carrying Gak."),
+    (f.Ended("foes", how="escape"), "The party escapes."),
+    (f.Ended("party", how="talk"), "Talk ends the fight."),
+    (f.Ended("draw", how="stalemate"), "Neither side can harm the other."),
 ]
 # fmt: on

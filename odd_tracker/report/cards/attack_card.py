@@ -8,6 +8,13 @@ from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
 from odd_tracker.report.cards.card import OVERRULE, WHY, Card, named, odds, reminders
 
+_ROOM_FOR_MORE = 4  # buttons, before Overrule and Why
+_PURPOSES = {
+    "subdue": "The damage is tallied, not dealt.",
+    "grapple": "A hit takes hold, and deals no damage. The contest follows.",
+    "deed": "The roll deals no damage: what comes of it is yours to say.",
+}
+
 
 def attack_card(asked: p.AskAttack, state: State, tables: Tables) -> Card:
     attack = asked.attack
@@ -17,14 +24,21 @@ def attack_card(asked: p.AskAttack, state: State, tables: Tables) -> Card:
     buttons += [("finish_step", "Roll the rest"), ("target", "Target")]
     if attack.fire and attack.fire.inches is None:
         buttons.append(("range", "Range"))
-    if attack.fire:
+    if asked.attempt:
+        buttons.append(("pass", "Give it up"))
+    elif attack.fire:
         buttons.append(("pass", "Hold fire"))
     if other := asked.other_way:
         buttons.append(("other_way", "Fantastic" if other.kind == "fantastic" else "As a man"))
     if asked.can_parry:
         buttons.append(("parry", "No parry" if striker.deeds.aim.parried else "Parry"))
+    if striker.sheet.player and not asked.attempt and len(buttons) <= _ROOM_FOR_MORE:
+        buttons.append(("order_line", "Something else"))
     cell = "–" if attack.cell.value is None else attack.cell.value
-    base = f"over {cell}" if attack.kind == "fantastic" else f"{cell} v AC {target.sheet.ac}"
+    armor = "no armor" if attack.deed and attack.fire else f"AC {target.sheet.ac}"
+    base = f"over {cell}" if attack.kind == "fantastic" else f"{cell} v {armor}"
+    roll = "9" if attack.dice == TWO_D6 else "15"
+    wounds = attack.purpose in ("wound", "subdue")
     detail = ", ".join(filter(None, [base, words.modifiers(attack.modifiers)]))
     moments = [(striker.id, "always"), (target.id, "always"), (target.id, "struck")]
     moments += [(target.id, "falls")] + ([] if attack.fire else [(striker.id, "strikes")])
@@ -33,13 +47,19 @@ def attack_card(asked: p.AskAttack, state: State, tables: Tables) -> Card:
         _shot_reason(attack, state) if attack.fire else _blow_reason(asked, state),
         [*buttons, OVERRULE, WHY],
         odds("Needs", attack.dice, attack.need, detail),
-        "Roll, damage",
-        "9 4" if attack.dice == TWO_D6 else "15 4",
+        "Roll, damage" if wounds else "Roll",
+        f"{roll} 4" if wounds else roll,
         reminders(state, tables, moments),
     )
 
 
 def _does(attack: Attack) -> str:
+    if attack.purpose != "wound":
+        return {"subdue": "strikes to subdue", "grapple": "grabs at", "deed": "rolls to hit"}[
+            attack.purpose
+        ]
+    if attack.deed and attack.fire:
+        return f"throws {attack.weapon} at"
     if attack.fire:
         return f"throws the {attack.weapon} at" if attack.fire.thrown else "shoots at"
     first = attack.first_blow
@@ -50,6 +70,8 @@ def _does(attack: Attack) -> str:
 
 def _shot_reason(attack: Attack, state: State) -> str:
     assert attack.fire
+    if attack.deed or attack.purpose == "deed":
+        return _throw_reason(attack, state)
     kind = {
         "pass-through": "Pass-through fire at the halfway point",
         "split-move": "Split-move and fire, at the halfway point",
@@ -59,11 +81,22 @@ def _shot_reason(attack: Attack, state: State) -> str:
     at = "" if attack.fire.inches is None else f" at {words.distance(state, attack.fire.inches)}"
     text = f"{kind}: {attack.weapon}{at}, {attack.fire.band} range."
     gives_up = attack.fire.kind == "pass-through" and state.progress.step == Step.FIRST_MOVE
-    return text + " It gives up the move." * gives_up
+    return f"{text} It gives up the move." if gives_up else text
+
+
+def _throw_reason(attack: Attack, state: State) -> str:
+    assert attack.fire
+    at = "" if attack.fire.inches is None else f" from {words.distance(state, attack.fire.inches)}"
+    then = " What comes of it is yours to say." if attack.purpose == "deed" else ""
+    return f"Thrown{at}, at {attack.fire.band} range.{then}"
 
 
 def _blow_reason(asked: p.AskAttack, state: State) -> str:
     attack, told = asked.attack, []
+    if attack.purpose != "wound":
+        told.append(_PURPOSES[attack.purpose])
+    if attack.second_rank:
+        told.append("From the second rank, where it cannot be struck back.")
     if attack.extra:
         told.append("An extra blow for the lighter weapon.")
     elif attack.of > 1:

@@ -1,11 +1,11 @@
 """The cards of the round's end, and of the fight's."""
 
 from odd_tracker.domain import prompts as p
-from odd_tracker.domain.dice import TWO_D6
+from odd_tracker.domain.dice import TWO_D6, Throw
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
-from odd_tracker.report.cards.card import WHY, Card, Figure, named, odds
+from odd_tracker.report.cards.card import WHY, Card, Figure, Span, named, odds
 from odd_tracker.report.words import name, names, verb
 
 
@@ -14,7 +14,38 @@ def regeneration_card(asked: p.AskRegeneration, state: State, _tables: Tables) -
     gains = ", ".join(f"{name(state, one)} +{gain}" for one, gain in asked.gains)
     headline = [named(state, who), (verb(who, " regenerates", " regenerate"), None)]
     reason = f"{gains}. Pass over it where fire or acid made the wounds."
-    return Card(headline, reason, [("accept", "Regenerate"), ("pass", "Not now"), WHY])
+    rising = f"{words.they(state, asked.rising, 'rise')} again." if asked.rising else ""
+    buttons = [("accept", "Regenerate"), ("pass", "Not now"), WHY]
+    return Card(headline, reason, buttons, reminder=rising)
+
+
+def upkeep_card(asked: p.AskUpkeep, state: State, _tables: Tables) -> Card:
+    alike: dict[tuple[str, bool, Throw], list[int]] = {}
+    for who, effect in asked.effects:
+        assert effect.each_round
+        alike.setdefault((effect.name, effect.heals, effect.each_round), []).append(who)
+    told = [
+        f"{what} {'heals' if heals else 'wounds'} {names(state, who, 3)} for {dice}."
+        for (what, heals, dice), who in alike.items()
+    ]
+    if asked.bleeding:
+        bleeds = words.capital(words.they(state, asked.bleeding, "lose a hit point", 3))
+        told.append(f"{bleeds} a round until the wounds are bound.")
+    headline: list[Span] = [named(state, asked.bleeding)]
+    headline.append((verb(asked.bleeding, " bleeds", " bleed"), None))
+    if causes := list(dict.fromkeys(what for what, _, _ in alike)):
+        headline = [(f"{words.joined(causes)} {verb(causes, 'works', 'work')} on", None)]
+    throws = [effect.each_round for _, effect in asked.effects if effect.each_round]
+    rolls = [str(Throw(one.count, one.sides)) for one in throws if one.count]
+    dice = ", ".join(rolls) if len(rolls) <= 2 else "Each in turn"
+    buttons = [("accept", "Roll" if rolls else "Go on"), ("pass", "Not this round"), WHY]
+    return Card(headline, " ".join(told), buttons, dice=dice)
+
+
+def burning_card(asked: p.AskBurning, state: State, _tables: Tables) -> Card:
+    headline = [("Is fire put to ", None), named(state, asked.who), ("?", None)]
+    reason = "Without fire or acid the slain go on regenerating, and will rise to fight again."
+    return Card(headline, reason, [("accept", "Burn"), ("pass", "Leave unburned"), WHY])
 
 
 def expiry_card(asked: p.AskExpiry, state: State, _tables: Tables) -> Card:
@@ -34,7 +65,9 @@ def morale_card(asked: p.AskMorale, state: State, _tables: Tables) -> Card:
     check = asked.check
     lost = words.losses(check)
     when = "A lone creature checks at half" if check.lone else f"They check at {check.fraction}"
-    reason = f"{lost}. {when}{', for the last time' * check.second}."
+    reason = f"{lost}. {when}{', for the last time' if check.second else ''}."
+    if check.called:
+        reason = "You called for this check."
     reason += f" On a failure {verb(check.who, 'it flees', 'they flee')}."
     detail = ", ".join(
         filter(None, [f"{check.base} as {check.troop}", words.modifiers(check.modifiers)])
@@ -43,7 +76,7 @@ def morale_card(asked: p.AskMorale, state: State, _tables: Tables) -> Card:
     return Card(
         [named(state, check.who), (verb(check.who, " checks morale", " check morale"), None)],
         reason,
-        [*buttons, WHY],
+        [*buttons, ("run", "Run, to be chased"), WHY],
         odds("To stay", TWO_D6, check.need, detail),
         "2d6",
     )
@@ -68,10 +101,23 @@ def over_card(asked: p.FightOver, state: State, _tables: Tables) -> Card:
         ("apply_to_party", "Apply to party"),
         ("print", "Print"),
     ]
-    if state.progress.called:
-        buttons.append(("resume", "Fight on"))
-    shares = f"{lost.experience // len(lost.sharers):,} each" if len(lost.sharers) > 1 else ""
-    detail = "shared out" if asked.awarded else "nobody is left to share it" * (not lost.sharers)
-    figure = Figure("Experience", f"{lost.experience:,}", shares, detail)
-    headline = f"{words.OUTCOMES[asked.outcome]} in round {state.progress.round}"
-    return Card([(headline, None)], reason or "Nobody was lost.", buttons, figure)
+    if state.progress.called or asked.can_go_on:
+        buttons.append(("resume", "Fight on" if state.progress.called else "Go on"))
+    headline = words.outcome(asked.outcome, asked.how)
+    if asked.how != "stalemate" and state.progress.round:
+        headline += f" in round {state.progress.round}"
+    return Card(
+        [(headline, None)], reason or "Nobody was lost.", buttons, _experience(asked, state)
+    )
+
+
+def _experience(asked: p.FightOver, state: State) -> Figure:
+    """What was shared out, treasure and all; until then, what the foes were worth."""
+    shares = [one.status.experience for one in state.combatants.values() if one.status.experience]
+    if asked.awarded and shares:
+        each = "each" if len(shares) > 1 else ""
+        return Figure("Experience", f"{max(shares):,}", each, "shared out")
+    lost = asked.losses
+    each = f"{lost.experience // len(lost.sharers):,} each" if len(lost.sharers) > 1 else ""
+    detail = "" if lost.sharers else "nobody is left to share it"
+    return Figure("Experience", f"{lost.experience:,}", each, detail)

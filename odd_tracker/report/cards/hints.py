@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import islice
 
 from odd_tracker.domain.attack import FirstBlow, Matchup
-from odd_tracker.domain.facts import Attacked
+from odd_tracker.domain.facts import Attacked, Grappled, Subdued
 from odd_tracker.domain.journal import Action
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
@@ -18,12 +18,20 @@ _LINES_TOLD = 3
 def foresight(action: Action, state: State) -> str:
     """What the typed dice would do to an attack's target, in a few words."""
     fact = action[0].fact if action else None
+    if isinstance(fact, Grappled):
+        return fact.result
+    if isinstance(fact, Subdued):
+        return "subdued" if fact.yields else "not subdued"
     if not isinstance(fact, Attacked):
         return ""
+    if fact.harm is None and fact.result == "hit":
+        return "hit"
     if fact.harm is None:
         return {"driven": "driven back", "broke": "the weapon breaks"}.get(fact.result, "miss")
     if fact.harm.fate:
         return f"hit: {name(state, fact.harm.who)} is {fact.harm.fate}"
+    if fact.harm.tally:
+        return f"hit: {fact.harm.tally} of {fact.harm.max_hp} tallied"
     return f"hit: {fact.harm.hp} of {fact.harm.max_hp} left" if fact.harm.amount else "hit: no harm"
 
 
@@ -50,7 +58,8 @@ def tally(action: Action, state: State) -> str:
     fallen = {harm.who: harm.fate for harm in harms if harm.fate}
     wounds: Counter[int] = Counter()
     for harm in harms:
-        wounds[harm.who] += harm.amount * (harm.who not in fallen)
+        if harm.who not in fallen and not harm.tally:
+            wounds[harm.who] += harm.amount
     hurt = [f"{name(state, who)} takes {amount}" for who, amount in wounds.items() if amount]
     parts = hurt if len(hurt) <= _A_BATCH else [f"{len(hurt)} are wounded"]
     if fallen:

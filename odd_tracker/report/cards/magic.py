@@ -27,13 +27,16 @@ def spells_card(asked: p.AskSpells, state: State, _tables: Tables) -> Card:
     headline: list[Span] = []
     for who, casting in asked.castings:
         headline += [(", " * bool(headline), None), named(state, [who])]
-        headline.append((f" begins {casting.power.name}", None))
+        on = f" on {names(state, casting.at, 2)}" if casting.at else ""
+        headline.append((f" begins {casting.power.name}{on}", None))
     return Card(headline, reason, [("accept", "Begin"), ("cast", "Cast"), ("pass", "None"), WHY])
 
 
 def power_card(asked: p.AskPower, state: State, _tables: Tables) -> Card:
     power, targets = asked.casting.power, asked.casting.targets
     breath = state.progress.stage == "breath"
+    if asked.keeps:
+        return _kept_card(asked, state)
     does = f" may use {power.name.lower()}" if breath else f"'s {power.name} goes off"
     reason = (
         f"On {names(state, targets, 5)}." if targets else "Nobody that it could take is in range."
@@ -55,14 +58,34 @@ def power_card(asked: p.AskPower, state: State, _tables: Tables) -> Card:
     buttons = [("accept", "Roll" if asked.dice else "Go on"), ("target", "Targets")]
     buttons += [("pass", "Does not" if breath else "Fizzles"), OVERRULE, WHY]
     dice = ", ".join(str(Throw(one.count, one.sides)) for one in asked.dice)
-    return Card([named(state, [asked.who]), (does, None)], reason, buttons, figure, dice)
+    headline = [named(state, [asked.who]), (does, None)]
+    return Card(headline, reason, buttons, figure, dice, reminder=_friends(asked, state))
+
+
+def _friends(asked: p.AskPower, state: State) -> str:
+    if not asked.friends:
+        return ""
+    who = names(state, asked.friends, 4)
+    return f"Warning: {who} {verb(asked.friends, 'is', 'are')} in the area too."
+
+
+def _kept_card(asked: p.AskPower, state: State) -> Card:
+    headline = [named(state, [asked.who]), (f" holds back {asked.casting.power.name}", None)]
+    reason = "Every aim would catch a friend. Enter keeps it; pick targets to let it go off."
+    buttons = [("accept", "Keep it"), ("target", "Targets"), WHY]
+    return Card(headline, reason, buttons, reminder=_friends(asked, state))
 
 
 def saves_card(asked: p.AskSaves, state: State, _tables: Tables) -> Card:
     power, first, who = asked.threat.power, asked.saves[0], [save.who for save in asked.saves]
     headline = [named(state, who), (f" {verb(who, 'saves', 'save')} against {power.name}", None)]
     stake = f"{asked.threat.amount} damage" if asked.threat.amount else ""
-    outcome = "slain" if power.slays else power.effect and (power.effect.condition or "affected")
+    outcome = (
+        "slain"
+        if power.slays
+        else power.effect
+        and (words.condition(power.effect) if power.effect.condition else "affected")
+    )
     failing = words.joined([part for part in (stake, outcome) if part]) or "no more than a result"
     reason = f"Against {SAVES[power.save or 'spells']}. A failure: {failing}."
     reason += " A save halves the damage." * bool(stake and power.save_halves)

@@ -1,13 +1,15 @@
 """The cards before the first blow: the start, surprise, distance, reaction and initiative."""
 
+from collections import Counter
+
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.attack import chance_of
 from odd_tracker.domain.dice import TWO_D6
-from odd_tracker.domain.sheet import SIDES
+from odd_tracker.domain.enmity import stance_of
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
-from odd_tracker.report.cards.card import WHY, Card, Figure, side_span
+from odd_tracker.report.cards.card import WHY, Card, Figure, Span, named, side_span
 
 _ROLL_OR_SKIP = (("accept", "Roll"), ("pass", "Skip"), WHY)
 
@@ -18,21 +20,38 @@ def start_card(asked: p.AskStart, state: State, _tables: Tables) -> Card:
         reason = "Type them in a line, such as “6 orcs spear”, or fill in a sheet."
         adding = [("quick_add", "Quick add"), ("add", "New combatant"), ("party", "Party")]
         return Card([(headline, None)], reason, adding)
-    sizes = [sum(one.side == side for one in state.combatants.values()) for side in SIDES]
-    reason = f"{sizes[0]} against {sizes[1]}, {words.distance(state, state.setup.distance)} apart."
+    reason = f"{_sizes(state)}, {words.distance(state, state.setup.distance)} apart."
     reason += " Enter always takes the next step, and Ctrl+Z takes anything back."
     starting = [
         ("accept", "Start the fight"),
         ("opening", "Surprise first"),
         ("forecast", "Forecast"),
     ]
-    return Card([("Ready to fight", None)], reason, [*starting, ("setup", "Setup")])
+    buttons = [*starting, ("setup", "Setup")]
+    return Card([("Ready to fight", None)], reason, buttons, dice="Initiative", example="5 2")
+
+
+def _sizes(state: State) -> str:
+    """Such as "5 against 8, with 3 neutral"."""
+    count = Counter(stance_of(state, one) for one in state.combatants.values())
+    if not (count["friendly"] and count["hostile"]):
+        return " and ".join(f"{size} {stance}" for stance, size in count.items())
+    neutrals = f", with {count['neutral']} neutral" if count["neutral"] else ""
+    return f"{count['friendly']} against {count['hostile']}{neutrals}"
 
 
 def surprise_card(asked: p.AskSurprise, _state: State, _tables: Tables) -> Card:
-    reason = "A side is surprised on 1 or 2, and the other has a round to itself."
-    chance = words.percent(asked.chances[0])
-    figure = Figure("Surprised on", f"1–{asked.on[0]}", f"on d6 · {chance}")
+    party, foes = map(words.percent, asked.chances)
+    if asked.on[0] == asked.on[1]:
+        reason = f"A side is {words.surprised_on(asked.on)}, and the other has a round to itself."
+        figure = Figure(
+            "Surprised on",
+            f"1–{asked.on[0]}" if asked.on[0] > 1 else str(asked.on[0]),
+            f"on d6 · {party}",
+        )
+    else:
+        reason = f"{words.capital(words.surprised_on(asked.on))}. The surprised lose a round."
+        figure = Figure("Party surprised", party, "", f"foes {foes}")
     headline = [("Is anyone surprised?", None)]
     return Card(headline, reason, _ROLL_OR_SKIP, figure, "Party, foes", "4 2")
 
@@ -44,15 +63,26 @@ def distance_card(asked: p.AskDistance, state: State, _tables: Tables) -> Card:
     return Card(headline, reason, _ROLL_OR_SKIP, figure, str(asked.dice))
 
 
-def reaction_card(_asked: p.AskReaction, _state: State, tables: Tables) -> Card:
-    reason = f"{_reactions(tables)}. Skip it if they mean to fight anyway."
-    return Card([("How do the foes react?", None)], reason, _ROLL_OR_SKIP, dice="2d6")
+def reaction_card(asked: p.AskReaction, state: State, tables: Tables) -> Card:
+    headline: list[Span] = [("How do the foes react?", None)]
+    then = "Skip it if they mean to fight anyway."
+    if asked.who:
+        does = words.verb(asked.who, "How does ", "How do ")
+        headline = [(does, None), named(state, asked.who), (" react?", None)]
+        then = "Enter only logs the roll."
+    figure = (
+        Figure("Modifier", words.signed(asked.modifier), "on 2d6") if asked.modifier else Figure()
+    )
+    buttons = [("accept", "Roll"), ("adopt", "Roll and adopt the stance"), ("pass", "Skip"), WHY]
+    return Card(headline, f"{_reactions(tables, asked.modifier)}. {then}", buttons, figure, "2d6")
 
 
-def _reactions(tables: Tables) -> str:
+def _reactions(tables: Tables, modifier: int) -> str:
     told, low = [], TWO_D6.count
     for high, result in tables.reactions:
-        chance = chance_of(TWO_D6, low) - chance_of(TWO_D6, high + 1)
+        chance = 1.0 if low == TWO_D6.count else chance_of(TWO_D6, low - modifier)
+        if high < TWO_D6.highest:
+            chance -= chance_of(TWO_D6, high + 1 - modifier)
         told.append(f"{low}–{high} {result} ({words.percent(chance)})")
         low = high + 1
     return ", ".join(told)

@@ -1,12 +1,13 @@
 """The words of the combatant table: what one or a group is doing, and what to know of it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.deed import Attempt
 from odd_tracker.domain.prompts import Outlook
-from odd_tracker.domain.sheet import Side
+from odd_tracker.domain.sheet import UNMET, Sheet, Side
 from odd_tracker.domain.state import State, Step
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
@@ -27,7 +28,7 @@ def summary(state: State, side: Side, own: Sequence[Combatant]) -> str:
     count = f"{standing} standing" if standing == size else f"{standing} of {size} standing"
     dice = "you type the dice" if side in state.setup.typed else "dice are rolled for you"
     return words.dotted(
-        count if own else "nobody yet", f"{reserves} in reserve" * bool(reserves), dice
+        count if own else "nobody yet", f"{reserves} in reserve" if reserves else "", dice
     )
 
 
@@ -47,17 +48,29 @@ def _state(one: Combatant) -> str:
     status = one.status
     if status.fate == "reserve":
         return f"due in round {status.arrives}" if status.arrives else "in reserve"
+    if status.fate == "down" and status.bleeding:
+        return f"bleeding, at {words.signed(-status.overkill)}" if status.overkill else "bleeding"
     if status.fate != "fighting":
         return status.fate
     if status.effects and not one.able:
         return next(effect.condition or "" for effect in status.effects if effect.disables)
-    return "in melee" if one.pairs else ""
+    if one.dozing:
+        return "asleep"
+    if one.pairs:
+        return "in melee"
+    return "fleeing" if one.fleeing else ""
 
 
 def doing(one: Combatant, state: State) -> str:
     status, deeds, out = one.status, one.deeds, _state(one)
-    if out and out != "in melee":
+    if out not in ("", "in melee", "fleeing"):
         return out
+    if attempt := state.attempt_of(one.id):
+        return _attempt(attempt, state)
+    if status.holding:
+        return f"grapples {words.name(state, status.holding)}"
+    if status.carrying:
+        return f"{'flees with' if one.fleeing else 'carries'} {words.name(state, status.carrying)}"
     if deeds.casting:
         return f"casts {deeds.casting.power.name}"
     if status.casting:
@@ -66,18 +79,32 @@ def doing(one: Combatant, state: State) -> str:
         # The column has room for two names or so, and how many there are matters most.
         lead = f"{len(one.foes)} foes" if len(one.foes) > 2 else "melee"
         return f"{lead}: {words.names(state, one.foes, 3).replace(' and ', ', ')}"
+    if deeds.behind:
+        return f"second rank, behind {words.name(state, deeds.behind)}"
     if deeds.late and state.progress.under_way:
         return f"acts in round {state.progress.round + 1}"
     shots = _SHOTS[min(2, deeds.shots)]
     if deeds.move:
         return "halfway" + shots
+    if one.fleeing:
+        return "fleeing"
+    if status.order and status.order.kind == "stand-by":
+        return "stands by"
     if status.order and status.order.kind != "hold":
         return words.order(state, status.order) + shots
     if deeds.moved:
         return "moved" + shots
     if status.order:
-        return "told to hold" + shots
+        return "holds, still shoots" if one.missiles and not shots else "told to hold" + shots
     return "holds" + shots if shots or (one.sheet.player and state.progress.under_way) else ""
+
+
+def _attempt(attempt: Attempt, state: State) -> str:
+    deed = attempt.deed
+    if not deed.name:
+        return f"deed: {deed.words}"
+    phrase = words.deed(state, deed, attempt.who, attempt.targets)
+    return words.conjugated([deed], phrase) if attempt.begun else f"will {phrase}"
 
 
 def group_doing(group: Sequence[Combatant], state: State) -> str:
@@ -85,16 +112,25 @@ def group_doing(group: Sequence[Combatant], state: State) -> str:
     if not any(one.present for one in left):
         left = list(group)
     states = Counter(map(_state, left))
-    deeds = {(one.status.order, one.deeds.moved, one.deeds.shots) for one in left}
-    if len(states) == len(deeds) == 1 and "in melee" not in states:
+    planned = {who: attempt for attempt in state.attempts for who in attempt.who}
+    deeds = {
+        (one.status.order, one.deeds.moved, one.deeds.shots, one.status.carrying, one.deeds.behind)
+        for one in left
+    }
+    attempts = {planned.get(one.id) for one in left}
+    if len(attempts) == 1 and None not in attempts:
+        return doing(left[0], state)
+    if len(states) == len(deeds) == len(attempts) == 1 and "in melee" not in states:
         return doing(left[0], state)
     return ", ".join(
         f"{count} {what or 'free'}" for what, count in sorted(states.items(), reverse=True)
     )
 
 
-def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[str, Tone]:
-    """What matters most comes first, for the column is narrow."""
+def note(
+    group: Sequence[Combatant], state: State, outlook: Outlook, uses: Mapping[str, int] = {}
+) -> tuple[str, Tone]:
+    """What matters most comes first, for the column is narrow. `uses` are left of its breath."""
     living = [one for one in group if one.status.fate in ("fighting", "reserve", "down")]
     if not living:
         return group[0].sheet.notes, "plain"
@@ -106,6 +142,10 @@ def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[st
     ]
     if first.deeds.casting and not warnings:
         return "goes off in step 8", "warning"
+    warnings += dict.fromkeys(
+        words.HINDRANCES[one.status.hindered] for one in living if one.status.hindered
+    )
+    warnings += [f"tally {one.status.tally}" for one in living if one.status.tally]
     for effect in dict.fromkeys(effect for one in living for effect in one.status.effects):
         until = "" if effect.until is None else f" to round {effect.until}"
         warnings.append(("charmed" if effect.condition == "charmed" else effect.name) + until)
@@ -116,7 +156,8 @@ def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[st
     marks = [
         "may shoot again" * shoots,
         "hidden" * status.hidden,
-        f"seen as {sheet.disguise}" * bool(sheet.disguise),
+        _seen_as(sheet, len(living)),
+        "strikes to subdue" if status.subduing else "",
         "above" * status.above,
         "prone" * status.prone,
         f"cover −{status.cover}" * bool(status.cover),
@@ -124,7 +165,23 @@ def note(group: Sequence[Combatant], state: State, outlook: Outlook) -> tuple[st
         "has struck" * (struck and ids.isdisjoint(outlook.strikers)),
         f"{status.experience:,} xp" * bool(status.experience),
         " ".join(sheet.notes.split()),
-        ", ".join(dict.fromkeys(first.spells_left)),
+        ", ".join(f"{name.lower()}: {left or 'none'} left" for name, left in uses.items()),
+        ", ".join(_times(name, count) for name, count in Counter(first.spells_left).items()),
+        ", ".join(_times(item.name, item.count) for item in sheet.items if item.count),
         ", ".join(map(str, words.telling_traits(sheet, state))),
     ]
     return words.dotted(*warnings, *marks), "warning" if warnings else "good" if shoots else "plain"
+
+
+def _times(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count}"
+
+
+def _seen_as(sheet: Sheet, count: int) -> str:
+    """What the players call it, where that is not its name."""
+    if sheet.disguise:
+        return f"seen as {sheet.disguise}"
+    renumbered = (
+        count == 1 and sheet.public_number != UNMET and words.public_name(sheet) != sheet.name
+    )
+    return f"seen as {words.public_name(sheet)}" if renumbered else ""

@@ -1,5 +1,6 @@
 """A word on each of the eight steps, for the phase stepper."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from odd_tracker.domain import facts
@@ -9,6 +10,7 @@ from odd_tracker.domain.state import State, Step
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
 from odd_tracker.report.cards.card import WHY, Card
+from odd_tracker.report.log.combat import of_a_deed
 
 STEPS = tuple(step for step in Step if step)
 _MOVE = (
@@ -53,6 +55,8 @@ def _initiative(state: State) -> str:
     progress = state.progress
     if progress.caught:
         return f"{progress.caught} surprised"
+    if progress.chase:
+        return "party runs" if progress.chase == "party" else "foes run"
     if progress.winner is None:
         return ""
     party = progress.winner == "party"
@@ -72,13 +76,34 @@ def _ahead(state: State, outlook: Outlook) -> dict[Step, str]:
         Step.SECOND_SHOTS: outlook.second_shooters and f"{len(outlook.second_shooters)} may shoot",
         Step.SPELLS_GO_OFF: ", ".join(casting.power.name for casting in spells),
     }
+    for step, count in _deeds_ahead(state).items():
+        told[step] = ", ".join(
+            filter(None, [str(told.get(step) or ""), words.counted(count, "deed")])
+        )
     if state.progress.round_is_ending:
         told[Step.SPELLS_GO_OFF] = "the round ends"
     return {step: str(text) for step, text in told.items() if text}
 
 
+def _deeds_ahead(state: State) -> Counter[Step]:
+    progress = state.progress
+    steps = {"missiles": Step.MISSILES, "melee": Step.MELEE, "spells": Step.SPELLS_GO_OFF}
+    found: Counter[Step] = Counter()
+    for attempt in state.attempts:
+        doer = state.combatants.get(attempt.who[0])
+        if doer is None or attempt.round > progress.round:
+            continue
+        if attempt.deed.when in steps:
+            found[steps[attempt.deed.when]] += 1
+        elif progress.first:
+            found[Step.FIRST_MOVE if doer.side == progress.first else Step.SECOND_MOVE] += 1
+    return found
+
+
 def _past(step: Step, done: list[facts.Fact], state: State) -> str:
-    attacks = [fact for fact in done if isinstance(fact, facts.Attacked)]
+    attacks = [
+        fact for fact in done if isinstance(fact, facts.Attacked) and not of_a_deed(fact.attack)
+    ]
     noun = "blow" if step == Step.MELEE else "shot"
     parts = []
     for fact in done:
@@ -87,13 +112,16 @@ def _past(step: Step, done: list[facts.Fact], state: State) -> str:
         elif (
             isinstance(fact, facts.Worked)
             and fact.who
+            and not fact.deed
             and (step == Step.SPELLS_GO_OFF or not attacks)
         ):
             parts.append(fact.power.name)
-        elif isinstance(fact, facts.Moved):
-            parts.append(f"{len(fact.moves)} moved")
         elif isinstance(fact, facts.Skipped):
             parts.append("skipped")
+    if moves := [fact for fact in done if isinstance(fact, facts.Moved)]:
+        parts.insert(0, f"{sum(len(fact.moves) for fact in moves)} moved")
+    if deeds := sum(isinstance(fact, facts.Did) for fact in done):
+        parts.append(words.counted(deeds, "deed"))
     if attacks:
         hits = words.counted(sum(fact.result == "hit" for fact in attacks), "hit")
         parts += [words.counted(len(attacks), noun), *([] if parts else [hits])]

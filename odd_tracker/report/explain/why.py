@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from odd_tracker.domain import facts, prompts
 from odd_tracker.domain.attack import (
     Attack,
-    FirstBlow,
     Matchup,
     Modifier,
     MoraleCheck,
-    Reason,
     SavingThrow,
     chance_of,
 )
@@ -20,6 +18,7 @@ from odd_tracker.domain.journal import Entry
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.state import State, Step
 from odd_tracker.report import words
+from odd_tracker.report.explain import citations
 from odd_tracker.report.explain.rule_texts import RULES, SOURCES, TOPICS, Paragraph
 from odd_tracker.report.log.entries import describe
 from odd_tracker.report.words import name, names
@@ -45,37 +44,6 @@ _TABLES = {
     "d20 men": "Attack matrix for men",
     "d20 monsters": "Attack matrix for monsters",
 }
-_MOVING = ("closing", "melee_range", "frontage", "halfway", "pass_through")
-_STEP_RULES: dict[Step, tuple[str, ...]] = {
-    Step.PREP: ("steps", "scale", "referee"),
-    Step.INITIATIVE: ("initiative", "tie"),
-    Step.SPELLS_BEGIN: ("casting", "caster"),
-    Step.FIRST_MOVE: _MOVING,
-    Step.SECOND_MOVE: _MOVING,
-    Step.MISSILES: ("rate", "into_melee", "volley"),
-    Step.MELEE: ("opening", "later", "pairs", "capability"),
-    Step.SECOND_SHOTS: ("second_shot", "rate"),
-    Step.SPELLS_GO_OFF: ("casting", "caster", "round_end"),
-}
-_MODIFIER_RULES = {
-    "capability": "last_attack",
-    "magic weapon": "magic",
-    "magic armor": "magic",
-    "armor class": "beyond",
-    "cover": "missile_bonus",
-    "rear": "rear",
-    "rider": "rider",
-    "mounted foe": "rider",
-    "parry": "parry",
-    "ruling": "referee",
-}
-_REASON_RULES = {Reason.REAR: "rear", Reason.SURPRISE: "surprise_round", Reason.RULING: "referee"}
-_FIRE_RULES = {
-    "pass-through": ("pass_through", "halfway"),
-    "split-move": ("split_move", "halfway"),
-    "ordinary": ("rate",),
-    "second": ("second_shot",),
-}
 _SUMS_AT_MOST = 6
 
 
@@ -89,67 +57,18 @@ def why_entry(entry: Entry, state: State) -> Explanation:
 
 
 def _behind(fact: facts.Fact | None, state: State) -> Explanation:
-    rules: tuple[str, ...]
     match fact:
         case facts.Attacked():
             return _attack(fact.attack, state)
         case facts.MoraleChecked():
             return why_morale(fact.check, state)
+        case facts.Worked(deed=True):
+            return topic("", "deed", *citations.of_power(fact.power))
         case facts.Worked() | facts.Resolved():
             return why_power(fact.power, [one.save for one in fact.results if one.save], state)
-        case facts.Surprise() | facts.Caught():
-            rules = ("surprise", "surprise_round")
-        case facts.Distance():
-            rules = ("distance",)
-        case facts.Reaction():
-            rules = ("reaction",)
-        case facts.Initiative():
-            rules = _STEP_RULES[Step.INITIATIVE]
-        case facts.Chose():
-            rules = ("initiative",)
-        case facts.Moved():
-            rules = _MOVING
-        case facts.Declared() | facts.SpellBegun():
-            rules = _STEP_RULES[Step.SPELLS_BEGIN]
-        case facts.SpellLost():
-            rules = ("caster",)
-        case facts.Lifted():
-            rules = ("duration",)
-        case facts.Regenerated() | facts.Arrived():
-            rules = ("round_end",)
-        case facts.Awarded():
-            rules = ("experience", "small_foes")
-        case facts.Drew():
-            rules = ("later",)
-        case facts.Engaged():
-            rules = ("opening", "pairs")
-        case facts.FirstBlowRuled():
-            rules = ("opening", "later")
-        case (
-            None
-            | facts.Passed()
-            | facts.Skipped()
-            | facts.Tried()
-            | facts.Ended()
-            | facts.Resumed()
-            | facts.Joined()
-            | facts.Left()
-            | facts.Edited()
-            | facts.Marked()
-            | facts.Fated()
-            | facts.Placed()
-            | facts.Ordered()
-            | facts.Wounded()
-            | facts.Aimed()
-            | facts.Parted()
-            | facts.Corrected()
-            | facts.Noted()
-            | facts.Changed()
-        ):
-            rules = ()
-        case _:
-            assert_never(fact)
-    return topic("", *rules)
+        case facts.Subdued():
+            return why_subdual(fact.who, fact.tally, fact.need, state)
+    return topic("", *citations.of_fact(fact))
 
 
 def why_attack(asked: prompts.AskAttack, state: State) -> Explanation:
@@ -163,11 +82,11 @@ def why_attack(asked: prompts.AskAttack, state: State) -> Explanation:
 
 
 def why_step(step: Step) -> Explanation:
-    return topic(words.step_name(step), *_STEP_RULES[step])
+    return topic(words.step_name(step), *citations.STEP_RULES[step])
 
 
 def topic(title: str, *rules: str) -> Explanation:
-    return Explanation(title, _rules(rules))
+    return Explanation(title, _once(_rules(rules)))
 
 
 def why_matchup(one_way: Matchup, other_way: Matchup, state: State) -> Explanation:
@@ -179,7 +98,7 @@ def why_matchup(one_way: Matchup, other_way: Matchup, state: State) -> Explanati
         alike: dict[tuple[object, ...], list[Attack]] = {}
         for attack in (*way.attacks, *filter(None, [way.fantastic_strike])):
             alike.setdefault((attack.kind, attack.need, attack.modifiers), []).append(attack)
-            keys += _attack_rules(attack, state)
+            keys += citations.of_attack(attack, state)
         for attacks in alike.values():
             found = _attack_sum(attacks[0], state)
             times = f", {words.counted(len(attacks), 'attack')}"
@@ -253,18 +172,18 @@ def _attack_sum(attack: Attack, state: State) -> Sum:
 
 
 def _attack(attack: Attack, state: State) -> Explanation:
-    told, keys = [], _attack_rules(attack, state)
+    told, keys = [], citations.of_attack(attack, state)
     if attack.of > 1 and not attack.extra:
         told.append(f"This is attack {attack.number} of {attack.of}.")
     if blow := attack.first_blow:
         told.append(words.first_blow_full(state, blow))
-        keys.insert(0, _first_blow_rule(blow))
+        keys.insert(0, citations.of_first_blow(blow))
     if (fire := attack.fire) and fire.inches is not None:
         told.append(f"{words.distance(state, fire.inches)} is {fire.band} range for this weapon.")
     if attack.ward:
         does = "halves the damage" if attack.share else "stops all harm from this weapon"
-        told.append(f"The target's trait “{attack.ward}” {does}.")
-    if attack.damage != D6:
+        told.append(f"The target's “{attack.ward}” {does}.")
+    if attack.damage != D6 and attack.purpose in ("wound", "subdue"):
         told.append(f"Success deals {attack.damage}." if attack.damage else "Success slays.")
     if attack.breaks_on:
         told.append(f"A roll of exactly {attack.breaks_on} breaks the parrying weapon.")
@@ -275,55 +194,29 @@ def _attack(attack: Attack, state: State) -> Explanation:
     )
 
 
-def _first_blow_rule(blow: FirstBlow) -> str:
-    return _REASON_RULES.get(blow.reason, "opening" if blow.opening else "later")
-
-
-def _attack_rules(attack: Attack, state: State) -> list[str]:
-    labels = [one.label for one in attack.modifiers]
-    keys = {
-        "normal": ["capability", "against_fantastic", "normal_men"],
-        "as-normal-man": ["choice", "unmodified"],
-        "monstrous": ["monstrous"],
-        "fantastic": ["choice", "fantastic", "fantastic_roll"],
-        "missile": [],
-    }[attack.kind]
-    if attack.kind == "normal" and (attack.of > 1 or "capability" in labels):
-        keys.remove("against_fantastic")  # so its target is a normal man
-    if fire := attack.fire:
-        keys += [*_FIRE_RULES[fire.kind], *(["thrown"] if fire.thrown else [])]
-    if attack.extra:
-        keys.append("extra_blows")
-    keys += [_MODIFIER_RULES[label] for label in labels if label in _MODIFIER_RULES]
-    if attack.kind == "fantastic":
-        return keys
-    if attack.dice == D20:
-        keys += ["d20", "d20_bonus"]
-    else:
-        keys += ["chainmail", "columns"]
-        target = state.combatants.get(attack.target)
-        if state.sheet(attack.target).has("squamous"):
-            keys.append("squamous")
-        if target and target.status.prone:
-            keys.append("prone")
-        if attack.weapon.startswith(("small ", "large ")):
-            keys.append("natural")
-    return [*keys, "damage" if attack.damage == D6 else "listed"]
-
-
 def why_morale(check: MoraleCheck, state: State) -> Explanation:
     told = Paragraph(None, f"{words.losses(check)}; {check.fraction} calls for this check.")
+    keys = ["morale", "morale_when", "broken"]
+    if check.called:
+        told, keys = (
+            Paragraph(None, "The referee called for this check."),
+            ["morale", "called", "broken"],
+        )
+    keys += citations.of_modifiers(check.modifiers)
     start = [(f"Morale score: {check.troop}", str(check.base))]
     title = f"Morale of {names(state, check.who)}"
     found = _sum("To stand", start, check.modifiers, check.need, TWO_D6)
-    return Explanation(title, (told, *_rules(["morale", "morale_when"])), (found,))
+    return Explanation(title, _once([told, *_rules(keys)]), (found,))
+
+
+def why_subdual(who: int, tally: int, need: int, state: State) -> Explanation:
+    told = f"The tally of {tally} is {need}% of {name(state, who)}'s full hit points."
+    return Explanation("Subdual", (Paragraph(None, told), *_rules(["subdue", "subdued"])))
 
 
 def why_power(power: Power, saves: Sequence[SavingThrow], state: State) -> Explanation:
-    keys = ["casting", "caster"] if power.kind == "spell" else []
-    keys += [power.table] if power.table else []
-    keys += ["saves", "monster_saves"] if power.save else []
-    keys += ["duration"] if power.rounds or power.rounds_per_level else []
+    keys = citations.of_power(power, saves)
+    keys += citations.of_modifiers(one for save in saves for one in save.modifiers)
     alike: dict[tuple[object, ...], list[SavingThrow]] = {}
     for save in saves:
         alike.setdefault((save.row, save.modifiers), []).append(save)
@@ -337,4 +230,4 @@ def why_power(power: Power, saves: Sequence[SavingThrow], state: State) -> Expla
         )
         for group in list(alike.values())[:_SUMS_AT_MOST]
     ]
-    return Explanation(power.name, _rules(keys or ["referee"]), tuple(sums))
+    return Explanation(power.name, _once(_rules(keys or ["referee"])), tuple(sums))

@@ -18,6 +18,11 @@ _FIRE = {
     "second": "second shot",
 }
 _KINDS = {"fantastic": "fantastic strike", "as-normal-man": "as a normal man"}
+_MANNERS = {
+    "charge": ("charges", "charge", "at"),
+    "step up": ("steps up", "step up", "to face"),
+    "flight": ("runs", "run", "from"),
+}
 _MOVE_LINES = 8
 
 
@@ -31,7 +36,7 @@ def move_lines(fact: Moved, state: State, most: int = _MOVE_LINES) -> list[LogLi
     for fold in folds:
         alike: dict[Hashable, list[Move]] = {}
         for move in fact.moves:
-            alike.setdefault((move.kind, bool(move.foes), fold(move)), []).append(move)
+            alike.setdefault((move.kind, move.manner, bool(move.foes), fold(move)), []).append(move)
         if len(alike) <= most:
             break
     return [LogLine(_moved(moves, state, fact.measured)) for moves in alike.values()]
@@ -43,7 +48,7 @@ def _moved(moves: list[Move], state: State, measured: bool) -> str:
     foes = names(state, aims, most=5) if aims else ""
     lengths = [one.inches for one in moves]
     far = ""
-    if measured and max(lengths):
+    if measured and max(lengths) and move.manner != "step up":
         far = " up to " if min(lengths) != max(lengths) else " "
         far += words.distance(state, max(lengths))
     one, many, link = {
@@ -54,6 +59,8 @@ def _moved(moves: list[Move], state: State, measured: bool) -> str:
         "split-move": ("split-moves", "split-move", "toward"),
         "withdraw": ("withdraws", "withdraw", "from"),
     }[move.kind]
+    if move.manner:
+        one, many, link = _MANNERS[move.manner]
     text = f"{names(state, [one.who for one in moves])} {verb(moves, one, many)}{far}"
     if foes:
         text += f" {link} {foes}"
@@ -69,7 +76,10 @@ def attack_line(fact: Attacked, state: State, explain: bool | None = None) -> Lo
     # The first blow, where it is this striker's and is to be explained.
     blow = attack.first_blow
     lead = blow if explain and blow and blow.first.who == attack.striker else None
-    text = _shot(fact, state) if attack.fire else _blow(fact, state, bool(lead and lead.opening))
+    if attack.fire and not of_a_deed(attack):
+        text = _shot(fact, state)
+    else:
+        text = _blow(fact, state, bool(lead and lead.opening))
     if fact.result == "wasted":
         return LogLine(text)
     return LogLine(
@@ -85,6 +95,13 @@ def attack_line(fact: Attacked, state: State, explain: bool | None = None) -> Lo
             f"{harm.amount} damage" if harm and harm.fate and attack.damage else left(harm),
         ),
         ruling=attack.ruled or fact.roll is None or bool(lead and lead.reason is Reason.RULING),
+    )
+
+
+def of_a_deed(attack: Attack) -> bool:
+    """The deed's own line has told what is tried, and what comes of it may follow."""
+    return attack.purpose in ("grapple", "deed") or (
+        bool(attack.deed) and attack.purpose == "wound"
     )
 
 
@@ -104,7 +121,11 @@ def _manner(attack: Attack) -> str:
         band = f"{fire.band} range"
         return words.dotted(_FIRE[fire.kind], f"{weapon}, {band}" if weapon else band)
     place = f"blow {attack.number} of {attack.of}" if attack.of > 1 else ""
-    return words.dotted(_KINDS.get(attack.kind, ""), "extra blow" if attack.extra else place)
+    return words.dotted(
+        "from the second rank" if attack.second_rank else "",
+        _KINDS.get(attack.kind, ""),
+        "extra blow" if attack.extra else place,
+    )
 
 
 def _ward(attack: Attack) -> str:
@@ -113,10 +134,12 @@ def _ward(attack: Attack) -> str:
     return f"{attack.ward}: {'half damage' if attack.share else 'no harm'}"
 
 
-def deed(fact: Attacked) -> str:
+def attack_verb(fact: Attacked) -> str:
     """The verb between the striker and the target."""
     if fact.harm and fact.harm.fate:
         return "slays" if fact.harm.fate == "slain" else "fells"
+    if fact.attack.purpose == "grapple":
+        return "takes hold of" if fact.result == "hit" else "gets no hold on"
     return {
         "hit": "hits",
         "miss": "misses",
@@ -129,14 +152,17 @@ def deed(fact: Attacked) -> str:
 def _wound(fact: Attacked) -> str:
     if fact.result != "hit" or (fact.harm and fact.harm.fate):
         return ""
-    return f" for {fact.harm.amount}" if fact.harm and fact.harm.amount else " to no effect"
+    if fact.harm and fact.harm.amount:
+        return f" for {fact.harm.amount}" + (", to subdue" if fact.harm.tally else "")
+    return "" if of_a_deed(fact.attack) and fact.attack.share else " to no effect"
 
 
 def _blow(fact: Attacked, state: State, opens: bool) -> str:
     striker, target = name(state, fact.attack.striker), name(state, fact.attack.target)
     if opens and fact.result == "miss":
         return f"{striker} strikes first at {target}: miss."
-    return f"{striker} {'strikes first and ' if opens else ''}{deed(fact)} {target}{_wound(fact)}."
+    first = "strikes first and " if opens else ""
+    return f"{striker} {first}{attack_verb(fact)} {target}{_wound(fact)}."
 
 
 def _shot(fact: Attacked, state: State) -> str:
@@ -149,8 +175,8 @@ def _shot(fact: Attacked, state: State) -> str:
     if not (fire and fire.thrown):
         if fact.result == "miss":
             return f"{striker} shoots at {target}{away}: miss."
-        return f"{striker} {deed(fact)} {target}{_wound(fact)}{at}."
+        return f"{striker} {attack_verb(fact)} {target}{_wound(fact)}{at}."
     throws = f"{striker} throws {with_article(attack.weapon)}"
     if fact.result == "miss":
         return f"{throws} at {target}{away}: miss."
-    return f"{throws} and {deed(fact)} {target}{_wound(fact)}{at}."
+    return f"{throws} and {attack_verb(fact)} {target}{_wound(fact)}{at}."

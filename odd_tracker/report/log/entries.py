@@ -5,15 +5,23 @@ from typing import assert_never
 
 from odd_tracker.domain import facts
 from odd_tracker.domain.changes import SetSheet, SetStatus
+from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.fields import FIELDS
 from odd_tracker.domain.journal import Action, Entry
 from odd_tracker.domain.options import OPTIONS
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
-from odd_tracker.report.log.combat import attack_line, deed, move_lines
+from odd_tracker.report.log import deeds, factions
+from odd_tracker.report.log.combat import attack_line, attack_verb, move_lines
 from odd_tracker.report.log.phrases import UNTOLD, LogLine, detail, left, rolled
-from odd_tracker.report.log.powers import becomes, harm_lines, result_lines, worked_lines
-from odd_tracker.report.words import name, names, side_does, verb
+from odd_tracker.report.log.powers import (
+    becomes,
+    harm_lines,
+    result_lines,
+    worked_lines,
+    wounded_lines,
+)
+from odd_tracker.report.words import name, names, side_does, they, verb
 
 _LABEL_CHARACTERS = 36
 _DECLINED = {
@@ -24,11 +32,14 @@ _DECLINED = {
     "saves": ("is spared the saving throw", "are spared the saving throw"),
     "regeneration": ("does not regenerate", "do not regenerate"),
     "arrival": ("does not arrive yet", "do not arrive yet"),
+    "upkeep": ("is unchanged this round", "are unchanged this round"),
+    "deed": ("gives up the attempt", "give up the attempt"),
 }
 _SETTINGS = {
     "way": "Way of play",
     "typed": "Typed dice",
     "distance": "Starting distance",
+    "surprise": "Surprised on",
     "notes": "The encounter's notes",
 }
 
@@ -51,8 +62,38 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
         case facts.Regenerated():
             return harm_lines(fact.harms, state, "regeneration")
         case facts.Wounded():
-            found = harm_lines(fact.harms, state)
-            return [line._replace(ruling=entry.round > 0) for line in found]
+            ruling = entry.round > 0 and not (fact.by or fact.cause)
+            return [line._replace(ruling=ruling) for line in wounded_lines(fact, state)]
+        case facts.Hindered():
+            text = f"{names(state, fact.who)} cannot carry out the order"
+            return [LogLine(f"{text}: {words.HINDRANCES[fact.why]}.")]
+        case facts.Planned():
+            return deeds.planned_lines(fact, state, entry.round)
+        case facts.Did():
+            return [deeds.did_line(fact, state)]
+        case facts.DeedLost():
+            return [deeds.lost_line(fact, state)]
+        case facts.Rolled():
+            return [deeds.rolled_line(fact, state)]
+        case facts.Grappled():
+            return [deeds.grappled_line(fact, state)]
+        case facts.Subdued():
+            return [deeds.subdued_line(fact, state)]
+        case facts.Burned():
+            is_ = verb(fact.who, "is", "are")
+            return [LogLine(f"{names(state, fact.who)} {is_} burned, and will not rise.")]
+        case facts.FlamesOut():
+            return [LogLine(f"The {fact.name.lower()} goes out.")]
+        case facts.TookStance():
+            return [factions.stance_line(fact, state)]
+        case facts.Feuded():
+            return [factions.feud_line(fact, state)]
+        case facts.Chased():
+            return [LogLine(f"The chase goes on. {side_does(fact.side, 'runs', 'run')} first.")]
+        case facts.Evaded():
+            return [factions.evaded_line(fact, state)]
+        case facts.Escaped():
+            return [factions.escaped_line(fact, state)]
         case facts.Corrected():
             return [_corrected(fact, state)]
         case facts.Initiative():
@@ -65,8 +106,7 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
             apart = words.distance(state, fact.roll.natural + fact.dice.plus)
             return [LogLine(f"The sides meet {apart} apart.", f"{fact.dice} {rolled(fact.roll)}")]
         case facts.Reaction():
-            text = f"The foes' reaction is {fact.result}."
-            return [LogLine(text, detail(rolled(fact.roll)), secret=True)]
+            return [factions.reaction_line(fact, state)]
         case facts.Chose():
             one, many = ("waits", "wait") if fact.waits else ("moves first", "move first")
             return [LogLine(f"{side_does(fact.side, one, many)}.")]
@@ -74,14 +114,15 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
             return [LogLine(f"{side_does(fact.side, 'loses', 'lose')} this round to surprise.")]
         case facts.Passed():
             text = f"{names(state, fact.who)} {verb(fact.who, *_DECLINED[fact.what])}."
-            return [LogLine(text, ruling=fact.what in ("saves", "regeneration"))]
+            return [LogLine(text, ruling=fact.what in ("saves", "regeneration", "upkeep"))]
         case facts.Skipped():
             return [LogLine("The rest of this step is skipped.", ruling=True)]
         case facts.Declared(casting=None):
             return [LogLine(f"{name(state, fact.who)} will cast nothing.")]
         case facts.Declared():
             assert fact.casting
-            on = f" on {names(state, fact.casting.targets)}" if fact.casting.targets else ""
+            targets = fact.casting.targets or fact.casting.at
+            on = f" on {names(state, targets)}" if targets else ""
             return [LogLine(f"{name(state, fact.who)} declares {fact.casting.power.name}{on}.")]
         case facts.SpellBegun():
             text = f"{name(state, fact.who)} begins {fact.power.name}."
@@ -92,6 +133,7 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
                 "wounded": f"{who} is wounded and loses {spell}.",
                 "disabled": f"{who} cannot finish {spell}.",
                 "fight over": f"{who} keeps {spell}: the fight is over.",
+                "friends": f"{who} keeps {spell}, which would catch a friend.",
             }[fact.why]
             return [LogLine(text)]
         case facts.Tried():
@@ -100,16 +142,16 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
             text = f"{name(state, fact.who)} {does.format(fact.name.lower())}."
             return [LogLine(text, f"{fact.dice} {rolled(fact.roll, fact.need)}")]
         case facts.Lifted():
-            how = {"expired": "ends for", "lifted": "is lifted from", "prolonged": "lasts on for"}
-            text = f"{fact.name} {how[fact.how]} {names(state, fact.who)}."
-            return [LogLine(text, ruling=fact.how != "expired")]
+            ruled = {"lifted": "is lifted from", "prolonged": "lasts on for"}
+            text = f"{fact.name} {ruled.get(fact.how, 'ends for')} {names(state, fact.who)}."
+            return [LogLine(text, ruling=fact.how in ruled)]
         case facts.Arrived():
             text = f"{names(state, fact.who)} {verb(fact.who, 'arrives', 'arrive')}."
             return [LogLine(text, f"First to act in round {fact.first_round}")]
         case facts.Joined():
             return [_joined(fact, entry, state)]
         case facts.Ended():
-            text = f"{words.OUTCOMES[fact.outcome]}."
+            text = f"{words.outcome(fact.outcome, fact.how)}."
             return [LogLine(text, "Called by the referee" if fact.called else "", fact.called)]
         case facts.Resumed():
             return [LogLine("The fight goes on.", ruling=True)]
@@ -121,6 +163,8 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
             return [LogLine(f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} removed.")]
         case facts.Edited(field="name"):
             return [LogLine(f"{fact.before or 'A combatant'} is now called {fact.after}.")]
+        case facts.Edited(field="side") if entry.round:
+            return [LogLine(f"{they(state, fact.who, 'go over')} to the {fact.after}.")]
         case facts.Edited():
             title = FIELDS[fact.field].title if fact.field in FIELDS else fact.field
             text = f"{names(state, fact.who)}: {title.lower()} now {fact.after or 'blank'}."
@@ -136,8 +180,7 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
             text = f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} placed at {place}."
             return [LogLine(text, ruling=entry.round > 0)]
         case facts.Ordered():
-            order = words.order(state, fact.order)
-            return [LogLine(f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} to {order}.")]
+            return [_ordered(fact, state)]
         case facts.Drew():
             takes = verb(fact.who, "takes", "take")
             return [LogLine(f"{names(state, fact.who)} {takes} up the {fact.weapon}.")]
@@ -147,7 +190,9 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
             attackers = list(dict.fromkeys(pair[0] for pair in fact.pairs))
             defenders = names(state, [pair[1] for pair in fact.pairs])
             text = f"{names(state, attackers)} {verb(attackers, 'engages', 'engage')} {defenders}"
-            return [LogLine(text + (" from the rear." if fact.rear else "."))]
+            if fact.rear or fact.flank:
+                text += " from the rear" if fact.rear else " on the left flank"
+            return [LogLine(f"{text}.")]
         case facts.Parted():
             return [LogLine(f"{names(state, fact.who)} {verb(fact.who, 'leaves', 'leave')} melee.")]
         case facts.FirstBlowRuled():
@@ -168,7 +213,7 @@ def _surprise(fact: facts.Surprise) -> LogLine:
     else:
         text = "Both sides are surprised" if fact.surprised else "Neither side is surprised"
     dice = f"Party {fact.party.natural}, foes {fact.foes.natural}"
-    return LogLine(f"{text}.", detail(dice, "surprised on 1 or 2"))
+    return LogLine(f"{text}.", detail(dice, words.surprised_on(fact.on)))
 
 
 def _initiative(fact: facts.Initiative) -> LogLine:
@@ -186,13 +231,14 @@ def _morale(fact: facts.MoraleChecked, state: State) -> LogLine:
     one, many = {
         "stands": ("stands firm", "stand firm"),
         "fled": ("breaks and flees", "break and flee"),
+        "runs": ("breaks and runs", "break and run"),
         "captured": ("surrenders", "surrender"),
     }[fact.result]
     return LogLine(
         f"{names(state, check.who)} {verb(check.who, one, many)}.",
         detail(
             "last morale check" if check.second else "morale",
-            "" if check.of == UNTOLD else words.losses(check),
+            "" if check.of == UNTOLD or check.called else words.losses(check),
             rolled(fact.roll, check.need, check.modifiers),
         ),
         ruling=fact.roll is None,
@@ -207,7 +253,21 @@ def _joined(fact: facts.Joined, entry: Entry, state: State) -> LogLine:
     first = state.combatants.get(fact.who[0])
     side = first.side if first else state.sheet(fact.who[0]).side
     when = f"First to act in round {fact.first_round}" if entry.round else ""
-    return LogLine(f"{who} {verb(fact.who, 'joins', 'join')} the {side}.", when)
+    faction = state.faction(first.sheet.faction if first and side == "foes" else "")
+    if faction.stance == "hostile":
+        text = f"{they(state, fact.who, 'join')} the {side}."
+    else:
+        text = f"{who} {verb(fact.who, 'is', 'are')} on the field, and {faction.stance}."
+    return LogLine(text, words.dotted(faction.name, when))
+
+
+def _ordered(fact: facts.Ordered, state: State) -> LogLine:
+    order = words.order(state, fact.order)
+    text = f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} to {order}."
+    armed = any(state.sheet(who).missiles for who in fact.who)
+    if armed and fact.order and fact.order.kind == "hold":
+        return LogLine(text, "One who holds still shoots; one who stands by does not")
+    return LogLine(text)
 
 
 def _marked(fact: facts.Marked, state: State) -> LogLine:
@@ -300,7 +360,7 @@ def label(action: Action, state: State) -> str:
 def _label(entry: Entry, state: State) -> str:
     match fact := entry.fact:
         case facts.Attacked(attack=attack):
-            return f"{name(state, attack.striker)} {deed(fact)} {name(state, attack.target)}"
+            return f"{name(state, attack.striker)} {attack_verb(fact)} {name(state, attack.target)}"
         case facts.Initiative() | facts.Surprise() | facts.Distance() | facts.Reaction():
             return type(fact).__name__
         case facts.Moved() if len(fact.moves) != 1:
@@ -310,6 +370,14 @@ def _label(entry: Entry, state: State) -> str:
         case facts.Wounded(harms=harms) if len(harms) > 1:
             does = "Heal" if harms[0].amount < 0 else "Wound"
             return f"{does} {names(state, [harm.who for harm in harms], most=2)}"
+        case facts.Planned(deed=Deed() as deed):
+            return deeds.sentence(state, fact.who, deed, fact.targets).removesuffix(".")
+        case facts.Rolled():
+            return f"Roll {deeds.trial(fact.trial)}"
+        case facts.Evaded():
+            return words.capital(fact.ploy.words)
+        case facts.Chased():
+            return "A round of the chase"
         case facts.Noted():
             return "Note"
         case facts.Corrected():

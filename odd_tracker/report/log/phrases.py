@@ -21,7 +21,7 @@ class LogLine(NamedTuple):
 def rolled(roll: Roll | None, need: int | None = None, modifiers: tuple[Modifier, ...] = ()) -> str:
     """Such as "rolled 9 (typed), needed 7 with capability +1"."""
     parts = []
-    if roll:
+    if roll and roll.natural != UNTOLD:
         parts.append(f"rolled {roll.natural}" + (" (typed)" if roll.typed else ""))
     if need is not None and need != UNTOLD:
         why = words.modifiers(modifiers)
@@ -31,8 +31,12 @@ def rolled(roll: Roll | None, need: int | None = None, modifiers: tuple[Modifier
 
 def left(harm: Harm | None) -> str:
     """Such as "4 of 6 left", unless the wound was the last."""
-    if harm is None or harm.hp == UNTOLD or harm.hp <= 0:
+    if harm is None or harm.hp == UNTOLD:
         return ""
+    if harm.tally:
+        return f"{harm.tally} of {harm.max_hp} tallied"
+    if harm.hp <= 0:
+        return f"now at {words.signed(-harm.below)}" if harm.below else ""
     hit_points = f"{harm.hp} of {harm.max_hp}"
     return f"{hit_points} left" if harm.amount >= 0 else f"now {hit_points}"
 

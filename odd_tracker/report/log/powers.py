@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from odd_tracker.domain.combatant import Fate
-from odd_tracker.domain.facts import Harm, PowerRoll, Result, Worked
+from odd_tracker.domain.facts import Harm, PowerRoll, Result, Worked, Wounded
 from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
@@ -36,12 +36,22 @@ def worked_lines(fact: Worked, state: State) -> list[LogLine]:
         does = "casts" if power.kind == "spell" else "uses"
         text = f"{name(state, fact.who)} {does} {power.name}{on}."
     found = [LogLine(text, detail(*map(_reckoning, fact.rolls)), ruling=not fact.who)]
-    found += result_lines(fact.results, power, state)
+    results = result_lines(fact.results, power, state)
+    if fact.deed:
+        # The deed has a line of its own, so the dice go with the first result.
+        dice = found.pop().detail
+        found += [line._replace(detail=_after(dice, line.detail)) for line in results[:1]]
+        results = results[1:]
+    found += results
     if spared := fact.unaffected:
         found.append(LogLine(f"{names(state, spared)} {verb(spared, 'is', 'are')} not affected."))
     elif not (fact.results or fact.saves_follow) and power.aim == "foes":
         found.append(LogLine("Nobody is affected."))
     return found
+
+
+def _after(dice: str, more: str) -> str:
+    return detail(dice, more[:1].lower() + more[1:] if dice else more)
 
 
 def _reckoning(one: PowerRoll) -> str:
@@ -95,14 +105,23 @@ def _fared(group: list[Result], power: Power) -> str:
     if result.drained:
         parts.append(f"{verb(group, 'loses', 'lose')} {words.counted(result.drained, 'level')}")
     if effect := result.effect:
-        if effect.condition == "asleep":
-            parts.append(verb(group, "falls asleep", "fall asleep"))
-        else:
-            parts.append(f"{verb(group, 'is', 'are')} {effect.condition or 'under ' + effect.name}")
+        parts.append(_affected(group, effect))
     if fate := result.fate or (result.harm and result.harm.fate):
         destroyed = fate == "slain" and power.table == "turning"
         parts.append(f"{verb(group, 'is', 'are')} destroyed" if destroyed else becomes(group, fate))
     return words.joined(parts) or verb(group, "is not affected", "are not affected")
+
+
+def _affected(who: Sequence[object], effect: Effect) -> str:
+    if effect.condition in ("asleep", "dozing"):
+        return words.conjugated(who, "fall asleep")
+    if effect.condition:
+        return f"{verb(who, 'is', 'are')} {effect.condition}"
+    if effect.invisible:
+        return words.conjugated(who, "turn invisible")
+    if effect.each_round and effect.element == "fire" and not effect.heals:
+        return words.conjugated(who, "catch fire")
+    return f"{verb(who, 'is', 'are')} under {effect.name}"
 
 
 def _bonuses(effect: Effect | None) -> str:
@@ -114,7 +133,11 @@ def _bonuses(effect: Effect | None) -> str:
         ("saves", effect.saves),
         ("morale", effect.morale),
     )
-    return ", ".join(f"{what} {words.signed(value)}" for what, value in values if value)
+    told = [f"{what} {words.signed(value)}" for what, value in values if value]
+    if effect.each_round:
+        does = "heals" if effect.heals else "deals"
+        told.append(f"{does} {effect.each_round} more at a round's end")
+    return ", ".join(told)
 
 
 def _hurt(who: Sequence[object], harm: Harm) -> str:
@@ -143,3 +166,20 @@ def harm_lines(harms: Sequence[Harm], state: State, why: str = "") -> list[LogLi
             )
         )
     return found
+
+
+def wounded_lines(fact: Wounded, state: State) -> list[LogLine]:
+    if fact.cause == "bleeding":
+        return [
+            LogLine(
+                f"{name(state, harm.who)} bleeds{' to death' if harm.fate == 'slain' else ''}.",
+                detail(left(harm)),
+            )
+            for harm in fact.harms
+        ]
+    why = words.dotted(
+        f"by {name(state, fact.by)}'s deed" if fact.by else "",
+        "crossing the flames" if fact.cause == "flames" else fact.name,
+        f"{fact.dice} {rolled(fact.roll)}" if fact.dice and fact.dice.count and fact.roll else "",
+    )
+    return harm_lines(fact.harms, state, why)

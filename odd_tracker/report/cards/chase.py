@@ -1,0 +1,31 @@
+"""The one card of a round of pursuit."""
+
+from odd_tracker.domain import prompts as p
+from odd_tracker.domain.state import State
+from odd_tracker.domain.tables import Tables
+from odd_tracker.report import words
+from odd_tracker.report.cards.card import WHY, Card, Figure, named, side_span
+from odd_tracker.report.words import names, verb
+
+
+def chase_card(asked: p.AskChase, state: State, _tables: Tables) -> Card:
+    runs = " runs from " if asked.side == "party" else " run from "
+    pursuers = names(state, asked.pursuers, 2), named(state, asked.pursuers)[1]
+    slowest, fastest = asked.speeds
+    told = [
+        f"The slowest runner moves {slowest:g}″, and the fastest pursuer {fastest:g}″.",
+        f"The nearest is {asked.mind}.",
+    ]
+    if caught := asked.caught:
+        who = words.capital(names(state, caught, 3))
+        told.insert(0, f"{who} {verb(caught, 'is', 'are')} caught in melee.")
+    left = f"they give up in {words.counted(asked.rounds_left, 'round')}"
+    if asked.gap is None:
+        told.append(f"{words.capital(left)}.")
+    figure = (
+        Figure()
+        if asked.gap is None
+        else Figure("Lead", words.distance(state, asked.gap), "", left)
+    )
+    buttons = [("accept", "Run on"), ("ploy", "Try a ploy"), ("flee", "They get away"), WHY]
+    return Card([side_span(asked.side), (runs, None), pursuers], " ".join(told), buttons, figure)
