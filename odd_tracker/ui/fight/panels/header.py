@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from odd_tracker.domain.state import Way
@@ -58,8 +58,11 @@ class Header(QWidget):
             undo = elided(f"Undo: {action_label(last, state)}", px(230 if roomy else 170))
         labels = {"undo": undo, "way": WAYS[state.setup.way], **_LABELS}
         for key, button in self._buttons.items():
-            button.offer(self._actions[key], labels[key], roomy)
+            button.offer(self._actions[key], labels[key], roomy or key == "order_line")
         self.show_save()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def show_save(self) -> None:
         encounter = self._desk.encounter
