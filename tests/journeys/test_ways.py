@@ -13,7 +13,7 @@ def room(referee):
 
 def test_with_miniatures_the_referee_says_who_closes_and_the_range(room):
     room.press("F6").enter("min").enter().enter("1 6").enter().enter()
-    assert not room.window.range_line.isVisible()
+    assert not room.window.board.plan.stops
     assert room.window.now.card.buttons[0][1] == "Nobody moves"
     room.select("Ogre").press("c").enter("ald").press("Esc")
     assert room.message.startswith("Ogre closes on Aldous.")

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QLayout, QMainWindow, QSplitter, QStackedWidget, Q
 
 from odd_tracker.domain.record import Refusal
 from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.fight.panels.board import Board
+from odd_tracker.ui.fight.panels.board_splitter import BoardSplitter
 from odd_tracker.ui.fight.panels.combatant_table import TablePanel
 from odd_tracker.ui.fight.panels.header import Header
 from odd_tracker.ui.fight.panels.initiative_panel import InitiativePanel
 from odd_tracker.ui.fight.panels.log_panel import LogPanel
 from odd_tracker.ui.fight.panels.now_card import NowCard
-from odd_tracker.ui.fight.panels.range_line import RangeLine
 from odd_tracker.ui.fight.panels.stepper import Stepper
 from odd_tracker.ui.widgets import theme
 from odd_tracker.ui.widgets.banner import Banner
@@ -34,9 +35,7 @@ def _column(*widgets: QWidget, margins: tuple[int, int, int, int] = (0, 0, 0, 0)
     layout.setContentsMargins(*margins)
     layout.setSpacing(_GAP)
     for widget in widgets:
-        layout.addWidget(
-            widget, isinstance(widget, TablePanel | LogPanel | QSplitter | QStackedWidget)
-        )
+        layout.addWidget(widget, isinstance(widget, LogPanel | QSplitter | QStackedWidget))
     return column
 
 
@@ -48,7 +47,9 @@ class Frame(QMainWindow):
         self.side_windows: dict[str, QWidget] = {}
         self.header, self.stepper = Header(desk, self.commands), Stepper(desk)
         self.now, self.table = NowCard(desk, self.commands), TablePanel(desk)
-        self.range_line = RangeLine(desk)
+        self.board = Board(desk)
+        self.board_splitter = BoardSplitter(self.table, self.board)
+        self.board_splitter.setHandleWidth(_GAP)
         self.initiative, self.log = (
             InitiativePanel(desk, self.commands),
             LogPanel(desk, self.commands),
@@ -57,7 +58,7 @@ class Frame(QMainWindow):
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(_GAP)
         self.splitter.setChildrenCollapsible(False)
-        self.splitter.addWidget(_column(self.now, self.table, self.range_line))
+        self.splitter.addWidget(_column(self.now, self.board_splitter))
         self.splitter.addWidget(_column(self.initiative, self.log))
         self.splitter.setStretchFactor(0, 1)
         self.splitter.setSizes([1000, 335])
@@ -118,7 +119,8 @@ class Frame(QMainWindow):
             self.stepper,
             self.now,
             self.table,
-            self.range_line,
+            self.board,
+            self.board_splitter,
             self.initiative,
             self.log,
         ):
@@ -129,6 +131,7 @@ class Frame(QMainWindow):
     def _show_selection(self) -> None:
         self.now.refresh()
         self.table.show_selection()
+        self.board.refresh()
 
     def restyle(self) -> None:
         settings = self.desk.workspace.settings

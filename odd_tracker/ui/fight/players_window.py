@@ -7,17 +7,28 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QTextBrowser, QVBoxLayout, QWidget
 
 from odd_tracker.domain.enmity import PARTY
+from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.state import State
+from odd_tracker.model.board import diagram
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import words
+from odd_tracker.report.board.layout import height_for
 from odd_tracker.report.documents.standing import Standing, sections, standings
 from odd_tracker.report.health import USUAL_HEALTH, Health
 from odd_tracker.report.players import Screen
 from odd_tracker.report.prompts import who_is_up
 from odd_tracker.rules.ground.choice import ranges
+from odd_tracker.ui.widgets.board_view import BoardView
 
 _LATEST = 3
+_BOARD_ROWS = 4
 _SMALLEST = 14  # pixels; below this the window scrolls
+
+
+class _LargeBoard(BoardView):
+    @property
+    def zoom(self) -> float:
+        return max(1, min(self.window().width() / 1000, self.window().height() / 560))
 
 
 class PlayersWindow(QWidget):
@@ -33,7 +44,10 @@ class PlayersWindow(QWidget):
         self.view.document().setDocumentMargin(20)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
         layout.addWidget(self.view)
+        self.board = _LargeBoard()
+        layout.addWidget(self.board)
         QShortcut(QKeySequence(Qt.Key.Key_F11), self, self._toggle_full_screen)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.showNormal)
         self.resize(1024, 640)
@@ -59,16 +73,27 @@ class PlayersWindow(QWidget):
             f"<td>{foes}</td></tr></table>"
             f"<p><i>{escape(' '.join(latest[-_LATEST:]))}</i></p>"
         )
+        self._show_board(encounter, screen)
         self._fit()
+
+    def _show_board(self, encounter: Encounter, screen: Screen) -> None:
+        """Only an attack is marked: other prompts can tell of what the foes intend."""
+        asked = encounter.prompt()
+        up = (asked.attack.striker, asked.attack.target) if isinstance(asked, AskAttack) else ()
+        shown = diagram(encounter.state, encounter.tables, screen)
+        self.board.setVisible(bool(shown.columns))
+        self.board.show_diagram(shown, involved=up if all(map(screen.view().sees, up)) else ())
 
     def _fit(self) -> None:
         """The largest type at which it all shows."""
         document, font = self.view.document(), self.font()
+        self.board.setFixedHeight(round(height_for(_BOARD_ROWS) * self.board.zoom))
+        room = self.height() - (0 if self.board.isHidden() else self.board.height())
         size = max(_SMALLEST, min(self.height() // 20, self.width() // 36))
         while True:
             font.setPixelSize(size)
             document.setDefaultFont(font)
-            if size == _SMALLEST or document.size().height() <= self.height():
+            if size == _SMALLEST or document.size().height() <= room:
                 return
             size = max(_SMALLEST, int(size * 0.92))
 

@@ -247,6 +247,7 @@ _DEEDS = (
 )
 _VIEW = (
     Act("to_log", "Go to the &log, and back", "Ctrl+L", view.to_log),
+    Act("board", "Large &board, and back", "F4", view.large_board),
     Act("players", "&Players' window", "F9", view.players_window),
     _health("party_health", "It shows the party's &health"),
     _health("foes_health", "It shows the &foes' health"),

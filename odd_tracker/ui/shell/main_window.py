@@ -38,7 +38,8 @@ class MainWindow(Frame):
                 self._make_action(act)
             self._make_menu(self.menuBar().addMenu(menu.title), menu)
         table, log = self.table.view, self.log.view
-        table.menu_wanted.connect(partial(offers.row_menu, self))
+        for panel in (table, self.board):
+            panel.menu_wanted.connect(partial(offers.row_menu, self))
         table.side_clicked.connect(lambda side: encounter.toggle_dice(self, side))
         log.menu_wanted.connect(partial(self._pop_up, _LOG_MENU))
         log.why_wanted.connect(self.commands["why"].trigger)
@@ -165,15 +166,18 @@ class MainWindow(Frame):
                 self.resize(room.size())
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.splitter.restoreState(saved("splitter"))
+        if (height := self.desk.workspace.settings.layout.get("board", "")).isdecimal():
+            self.board_splitter.chosen = int(height[:5])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not switching.may_leave(self):
             event.ignore()
             return
         layout = {"window": self.saveGeometry(), "splitter": self.splitter.saveState()}
-        self.desk.workspace.remember_layout(
-            {key: bytes(value.toBase64().data()).decode() for key, value in layout.items()}
-        )
+        texts = {key: bytes(value.toBase64().data()).decode() for key, value in layout.items()}
+        if self.board_splitter.chosen is not None:
+            texts["board"] = str(self.board_splitter.chosen)
+        self.desk.workspace.remember_layout(texts)
         for window in self.side_windows.values():
             window.close()
         self.desk.encounter.close()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Qt
 
 from odd_tracker import __version__
+from odd_tracker.domain.record import Refusal
 from odd_tracker.report.health import Health
 from odd_tracker.ui.fight.frame import Frame
 
@@ -41,6 +42,13 @@ def toggle_quick_dice(frame: Frame) -> None:
 def to_log(frame: Frame) -> None:
     there = frame.focusWidget() is frame.log.view
     (frame.now.box if there else frame.log.view).setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+
+def large_board(frame: Frame) -> None:
+    if frame.board.isHidden():
+        raise Refusal("With steps only there is no board. F6 runs the fight another way.")
+    splitter = frame.board_splitter
+    splitter.give_board_the_room(not splitter.board_alone)
 
 
 def players_window(frame: Frame) -> None:

@@ -32,6 +32,7 @@ class Palette(NamedTuple):
     good_wash: str
     warning: str
     bad: str
+    ring: str  # round those on the board who are up
 
 
 LIGHT = Palette(
@@ -54,6 +55,7 @@ LIGHT = Palette(
     good_wash="#dfecdf",
     warning="#8a5700",
     bad="#ad2119",
+    ring="#d98a10",
 )
 DARK = Palette(
     window="#1b1a18",
@@ -75,6 +77,7 @@ DARK = Palette(
     good_wash="#28402e",
     warning="#e8b554",
     bad="#ff9188",
+    ring="#ffc14d",
 )
 _palette = LIGHT
 _scale = 1.0

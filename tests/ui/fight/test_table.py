@@ -97,16 +97,6 @@ def test_a_name_stays_text(room):
     assert "<b>Bo</b> & co" in room.log
 
 
-def test_a_marker_is_dragged_along_the_range_line(room):
-    line = room.window.range_line
-    (marker, rect), (_, ilse) = line.placed()[:2]
-    assert marker.text == "Corvin"
-    QTest.mousePress(line, Qt.MouseButton.LeftButton, pos=rect.center())
-    QTest.mouseMove(line, ilse.center())
-    QTest.mouseRelease(line, Qt.MouseButton.LeftButton, pos=ilse.center())
-    assert room.row("Corvin")["position"] == "−10′"
-
-
 def test_one_who_is_beset_shows_by_how_many(room):
     room.enter().select("Gak", "Ogre", "Goblin 1").press("e").enter("aldous")
     assert room.row("Aldous")["doing"].startswith("3 foes: ")

@@ -31,6 +31,7 @@ def edit(frame: Frame) -> None:
 
 def rename(frame: Frame) -> None:
     selection(frame)
+    frame.board_splitter.give_board_the_room(False)
     frame.table.view.edit_name()
 
 

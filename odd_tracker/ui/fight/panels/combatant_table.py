@@ -334,6 +334,11 @@ class TablePanel(Panel):
         self.view.refresh()
         self._show_hint()
 
+    def height_wanted(self) -> int:
+        """To show every row."""
+        around = self.view.header().sizeHint().height() + self.hint.sizeHint().height() + 14
+        return around + len(self.view.table.rows) * row_height()
+
     def show_selection(self) -> None:
         self.view.show_selection()
         self._show_hint()

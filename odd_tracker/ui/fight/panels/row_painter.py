@@ -22,7 +22,7 @@ class Look(NamedTuple):
 
 
 def row_height() -> int:
-    return px(17) + 8
+    return px(17) + 6
 
 
 def chips(row: Row, cell: QRect) -> list[tuple[Combatant, QRect]]:

@@ -1,0 +1,217 @@
+"""One column of the board, set in rows. What has no row left is folded or counted."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
+
+from odd_tracker.report import words
+from odd_tracker.report.board.diagram import Column, Diagram, Melee, Rank
+from odd_tracker.report.board.shapes import NOTE_GAP, PADDING, Stroke
+from odd_tracker.report.board.tokens import Figures, Token
+
+Measure = Callable[[str], float]
+_ARROW, _CROSSING_ARROWS, _DOTS, _TOUCHING, _LANE_GAP = 32, 56, 18, 3, 16
+_FAN = 0.16  # of a row: how far from a token's middle a slanting arrow meets it
+_LONGEST_NAME = 150
+_MOST_IN_A_RANK = 6
+
+
+class Label(NamedTuple):
+    token: Token
+    name: str
+    note: str
+    width: float
+
+
+@dataclass
+class Block:
+    """Across, it is measured from its own left edge; down, in rows from its own middle."""
+
+    width: float = 0
+    rows: int = 0
+    labels: list[tuple[float, float, Label]] = field(default_factory=list)
+    strokes: list[Stroke] = field(default_factory=list)
+    captions: list[tuple[float, float, str]] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
+    counted: int = 0
+
+
+def cut(text: str, width: float, measure: Measure) -> str:
+    if measure(text) <= width:
+        return text
+    fits = bisect_right(range(len(text)), width, key=lambda end: measure(text[:end] + "…"))
+    return text[: fits - 1].rstrip() + "…" if fits else ""
+
+
+def figures_of(ranks: Sequence[Rank]) -> Figures:
+    return [one for rank in ranks for one in (*rank.figures, *rank.behind)]
+
+
+def _said(labels: Sequence[Label]) -> str:
+    tokens = [label.token for label in labels]
+    return words.joined([f"{one.name} ({one.note})" if one.note else one.name for one in tokens])
+
+
+class Setter:
+    """`focus` are those whose melee is shown before any other."""
+
+    def __init__(
+        self, diagram: Diagram, measure: Measure, width: float, rows: int, focus: Sequence[int]
+    ) -> None:
+        self._diagram, self._tokens = diagram, diagram.tokens
+        self._measure, self._width, self.rows = measure, width, rows
+        self._focus = focus[:2]
+
+    def _label(self, token: Token) -> Label:
+        measure, room = self._measure, self._width - 2 * PADDING
+        name = cut(" ".join(token.name.split()), min(_LONGEST_NAME, room), measure)
+        note = cut(token.note, room - measure(name) - NOTE_GAP, measure) if token.note else ""
+        width = measure(name) + (measure(note) + NOTE_GAP if note else 0)
+        return Label(token, name, note, ceil(width) + 2 * PADDING)
+
+    def stack(self, column: Column, lanes: int) -> Block:
+        tokens = self._tokens.at_most(column.bunches, lanes * self.rows)
+        labels = [self._label(token) for token in tokens]
+        block = Block(counted=column.counted)
+        if not labels:
+            return block
+        block.told.append(_said(labels))
+        block.rows = ceil(len(labels) / ceil(len(labels) / self.rows))
+        for start in range(0, len(labels), block.rows):
+            lane = labels[start : start + block.rows]
+            left = block.width + 2 * _TOUCHING if start else 0
+            width = max(label.width for label in lane)
+            for row, label in enumerate(lane):
+                block.labels.append((left, row - (block.rows - 1) / 2, label._replace(width=width)))
+            block.width = left + width
+        return block
+
+    def in_focus(self, melees: Sequence[Melee]) -> Melee | None:
+        return next((one for who in self._focus for one in melees if who in one.who), None)
+
+    def melees(self, column: Column, lanes: int, folded: bool) -> Block:
+        shown = self._page(column.melees, lanes)
+        drawn = {melee.who for lane in shown for melee in lane}
+        rest = [melee for melee in column.melees if melee.who not in drawn]
+        tallest = max((sum(melee.rows for melee in lane) for lane in shown), default=0)
+        block = Block(rows=tallest + bool(rest), counted=len(rest))
+        top = -(block.rows - 1) / 2
+        for lane in shown:
+            if block.width:
+                x = block.width + _LANE_GAP / 2
+                block.strokes.append(Stroke("rule", (x, top - 0.4), (x, top + tallest - 0.6)))
+                block.width += _LANE_GAP
+            self._lane(block, lane, top, folded)
+        if rest:
+            self._count(block, rest, top + tallest, "more melee" if shown else "melee")
+        return block
+
+    def _page(self, melees: Sequence[Melee], lanes: int) -> list[list[Melee]]:
+        """All in the fewest and evenest lanes, or else the page of lanes that has the focus."""
+        whole = [melee.within(self.rows, self._focus) for melee in melees]
+        if (needed := len(_packed(whole, self.rows))) <= lanes:
+            tallest = max(melee.rows for melee in whole)
+            evener = (_packed(whole, rows) for rows in range(tallest, self.rows + 1))
+            return next(packed for packed in evener if len(packed) == needed)
+        if not (rows := self.rows - 1):  # the last is for the count of the rest
+            return []
+        melees = [melee.within(rows, self._focus) for melee in melees]
+        packed, focus = _packed(melees, rows), self.in_focus(melees)
+        found = (n for n, lane in enumerate(packed) if any(one is focus for one in lane))
+        start = max(0, min(next(found, 0) // lanes * lanes, len(packed) - lanes))
+        return packed[start : start + lanes]
+
+    def _rank(self, figures: Figures, folded: bool) -> list[Label]:
+        if not folded and len(figures) <= _MOST_IN_A_RANK:
+            return [self._label(self._tokens.of([one])) for one in figures]
+        bunches = self._diagram.bunched(figures)
+        if len(bunches) > 3:
+            return [self._label(token) for token in self._tokens.at_most(bunches, 3)]
+        return [self._label(self._tokens.of(bunch, numbered=True)) for bunch in bunches]
+
+    def _lane(self, block: Block, melees: list[Melee], top: float, folded: bool) -> None:
+        """Each side grows outward from the arrows between them."""
+        rows: dict[int, float] = {}
+        for melee in melees:
+            for ranks in (melee.left, melee.right):
+                for n, rank in enumerate(ranks):
+                    rows[rank.figures[0].id] = top + n + (melee.rows - len(ranks)) / 2
+            top += melee.rows
+        left = self._side([rank for melee in melees for rank in melee.left], folded)
+        right = self._side([rank for melee in melees for rank in melee.right], folded)
+        tangled = any(len(melee.left) > 1 and len(melee.right) > 1 for melee in melees)
+        half = (_CROSSING_ARROWS if tangled else _ARROW) / 2
+        middle = block.width + max(_length(*rank) for rank in left.values()) + half
+        block.width = middle + half + max(_length(*rank) for rank in right.values())
+        for side, outward in ((left, -1), (right, 1)):
+            for leader, (front, behind) in side.items():
+                x, row = middle + outward * half, rows[leader]
+                for label in (*front, *behind):
+                    if behind and label is behind[0]:
+                        beyond = x + outward * (_DOTS - _TOUCHING)
+                        dots = Stroke(
+                            "second rank", (x, row), (beyond, row), label.token.allegiance
+                        )
+                        block.strokes.append(dots)
+                        block.told.append(f"{_said(behind)} in the second rank")
+                        x = beyond
+                    block.labels.append((min(x, x + outward * label.width), row, label))
+                    x += outward * (label.width + _TOUCHING)
+        fronts = {leader: front for leader, (front, _) in (left | right).items()}
+        for melee in melees:
+            for first, second in melee.blows:
+                fan = _FAN * max(-1.5, min(1.5, rows[second] - rows[first]))
+                start, end = (
+                    (middle + (half - 3) * (-1 if who in left else 1), rows[who] + shift)
+                    for who, shift in ((first, fan), (second, -fan))
+                )
+                bend = middle - start[0] if start[0] == end[0] else 0
+                allegiance = fronts[first][0].token.allegiance
+                block.strokes.append(Stroke("blow", start, end, allegiance, bend))
+                block.told.append(
+                    f"{_said(fronts[first])} with the first blow against {_said(fronts[second])}"
+                )
+
+    def _side(self, ranks: list[Rank], folded: bool) -> dict[int, tuple[list[Label], list[Label]]]:
+        """By the first of each rank. Those who have a row to themselves are made one width."""
+        found = {
+            rank.figures[0].id: (self._rank(rank.figures, folded), self._rank(rank.behind, folded))
+            for rank in ranks
+        }
+        alone = [front for front, _ in found.values() if len(front) == 1]
+        width = max((front[0].width for front in alone), default=0)
+        for front in alone:
+            front[0] = front[0]._replace(width=width)
+        return found
+
+    def _count(self, block: Block, melees: list[Melee], row: float, noun: str) -> None:
+        left = self._label(self._tokens.of(figures_of([r for one in melees for r in one.left])))
+        right = self._label(self._tokens.of(figures_of([r for one in melees for r in one.right])))
+        text = f"in {words.counted(len(melees), noun)} with"
+        between = self._measure(text) + 2 * PADDING
+        width = left.width + between + right.width
+        x = max(0, block.width - width) / 2
+        block.labels += [(x, row, left), (x + left.width + between, row, right)]
+        block.captions.append((x + left.width + between / 2, row, text))
+        block.told.append(f"{_said([left])} {text} {_said([right])}")
+        block.width = max(block.width, width)
+
+
+def _length(front: list[Label], behind: list[Label]) -> float:
+    tokens = sum(label.width + _TOUCHING for label in (*front, *behind)) - _TOUCHING
+    return tokens + _DOTS - _TOUCHING if behind else tokens
+
+
+def _packed(melees: Sequence[Melee], rows: int) -> list[list[Melee]]:
+    """In lanes of that many rows."""
+    lanes: list[list[Melee]] = []
+    free = 0
+    for melee in melees:
+        if melee.rows > free:
+            lanes.append([])
+            free = rows
+        lanes[-1].append(melee)
+        free -= melee.rows
+    return lanes

@@ -1,0 +1,174 @@
+"""What the board shows, in columns from the party's rear to the foes', before it has a size."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from odd_tracker.domain.combatant import Combatant, Pair
+from odd_tracker.domain.state import State
+from odd_tracker.report.board.tokens import Figures, HealthOf, Tokens
+
+
+class Zone(NamedTuple):
+    """A stretch of the line under a pending spell, or on fire."""
+
+    title: str
+    low: float
+    high: float
+
+
+class Known(NamedTuple):
+    """What the rules know, and the state does not say."""
+
+    strikes_first: Callable[[Pair], int]
+    second_rank: Mapping[int, int]  # each spearman's friend in the front rank
+    areas: Sequence[Zone]
+    ranges: Mapping[int, float]  # to the nearest enemy
+    health: HealthOf
+
+
+class Rank(NamedTuple):
+    """Those in a melee who have the same foes and the same first blows, and so share an arrow."""
+
+    figures: list[Combatant]
+    behind: list[Combatant]  # in the second rank
+
+
+class Melee(NamedTuple):
+    left: list[Rank]
+    right: list[Rank]
+    blows: list[tuple[int, int]]  # who strikes first, and at whom, by the first of each rank
+    who: frozenset[int]
+
+    @property
+    def rows(self) -> int:
+        return max(len(self.left), len(self.right))
+
+    def within(self, rows: int, focus: Sequence[int]) -> "Melee":
+        """In no more rows than that. The last then holds several ranks, with all their arrows."""
+        if self.rows <= rows:
+            return self
+        sides = []
+        leader: dict[int, int] = {}
+        for ranks in (self.left, self.right):
+            if len(ranks) > rows:
+                ranks = sorted(ranks, key=lambda rank: all(o.id not in focus for o in rank.figures))
+                rest = ranks[rows - 1 :]
+                figures = [one for rank in rest for one in rank.figures]
+                leader |= {one.id: figures[0].id for one in figures}
+                behind = [one for rank in rest for one in rank.behind]
+                ranks = [*ranks[: rows - 1], Rank(figures, behind)]
+            sides.append(ranks)
+        blows = dict.fromkeys((leader.get(a, a), leader.get(b, b)) for a, b in self.blows)
+        return Melee(sides[0], sides[1], [(a, b) for a, b in blows if a != b], self.who)
+
+
+class Column(NamedTuple):
+    """Melees, or else those who are in none."""
+
+    low: float
+    high: float
+    bunches: Sequence[Figures] = ()  # each is one token, where there is room
+    melees: Sequence[Melee] = ()
+    zones: tuple[str, ...] = ()
+    waiting: bool = False  # at the place of a melee
+    counted: int = 0  # melees whose figures are among the bunches, for lack of room
+
+
+class Diagram:
+    def __init__(self, state: State, known: Known) -> None:
+        self.state, self.known = state, known
+        self.tokens = Tokens(state, known.health)
+        self.measured = state.setup.way == "guided"
+        field = {one.id: one for one in state.in_order() if one.can_be_reached}
+        self._behind: dict[int, list[Combatant]] = {}
+        for who, friend in known.second_rank.items():
+            if who in field and not field[who].pairs:
+                self._behind.setdefault(friend, []).append(field[who])
+        melees = [] if state.setup.way == "steps" else list(self._melees(field))
+        if self.measured:
+            engaged = {who for melee in melees for who in melee.who}
+            self.columns = self._places(melees, [field[who] for who in field if who not in engaged])
+        else:
+            self.columns = [Column(0, 0, melees=melees)] if melees else []
+
+    def _along(self, one: Combatant) -> tuple[float, int, bool]:
+        """Orders figures from left to right."""
+        return one.status.position, one.status.lean, self.tokens.allegiance(one) == "foe"
+
+    def _melees(self, field: Mapping[int, Combatant]) -> Iterator[Melee]:
+        found: set[int] = set()
+        for start in field.values():
+            if start.id in found or not start.pairs:
+                continue
+            # Foes go on opposite sides, as far as a fight of three factions allows.
+            opposite, members = {start.id: False}, [start]
+            for one in members:
+                for foe in one.foes:
+                    if foe not in opposite:
+                        opposite[foe] = not opposite[one.id]
+                        members.append(field[foe])
+            found.update(opposite)
+            if self._along(members[1]) < self._along(start):
+                opposite = {who: not right for who, right in opposite.items()}
+            yield self._melee(members, opposite)
+
+    def _melee(self, members: list[Combatant], on_right: Mapping[int, bool]) -> Melee:
+        blows: dict[int, list[tuple[int, int]]] = {one.id: [] for one in members}
+        for one in members:
+            for pair in one.pairs:
+                if pair.attacker == one.id:
+                    first = self.known.strikes_first(pair)
+                    second = pair.other(first)
+                    blows[first].append((0, second))
+                    blows[second].append((first, 0))
+        ranks: dict[object, Rank] = {}
+        leader = {}
+        for one in members:
+            behind = self._behind.get(one.id, [])
+            alike = one.id if behind else (on_right[one.id], frozenset(blows[one.id]))
+            if alike not in ranks:
+                ranks[alike] = Rank([], behind)
+            ranks[alike].figures.append(one)
+            leader[one.id] = ranks[alike].figures[0].id
+        arrows = ((leader[who], leader[at]) for who in blows for _, at in blows[who] if at)
+        return Melee(
+            [rank for rank in ranks.values() if not on_right[rank.figures[0].id]],
+            [rank for rank in ranks.values() if on_right[rank.figures[0].id]],
+            list(dict.fromkeys(arrows)),
+            frozenset([*leader, *(one.id for rank in ranks.values() for one in rank.behind)]),
+        )
+
+    def _places(self, melees: list[Melee], others: list[Combatant]) -> list[Column]:
+        fires = [Zone("Burning oil", one.position, one.position) for one in self.state.flames]
+        standing: dict[float, list[Combatant]] = {fire.low: [] for fire in fires}
+        fought: dict[float, list[Melee]] = {}
+        for one in others:
+            standing.setdefault(one.status.position, []).append(one)
+        for melee in melees:
+            fought.setdefault(melee.left[0].figures[0].status.position, []).append(melee)
+        columns, zones = [], [*self.known.areas, *fires]
+        for place in sorted({*standing, *fought}):
+            titles = dict.fromkeys(zone.title for zone in zones if zone.low <= place <= zone.high)
+            column, here = Column(place, place, zones=tuple(titles)), standing.get(place, [])
+            if place not in fought:
+                columns.append(column._replace(bunches=self.bunched(here)))
+                continue
+            right = max(self._along(melee.right[0].figures[0])[1:] for melee in fought[place])
+            before = self.bunched(one for one in here if self._along(one)[1:] < right)
+            after = self.bunched(one for one in here if self._along(one)[1:] >= right)
+            beside = (
+                column._replace(bunches=before, waiting=True),
+                column._replace(melees=fought[place]),
+                column._replace(bunches=after, waiting=True),
+            )
+            columns += [one for one in beside if one.bunches or one.melees]
+        return columns
+
+    def bunched(self, figures: Iterable[Combatant]) -> list[Figures]:
+        """Those of one group who are in the same plight go together."""
+        bunches: dict[object, list[Combatant]] = {}
+        for one in figures:
+            sheet = one.sheet
+            alike = (sheet.group, sheet.kind, sheet.faction, one.status.side)
+            bunches.setdefault((alike, self.tokens.condition(one)), []).append(one)
+        return list(bunches.values())

@@ -1,0 +1,267 @@
+"""Fits a diagram to a board of any size, giving up as little as it must."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from math import ceil
+from typing import NamedTuple
+
+from odd_tracker.report import words
+from odd_tracker.report.board.blocks import Block, Measure, Setter, cut, figures_of
+from odd_tracker.report.board.diagram import Column, Diagram
+from odd_tracker.report.board.shapes import (
+    TOKEN_HEIGHT,
+    Box,
+    Caption,
+    Patch,
+    Piece,
+    Plan,
+    Shape,
+    Stroke,
+)
+
+_MARGIN, _GAP, _INSET = 8, 6, 6  # round the board, between columns, and within one
+_HEAD, _FOOT, _AXIS, _LINE = 20, 5, 20, 16
+_ROW, _ROOMY_ROW = 22, 30
+_MOST_LANES, _MOST_COLUMNS = 4, 24
+_MELEE_TITLES = ("Melee · the arrow is the first blow", "Melee")
+
+
+class _Detail(NamedTuple):
+    lanes: int  # of melees side by side, in one column
+    stacks: int  # and of other tokens
+    folded: bool  # those of a group who share an arrow also share a token
+
+
+def height_for(rows: int, measured: bool = True) -> int:
+    return _HEAD + rows * _ROW + _FOOT + (_AXIS if measured else 0)
+
+
+def lay_out(
+    diagram: Diagram, width: float, height: float, measure: Measure, focus: Sequence[int] = ()
+) -> Plan:
+    """`measure` gives the width of a text. The melee of the first of `focus` is kept in view."""
+    if not diagram.columns:
+        text = "Nobody is on the field." if diagram.measured else "Nobody is in melee."
+        return Plan((Caption(Box(0, 0, width, height), text),), description=text)
+    return _Layout(diagram, width, height, measure, focus).plan()
+
+
+def _joined(columns: Sequence[Column]) -> Column:
+    return Column(
+        columns[0].low,
+        columns[-1].high,
+        [bunch for column in columns for bunch in column.bunches],
+        zones=tuple(dict.fromkeys(zone for column in columns for zone in column.zones)),
+        counted=sum(column.counted for column in columns),
+    )
+
+
+class _Layout:
+    def __init__(
+        self, diagram: Diagram, width: float, height: float, measure: Measure, focus: Sequence[int]
+    ) -> None:
+        self._diagram, self._width, self._measure = diagram, width, measure
+        self._bottom = height - (_AXIS if diagram.measured else 0)
+        self._room = width - 2 * _MARGIN
+        rows = max(1, int((self._bottom - _HEAD - _FOOT) // _ROW))
+        self._setter = Setter(diagram, measure, self._room - 2 * _INSET, rows, focus)
+        # Each block is kept with its column, so that no other column can take that one's id.
+        self._blocks: dict[tuple[int, int, bool], tuple[Column, Block]] = {}
+
+    # Choosing what to show
+
+    def _block(self, column: Column, detail: _Detail) -> Block:
+        setter = self._setter
+        if column.melees:
+            key = (id(column), min(detail.lanes, len(column.melees)), detail.folded)
+        else:
+            key = (id(column), min(detail.stacks, ceil(len(column.bunches) / setter.rows)), False)
+        if key not in self._blocks:
+            made = (
+                setter.melees(column, *key[1:]) if column.melees else setter.stack(column, key[1])
+            )
+            self._blocks[key] = (column, made)
+        return self._blocks[key][1]
+
+    def _breadth(self, column: Column, detail: _Detail) -> float:
+        titles = (self._place(column), words.dotted(*column.zones[:1]), self._count(column))
+        wanted = max(self._block(column, detail).width, *map(self._measure, titles))
+        return wanted + 2 * _INSET
+
+    def _choices(self) -> Iterator[tuple[list[Column], _Detail]]:
+        """From the fullest board to the barest, which is one column."""
+        columns = self._diagram.columns
+        if len(columns) <= _MOST_COLUMNS:
+            closer = self._closed_up(columns)
+            for lanes in range(_MOST_LANES, 0, -1):
+                yield columns, _Detail(lanes, lanes + 1, False)
+                yield columns, _Detail(lanes, lanes + 1, True)
+                yield closer, _Detail(lanes, lanes + 1, True)
+            columns = closer
+        else:
+            columns = self._thinned(columns)
+        while True:
+            yield columns, _Detail(1, 1, True)
+            if len(columns) == 1 and not columns[0].melees:
+                return
+            columns = self._barer(columns)
+
+    def _closed_up(self, columns: list[Column]) -> list[Column]:
+        """Neighbours share a column where every token keeps its row and its zone."""
+        found = columns[:1]
+        for column in columns[1:]:
+            last = found[-1]
+            fit = len(last.bunches) + len(column.bunches) <= self._setter.rows
+            if last.bunches and column.bunches and fit and last.zones == column.zones:
+                found[-1] = _joined([last, column])
+            else:
+                found.append(column)
+        return found
+
+    def _counted(self, column: Column) -> Column:
+        """Its melees are only counted."""
+        ranks = [rank for melee in column.melees for rank in (*melee.left, *melee.right)]
+        bunches = self._diagram.bunched(figures_of(ranks))
+        return column._replace(bunches=bunches, melees=(), counted=len(column.melees))
+
+    def _fought(self, columns: list[Column]) -> list[int]:
+        """The columns of melees, by number, the one most worth keeping last."""
+        return sorted(
+            (n for n, column in enumerate(columns) if column.melees),
+            key=lambda n: (bool(self._setter.in_focus(columns[n].melees)), len(columns[n].melees)),
+        )
+
+    def _thinned(self, columns: list[Column]) -> list[Column]:
+        """Far too many places are cut down at a stroke."""
+        kept, size = self._fought(columns)[-1:], ceil(len(columns) / _MOST_COLUMNS)
+        found = []
+        for (_, whole), run in groupby(enumerate(columns), lambda n: (n[0] // size, n[0] in kept)):
+            some = [self._counted(one) if one.melees and not whole else one for _, one in run]
+            found.append(some[0] if whole else _joined(some))
+        return found
+
+    def _barer(self, columns: list[Column]) -> list[Column]:
+        """The two least crowded neighbours are joined; failing that, some melees are counted."""
+        crowds = [
+            (one.zones != other.zones, len(one.bunches) + len(other.bunches), n)
+            for n, (one, other) in enumerate(pairwise(columns))
+            if not one.melees and not other.melees
+        ]
+        if crowds:
+            n = min(crowds)[-1]
+            return [*columns[:n], _joined(columns[n : n + 2]), *columns[n + 2 :]]
+        n = self._fought(columns)[0]
+        return [*columns[:n], self._counted(columns[n]), *columns[n + 1 :]]
+
+    # Words
+
+    def _place(self, column: Column) -> str:
+        if not self._diagram.measured:
+            return ""
+        if column.waiting and any(one.able for bunch in column.bunches for one in bunch):
+            return "waiting"
+        ends = dict.fromkeys((column.low, column.high))
+        return " to ".join(words.distance(self._diagram.state, end) for end in ends)
+
+    def _range(self, column: Column) -> str:
+        """To the nearest enemy, if all in the column have the same."""
+        ranges = self._diagram.known.ranges
+        found = {ranges.get(bunch[0].id, 0) for bunch in column.bunches}
+        if len(found) != 1 or column.waiting or column.low != column.high or 0 in found:
+            return ""
+        return f"range {words.distance(self._diagram.state, found.pop())}"
+
+    def _count(self, column: Column) -> str:
+        return words.counted(column.counted, "melee") if column.counted else ""
+
+    def _told(self, column: Column, block: Block) -> str:
+        place = words.dotted(
+            self._place(column), self._range(column), *column.zones, self._count(column)
+        )
+        return f"{words.capital(place) or 'Melee'}: {'; '.join(block.told) or 'nobody'}."
+
+    # Placing it
+
+    def plan(self) -> Plan:
+        for columns, detail in self._choices():
+            widths = [self._breadth(column, detail) for column in columns]
+            spare = self._room - sum(widths) - _GAP * (len(columns) - 1)
+            if spare >= 0:
+                break
+        else:
+            widths, spare = [self._room], 0
+        blocks = [self._block(column, detail) for column in columns]
+        rows = max(1, *(block.rows for block in blocks))
+        pitch = min(_ROOMY_ROW, (self._bottom - _HEAD - _FOOT) // rows)
+        for n, column in enumerate(columns):
+            wanted = self._measure(_MELEE_TITLES[0]) + 2 * _INSET - widths[n]
+            if column.melees and 0 < wanted < spare / 2:
+                widths[n], spare = widths[n] + wanted, spare - wanted
+        # Those who wait stay close to their melee, and the places share what is left over.
+        gap = spare / (sum(a.high != b.low for a, b in pairwise(columns)) + 2)
+        boxes, left = [], _MARGIN + gap
+        for n, width in enumerate(widths):
+            left += gap if n and columns[n - 1].high != columns[n].low else 0
+            boxes.append(Box(round(left), 3, width, self._bottom - 5))
+            left += width + _GAP
+        placed = list(zip(columns, boxes, strict=True))
+        shapes = [*self._patches(placed), *self._axis(placed, gap)]
+        for block, box in zip(blocks, boxes, strict=True):
+            shapes += self._contents(block, box, pitch)
+        stops = [
+            stop for one, box in placed for stop in ((box.left, one.low), (box.right, one.high))
+        ]
+        return Plan(
+            tuple(shapes),
+            tuple(stops) if self._diagram.measured else (),
+            rows,
+            sum(block.counted for block in blocks),
+            "\n".join(map(self._told, columns, blocks)),
+        )
+
+    def _patches(self, placed: list[tuple[Column, Box]]) -> Iterator[Shape]:
+        for zones, run in groupby(placed, lambda one: one[0].zones):
+            within = list(run)
+            if zones:
+                first, last = within[0][1], within[-1][1]
+                whole = first._replace(width=last.right - first.left)
+                yield Patch(whole, "zone")
+                title = cut(words.dotted(*zones), whole.width - _INSET, self._measure)
+                yield Caption(whole._replace(height=_LINE), title, "zone")
+            for column, box in within:
+                if zones or not (column.melees or column.counted):
+                    continue
+                yield Patch(box, "melee")
+                titles = _MELEE_TITLES if column.melees else (self._count(column),)
+                title = next((one for one in titles if self._measure(one) < box.width), "")
+                yield Caption(box._replace(height=_LINE), title)
+
+    def _axis(self, placed: list[tuple[Column, Box]], gap: float) -> Iterator[Shape]:
+        if not self._diagram.measured:
+            return
+        y = self._bottom + 1
+        yield Stroke("rule", (_MARGIN, y), (self._width - _MARGIN, y))
+        for column, box in placed:
+            x = round(box.left + box.width / 2)
+            yield Stroke("rule", (x, y - 2), (x, y + 3))
+            text = words.dotted(self._place(column), self._range(column))
+            if self._measure(text) > box.width + gap - _GAP:
+                text = cut(self._place(column), box.width, self._measure)
+            width = self._measure(text)
+            yield Caption(Box(x - width / 2, y + 2, width, _LINE), text, "place")
+
+    def _contents(self, block: Block, box: Box, pitch: float) -> Iterator[Shape]:
+        left = box.left + (box.width - block.width) // 2
+
+        def at(x: float, row: float) -> tuple[float, float]:
+            return left + x, (_HEAD + self._bottom - _FOOT + 2 * row * pitch) // 2
+
+        for stroke in block.strokes:
+            yield stroke._replace(start=at(*stroke.start), end=at(*stroke.end))
+        for x, row, text in block.captions:
+            (x, y), width = at(x, row), self._measure(text)
+            yield Caption(Box(x - width / 2, y - _LINE / 2, width, _LINE), text)
+        for x, row, label in block.labels:
+            x, y = at(x, row)
+            place = Box(x, y - TOKEN_HEIGHT // 2, label.width, TOKEN_HEIGHT)
+            yield Piece(place, label.token, label.name, label.note)

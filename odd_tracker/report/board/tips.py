@@ -1,0 +1,35 @@
+"""What a token says when it is pointed at."""
+
+from odd_tracker.report import words
+from odd_tracker.report.board.diagram import Diagram
+from odd_tracker.report.board.tokens import Token
+
+
+def tip(diagram: Diagram, token: Token) -> str:
+    state, known = diagram.state, diagram.known
+    figures = [state.combatants[who] for who in token.who]
+    lines = [words.dotted(words.capital(words.names(state, token.who)), token.note)]
+    if diagram.measured:
+        places = [one.status.position for one in figures]
+        ends = [words.distance(state, end) for end in dict.fromkeys((min(places), max(places)))]
+        nearest = min((known.ranges[who] for who in token.who if who in known.ranges), default=0)
+        gap = f", {words.distance(state, nearest)} from the nearest enemy" if nearest else ""
+        lines.append(f"At {' to '.join(ends)}{gap}")
+    blows = [
+        (pair.other(one.id), known.strikes_first(pair) == one.id)
+        for one in figures
+        for pair in one.pairs
+    ]
+    related = {
+        "First blow against": [foe for foe, first in blows if first],
+        "Struck first by": [foe for foe, first in blows if not first],
+        "In the second rank, behind": [known.second_rank.get(who, 0) for who in token.who],
+        "Carrying": [one.status.carrying for one in figures],
+        "Carried by": [
+            one.id for one in state.combatants.values() if one.status.carrying in token.who[:1]
+        ],
+    }
+    for lead, others in related.items():
+        if shown := [who for who in others if who in state.combatants]:
+            lines.append(f"{lead} {words.names(state, shown)}")
+    return "\n".join(lines)

@@ -1,0 +1,97 @@
+"""A token stands for one figure on the board, or for several."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.enmity import stance_of
+from odd_tracker.domain.state import State
+from odd_tracker.report import words
+
+# Toward the party. A token for those of several is "mixed".
+Allegiance = Literal["party", "ally", "neutral", "foe", "mixed"]
+Figures = Sequence[Combatant]
+HealthOf = Callable[[Combatant], str]
+
+_BY_STANCE: dict[str, Allegiance] = {"friendly": "ally", "neutral": "neutral", "hostile": "foe"}
+_PLURALS = {"party": "party", "ally": "allies", "neutral": "neutrals", "foe": "foes"}
+
+
+class Token(NamedTuple):
+    who: tuple[int, ...]
+    name: str
+    note: str
+    allegiance: Allegiance
+    helpless: bool
+
+
+class Tokens:
+    """Makes the tokens of one state."""
+
+    def __init__(self, state: State, health: HealthOf) -> None:
+        self._state, self._health = state, health
+        self._carried = {one.status.carrying for one in state.combatants.values()}
+
+    def allegiance(self, one: Combatant) -> Allegiance:
+        return "party" if one.status.side == "party" else _BY_STANCE[stance_of(self._state, one)]
+
+    def condition(self, one: Combatant) -> str:
+        """The one thing about it that matters most, if anything does."""
+        status = one.status
+        if one.id in self._carried:
+            return "carried"
+        if status.fate == "down":
+            return "down"
+        if status.effects:
+            if not one.able:
+                return next(effect.condition or "" for effect in status.effects if effect.disables)
+            if one.dozing:
+                return "asleep"
+            if one.invisible:
+                return "invisible"
+        if status.hidden:
+            return "hidden"
+        if status.order and one.fleeing:
+            return "running"
+        if one.deeds.casting:
+            return "casting"
+        if status.carrying:
+            return "carrying"
+        return "grappling" if status.holding else ""
+
+    def of(self, figures: Figures, numbered: bool = False) -> Token:
+        """Several are "Goblins ×3", or, `numbered`, "Goblin 1, 4, 5"."""
+        first = figures[0]
+        allegiances = {self.allegiance(one) for one in figures}
+        allegiance: Allegiance = allegiances.pop() if len(allegiances) == 1 else "mixed"
+        conditions = {self.condition(one) for one in figures}
+        note = conditions.pop() if len(conditions) == 1 else ""
+        who, kind = tuple(one.id for one in figures), first.sheet.kind
+        if len(figures) == 1:
+            name = first.name
+        elif not kind or any(one.sheet.kind != kind for one in figures):
+            name = f"{len(figures):,} {_PLURALS.get(allegiance, 'figures')}"
+        elif numbered and len(figures) < 4 and all(one.sheet.is_numbered for one in figures):
+            name = words.names(self._state, who)
+        else:
+            name = words.group_name([one.sheet for one in figures])
+        if not note and allegiance in ("ally", "neutral"):
+            note = allegiance
+        if len(figures) == 1 and first.present:
+            note = words.dotted(self._health(first), note)
+        return Token(who, name, note, allegiance, not any(one.able for one in figures))
+
+    def at_most(self, bunches: Sequence[Figures], most: int) -> list[Token]:
+        """A token for each bunch. Beyond `most`, the last of each allegiance share one."""
+        if len(bunches) <= most:
+            return [self.of(bunch) for bunch in bunches]
+        alike: dict[Allegiance, list[Figures]] = {}
+        for bunch in bunches:
+            alike.setdefault(self.allegiance(bunch[0]), []).append(bunch)
+        if len(alike) > most:
+            return [self.of([one for bunch in bunches for one in bunch])]
+        found: list[Token] = []
+        for done, own in enumerate(sorted(alike.values(), key=len)):
+            named = min(len(own), (most - len(found)) // (len(alike) - done)) - 1
+            found += map(self.of, [*own[:named], [one for bunch in own[named:] for one in bunch]])
+        return found

@@ -1,0 +1,85 @@
+"""A board on the screen. It lays its diagram out to its own size, and repaints what changed."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QEvent, QPointF, QRect
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
+
+from odd_tracker.report.board.diagram import Diagram
+from odd_tracker.report.board.layout import lay_out
+from odd_tracker.report.board.shapes import Piece, Plan, Shape
+from odd_tracker.report.board.tips import tip
+from odd_tracker.ui.widgets.board_painter import NO_MARKS, SCREEN, BoardPainter, Marks, extent
+from odd_tracker.ui.widgets.parts import Panel, tooltip
+from odd_tracker.ui.widgets.theme import font, px
+
+
+class BoardView(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.plan = Plan()
+        self.painter = BoardPainter(font().family(), SCREEN)
+        self._diagram: Diagram | None = None
+        self._marks = NO_MARKS
+        self._focus: Sequence[int] = ()
+        self._drawn: dict[tuple[Shape, str], QRect] = {}  # with its ring
+        self._drawn_zoom = 0.0
+        self.setAccessibleName("Board")
+
+    @property
+    def zoom(self) -> float:
+        return px(100) / 100
+
+    def show_diagram(
+        self, diagram: Diagram, selected: Sequence[int] = (), involved: Sequence[int] = ()
+    ) -> None:
+        self._diagram, self._focus = diagram, selected or involved
+        self._marks = Marks(frozenset(selected), frozenset(involved))
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        if not self._diagram or not self.isVisible():
+            return
+        zoom, measure = self.zoom, self.painter.measure
+        size = (self.width() / zoom, self.height() / zoom)
+        self.plan = lay_out(self._diagram, *size, measure, self._focus)
+        before = self._drawn if zoom == self._drawn_zoom else {}
+        self._drawn, self._drawn_zoom = {}, zoom
+        for shape in self.plan.shapes:
+            look = (shape, self._marks.ring(shape) if isinstance(shape, Piece) else "")
+            self._drawn[look] = before.get(look) or self.area_of(shape)
+        for look in before.keys() ^ self._drawn.keys():
+            self.update(before.get(look) or self._drawn[look])
+        self.setAccessibleDescription(self.plan.description)
+
+    def area_of(self, shape: Shape) -> QRect:
+        return QTransform.fromScale(self.zoom, self.zoom).mapRect(extent(shape)).toAlignedRect()
+
+    def piece_at(self, point: QPointF) -> Piece | None:
+        x, y = point.x() / self.zoom, point.y() / self.zoom
+        return next((piece for piece in self.plan.pieces if piece.box.holds(x, y)), None)
+
+    def tip(self, piece: Piece) -> str:
+        return tip(self._diagram, piece.token) if self._diagram else ""
+
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        with QPainter(self) as painter:
+            painter.scale(self.zoom, self.zoom)
+            self.painter.paint(painter, shapes, self._marks)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        region = event.region()
+        self.draw(shape for (shape, _), area in self._drawn.items() if region.intersects(area))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._lay_out()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            piece = self.piece_at(QPointF(event.pos()))
+            self.setToolTip(tooltip(self.tip(piece)) if piece else "")
+        return super().event(event)

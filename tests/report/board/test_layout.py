@@ -1,0 +1,148 @@
+"""The board's layout, with a type in which every character is seven pixels wide."""
+
+import os
+from contextlib import suppress
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from odd_tracker.domain import commands as c
+from odd_tracker.domain.dice import RolledDice
+from odd_tracker.domain.record import Refusal
+from odd_tracker.model.board import diagram
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.report.board.layout import height_for, lay_out
+from odd_tracker.report.board.shapes import Caption, Stroke
+from odd_tracker.report.players import Screen
+from tests.report.board import scenes
+from tests.report.board.scenes import fight, ids
+from tests.rules import chaos
+from tests.rules.table import foe, player
+
+
+def measure(text):
+    return 7 * len(text)
+
+
+def plan_of(encounter, width=1000, rows=5, focus=(), screen=None):
+    shown = diagram(encounter.state, encounter.tables, screen)
+    return lay_out(shown, width, height_for(rows), measure, focus)
+
+
+def names(plan):
+    return [piece.name for piece in sorted(plan.pieces, key=lambda piece: piece.box)]
+
+
+def captions(plan):
+    return [shape.text for shape in plan.shapes if isinstance(shape, Caption)]
+
+
+def arrows(plan):
+    """Each as the tokens nearest to its tail and to its head."""
+
+    def nearest(x, y):
+        level = [piece for piece in plan.pieces if piece.box.top <= y <= piece.box.bottom]
+        return min(level, key=lambda one: min(abs(one.box.left - x), abs(one.box.right - x)))
+
+    blows = [one for one in plan.shapes if isinstance(one, Stroke) and one.kind == "blow"]
+    return [(nearest(*one.start), nearest(*one.end)) for one in blows]
+
+
+def melees_in(state):
+    found = []
+    for one in state.combatants.values():
+        if one.pairs:
+            own = {one.id, *one.foes}
+            found = [m for m in found if not m & own] + [own.union(*(m for m in found if m & own))]
+    return found
+
+
+def check(plan, state, width, height):
+    boxes = [piece.box for piece in plan.pieces]
+    for box in boxes:
+        assert 0 <= box.left < box.right <= width and 0 <= box.top < box.bottom <= height
+    texts = [shape.box for shape in plan.shapes if boxes and isinstance(shape, Caption)]
+    for a, b in combinations(boxes + texts, 2):
+        assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
+    shown = sorted(who for piece in plan.pieces for who in piece.token.who)
+    figures = state.combatants.values()
+    if state.setup.way == "guided":
+        assert shown == sorted(one.id for one in figures if one.status.fate in ("fighting", "down"))
+    else:
+        assert len(shown) == len(set(shown))
+        assert set(shown) >= {one.id for one in figures if one.pairs}
+    pointed = {who for pair in arrows(plan) for piece in pair for who in piece.token.who}
+    melees = melees_in(state)
+    assert sum(bool(melee & pointed) for melee in melees) + plan.counted == len(melees)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ODD_TRACKER_FIGHTS", 40))))
+def test_any_fight_fits_any_board(seed):
+    rng = Random(seed)
+    encounter = Encounter(chaos.start(rng), RolledDice(rng.random))
+    encounter.run(chaos.roster(rng))
+    for _ in range(40):
+        makers = chaos.interventions(rng, encounter)
+        command = rng.choice(
+            [c.Engage, c.Place, c.Add, c.Finish, c.Finish, *rng.sample([*makers], 3)]
+        )
+        with suppress(Refusal):
+            encounter.run(makers[command]())
+        state = encounter.state
+        if state.setup.way != "steps":
+            width, rows = rng.choice((200, 400, 700, 1000, 1900)), rng.choice((2, 3, 4, 5, 12))
+            focus = rng.sample([*state.combatants], min(2, len(state.combatants)))
+            screen = rng.choice((None, None, Screen(state)))
+            plan = plan_of(encounter, width, rows, focus, screen)
+            check(plan, screen.state(state) if screen else state, width, height_for(rows))
+
+
+@pytest.mark.parametrize("scene", scenes.SCENES)
+def test_the_usual_fights_show_every_melee_and_whole_names(scene):
+    encounter = scenes.SCENES[scene]()
+    plan = plan_of(encounter, width=1150)  # this type is wider than the window's
+    check(plan, encounter.state, 1150, height_for(5))
+    assert plan.counted == 0
+    assert all(piece.name == piece.token.name for piece in plan.pieces)
+
+
+def test_groups_fold_outside_a_melee_and_each_place_has_its_distance():
+    plan = plan_of(scenes.prep())
+    assert names(plan) == [
+        *("Corvin", "Ilse", "Finnigan", "Aldous", "Sister Wren", "Hirelings ×2"),
+        *("Gak", "Goblins ×8", "Ogre", "Goblin archers ×6"),
+    ]
+    assert captions(plan)[:2] == ["−20′ · range 80′", "−10′ · range 70′"]
+
+
+def test_the_arrow_runs_from_the_first_blow_with_many_on_one():
+    encounter = fight(player("Aldous"), foe("Gak", weapon="mace"), foe("Orc", weapon="dagger"))
+    encounter.run(c.Engage(ids(encounter, "Gak", "Orc"), ids(encounter, "Aldous")))
+    # A sword (4) outreaches a dagger (1) by two classes or more, but not a mace (3).
+    found = {(tail.name, head.name) for tail, head in arrows(plan_of(encounter))}
+    assert found == {("Gak", "Aldous"), ("Aldous", "Orc")}
+
+
+def test_the_melee_in_focus_is_drawn_and_the_rest_are_counted():
+    encounter = fight(player("Guard", count=60), foe("Orc", 60))
+    encounter.run(c.Engage(ids(encounter, "Orc"), ids(encounter, "Guard")))
+    for name in ("Guard 10", "Guard 33", "Orc 60"):
+        plan = plan_of(encounter, focus=ids(encounter, name))
+        assert name in names(plan)
+        assert f"in {60 - len(arrows(plan))} more melees with" in captions(plan)
+
+
+def test_hundreds_of_places_share_columns():
+    encounter = fight(player("Aldous"), foe("Orc", 150))
+    places = (c.Place((who,), who) for who in ids(encounter, "Orc"))
+    encounter.run(c.Together(tuple(places)))
+    plan = plan_of(encounter)
+    check(plan, encounter.state, 1000, height_for(5))
+    assert captions(plan)[-1].endswith("to 1,510′")
+
+
+def test_with_miniatures_only_the_melees_show():
+    plan = plan_of(scenes.miniatures())
+    assert set(names(plan)) == {"Aldous", "Finnigan", "Gak", "Ogre", "Goblin 1", "Goblin 2"}
+    assert not any("′" in text for text in captions(plan))
