@@ -108,3 +108,10 @@ def handling(asked: p.Prompt) -> Handling:
 
 def actor(asked: p.Prompt) -> int:
     return handling(asked).actor
+
+
+def has_default(asked: p.Prompt) -> bool:
+    """Whether Enter does anything. After the fight it only shares out experience, and once."""
+    if isinstance(asked, p.FightOver):
+        return bool(asked.losses.sharers) and not asked.awarded
+    return True

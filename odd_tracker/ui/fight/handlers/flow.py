@@ -10,7 +10,7 @@ from odd_tracker.domain.combatant import BANDS
 from odd_tracker.domain.commands import Answer, Cast, Command, Finish, TakeAim, Together
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.power import Casting
-from odd_tracker.domain.prompts import AskAttack, AskPower, FightOver
+from odd_tracker.domain.prompts import AskAttack, AskPower
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.model import typed
 from odd_tracker.report import words
@@ -18,7 +18,7 @@ from odd_tracker.rules import engine
 from odd_tracker.rules.setters import AimFields
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import pick_targets
-from odd_tracker.ui.prompts import actor
+from odd_tracker.ui.prompts import actor, has_default
 from odd_tracker.ui.widgets.choice import Choice
 
 
@@ -29,7 +29,7 @@ def accept(frame: Frame) -> None:
         focus.click()
     elif frame.now.box.text() or frame.now.card.buttons[0][0] == "accept":
         frame.now.accept()
-    elif not isinstance(asked, FightOver) or (asked.losses.sharers and not asked.awarded):
+    elif has_default(asked):
         frame.commands[frame.now.card.buttons[0][0]].trigger()
 
 

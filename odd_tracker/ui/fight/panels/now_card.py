@@ -11,6 +11,7 @@ from odd_tracker.report.cards.card import Card, Figure
 from odd_tracker.report.prompts import card
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.panels.dice_box import DiceBox
+from odd_tracker.ui.prompts import has_default
 from odd_tracker.ui.widgets.parts import (
     KeyButton,
     Panel,
@@ -64,7 +65,7 @@ class NowCard(Panel):
         self.headline, self.reason = Text(19), Text(13, "muted", lines=2)
         self.needs, self.box = _Needs(), DiceBox(desk)
         self._dice, self.foresight = Text(10, "muted", bold=True), Text(11)
-        self.buttons = [KeyButton("card" if n else "accent") for n in range(_MOST_BUTTONS)]
+        self.buttons = [KeyButton() for _ in range(_MOST_BUTTONS)]
         self.numbers_button = KeyButton()
         self.numbers_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._lay_out()
@@ -111,6 +112,8 @@ class NowCard(Panel):
         self.needs.setVisible(bool(self.card.figure.value))
         self._dice.show_text(_DIE.sub("d", (self.card.dice or "Wound, heal").upper()))
         self.box.setFixedWidth(px(50) + 82)
+        self.buttons[0].fill = "accent" if has_default(desk.prompt) else "card"
+        self.buttons[0].update()
         self._offer_buttons()
         self._foresee()
 
