@@ -5,7 +5,7 @@ from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report.board.diagram import Diagram, Known, Zone
 from odd_tracker.report.log.phrases import UNTOLD
-from odd_tracker.report.players import Screen, View
+from odd_tracker.report.players import Screen
 from odd_tracker.rules.combat.first_blow import first_blow
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.ground.choice import ranges
@@ -15,7 +15,7 @@ def diagram(state: State, tables: Tables, screen: Screen | None = None) -> Diagr
     """With a screen, as the players may see it."""
     fight = Fight(state, tables)
     shown = screen.state(state) if screen else state
-    view = View(screen, state) if screen else None
+    view = screen.view(state) if screen else None
     in_words = view.health_words() if view else {}
 
     def strikes_first(pair: Pair) -> int:

@@ -25,7 +25,9 @@ from odd_tracker.report.explain.why import (
 )
 from odd_tracker.report.log.deeds import sentence
 from odd_tracker.report.log.phrases import UNTOLD
-from odd_tracker.report.players import Screen, View
+from odd_tracker.report.players import Screen
+from odd_tracker.report.players.told import public_attack
+from odd_tracker.report.players.view import View
 
 _P = TypeVar("_P")
 
@@ -76,7 +78,7 @@ def _public_deed(asked: p.AskDeed, view: View) -> str:
 def _public_attack(asked: p.AskAttack, view: View) -> str:
     if not view.sees(asked.attack.striker) or (asked.attempt and asked.attempt.deed.secret):
         return ""
-    attack = view.attack(asked.attack)
+    attack = public_attack(view, asked.attack)
     striker, target = (view.sheet(who).name for who in (attack.striker, attack.target))
     does = "grabs at" if attack.purpose == "grapple" else "strikes at"
     if attack.fire:

@@ -22,13 +22,14 @@ def start_card(asked: p.AskStart, state: State, _tables: Tables) -> Card:
         return Card([(headline, None)], reason, adding)
     reason = f"{_sizes(state)}, {words.distance(state, state.setup.distance)} apart."
     reason += " Enter always takes the next step, and Ctrl+Z takes anything back."
+    reason += " You can also start by typing the initiative dice, such as 5 2."
     starting = [
         ("accept", "Start the fight"),
         ("opening", "Surprise first"),
         ("forecast", "Forecast"),
     ]
     buttons = [*starting, ("setup", "Setup")]
-    return Card([("Ready to fight", None)], reason, buttons, dice="Initiative", example="5 2")
+    return Card([("Ready to fight", None)], reason, buttons)
 
 
 def _sizes(state: State) -> str:

@@ -18,7 +18,7 @@ from odd_tracker.report.documents.told import OUTCOME, Told, ToldRound
 from odd_tracker.report.log.entries import describe
 from odd_tracker.report.log.headings import ROUND_END, heading_of
 from odd_tracker.report.log.phrases import LogLine
-from odd_tracker.report.players import Screen, View
+from odd_tracker.report.players import Screen
 
 # Of the prep, only these are part of the story; the roster shows what came of the rest.
 _OPENING = (
@@ -166,8 +166,7 @@ class Chronicle:
             told = word(entry, state, explain)
             told = [line for line in told if line.ruling or not isinstance(fact, _PLANS)]
             if told and self._screen:
-                view = View(self._screen, state)
-                fact, state = view.fact(fact), view.state
+                fact, state = self._screen.fact(fact, state)
             if told and fact:
                 yield Told(heading, fact, told, _sheets(fact, state))
 
