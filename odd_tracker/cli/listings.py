@@ -1,15 +1,17 @@
 """The items of `roster`, `matchups` and `forecast`. Their keys are part of the public surface."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from odd_tracker.cli.source import Source
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.enmity import camp, enemies_of, stance_of
 from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import replace
-from odd_tracker.domain.sheet import OTHER, SIDES
-from odd_tracker.domain.state import State
+from odd_tracker.domain.sheet import SIDES
+from odd_tracker.domain.state import State, table_order
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report.documents.grids import gear
 
@@ -29,7 +31,7 @@ _HEADINGS = {
 
 
 def roster_items(source: Source) -> list[Item]:
-    weapons = source.encounter.tables.weapons
+    state, weapons = source.encounter.state, source.encounter.tables.weapons
 
     def item(one: Combatant) -> Item:
         sheet = one.sheet
@@ -49,13 +51,22 @@ def roster_items(source: Source) -> list[Item]:
             "missiles": [arm.name for arm in one.missiles],
             "traits": [str(trait) for trait in sheet.traits],
             "fate": one.status.fate,
+            "faction": (camp(one) or None) if one.side == "foes" else None,
+            "stance": stance_of(state, one),
+            "spells": list((Counter(sheet.spells) - Counter(one.status.spent)).elements()),
+            "items": {item.name: item.count for item in sheet.items},
         }
 
-    return [item(one) for one in source.encounter.state.combatants.values()]
+    return [item(one) for one in state.combatants.values()]
 
 
 def roster_text(items: list[Item], guesses: Sequence[str], problems: Sequence[str]) -> str:
-    rows = [list(_HEADINGS.values())] + [[_cell(item[key]) for key in _HEADINGS] for item in items]
+    headings = dict(_HEADINGS)
+    if any(item["faction"] for item in items):
+        headings |= {"faction": "Faction", "stance": "Stance"}
+    if any(item["items"] for item in items):
+        headings["items"] = "Items"
+    rows = [list(headings.values())] + [[_cell(item[key]) for key in headings] for item in items]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     for heading, notes in (("Guessed:", guesses), ("Could not read:", problems)):
@@ -65,6 +76,8 @@ def roster_text(items: list[Item], guesses: Sequence[str], problems: Sequence[st
 
 
 def _cell(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} x{count}" for name, count in value.items())
     if isinstance(value, list):
         return ", ".join(value)
     return "-" if value is None else str(value)
@@ -73,7 +86,13 @@ def _cell(value: object) -> str:
 def matchup_items(encounter: Encounter) -> Iterator[list[Item]]:
     """For each who is fighting or in reserve, its items against every such enemy."""
     standing = [one for one in encounter.state.in_order() if one.in_play]
-    sides = {side: [one for one in standing if one.side == side] for side in SIDES}
+    # One of each camp stands for it, as all its members have the same enemies.
+    enemies = {
+        own: sorted(
+            (foe for foe in enemies_of(encounter.state, one) if foe.in_play), key=table_order
+        )
+        for own, one in {camp(one): one for one in standing}.items()
+    }
     firsts: dict[object, int] = {}
     alike = {one.id: firsts.setdefault(_likeness(one), one.id) for one in standing}
     matchup = lru_cache(20_000)(encounter.matchup)
@@ -96,7 +115,7 @@ def matchup_items(encounter: Encounter) -> Iterator[list[Item]]:
         }
 
     for striker in standing:
-        yield [item(striker, target) for target in sides[OTHER[striker.side]]]
+        yield [item(striker, target) for target in enemies[camp(striker)]]
 
 
 def _likeness(one: Combatant) -> object:

@@ -41,7 +41,9 @@ QUALITIES: dict[str, Quality] = {
 _COUNT = re.compile(r"^([0-9]{1,4}) ?[x×]? | ?[x×] ?([0-9]{1,4})$| ?\(([0-9]{1,4})\)$")
 
 
-_ITEM_COUNT = re.compile(r"^([0-9]+) ?[x×]? |(?: x|×) ?([0-9]+)$| ?\(([0-9]+)\)$", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?: x|×) ?([-+]?[0-9][-+.0-9d/]*)$| ?\(x?([-+]?[0-9]+)\)$", re.I)
+# A 10 foot pole is one pole.
+_COUNT_FIRST = re.compile(r"^(-?[0-9][.0-9d]*) ?[x×]? (?!(?:foot|feet|ft)\b)", re.I)
 _STANCES: dict[Stance, tuple[str, ...]] = {
     "hostile": ("hostile", "enemy", "foe"),
     "neutral": ("neutral", "indifferent", "uncertain"),
@@ -177,9 +179,11 @@ def read_stance(text: str) -> Stance:
 def read_items(text: str) -> tuple[Item, ...]:
     """Reads "oil x3, 2 torches, potion of healing". An item listed twice is added up."""
     found: dict[str, Item] = {}
-    for part in [] if plain(text) in ("-", "none") else listed(text):
+    for part in listed(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)):
+        if plain(part) in ("-", "none"):
+            continue
         name, count = _tidied(part), 1
-        if counted := _ITEM_COUNT.search(name):
+        if counted := _COUNT_LAST.search(name) or _COUNT_FIRST.match(name):
             count = whole(counted[counted.lastindex or 1], "An item's count", 0, limits.ITEMS)
             name = name[: counted.start()] + name[counted.end() :]
         name = read_name(name)

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
+from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.record import Record, replace
 from odd_tracker.domain.recruit import Recruit
-from odd_tracker.domain.sheet import Sheet
+from odd_tracker.domain.sheet import Item, Sheet
 from odd_tracker.domain.tables import Tables
 
 Lost = Literal["slain", "petrified", "captured"]
@@ -44,12 +45,14 @@ class Ending(Record, frozen=True):
     experience: int = 0
     drained: int = 0  # levels, or hit dice
     drained_hp: int = 0
+    items: Mapping[str, int] = {}  # how many more of each it has; below 0 for those used
 
 
 class Carried(Record, frozen=True):
     before: Ending  # the ending that would have changed nothing
     ending: Ending
     rests: int = 0  # the member's, at the time
+    lacked: Mapping[str, int] = {}  # items used in the fight that the saved member did not have
 
 
 class Party(Record, frozen=True):
@@ -76,7 +79,14 @@ def ending_of(start: Combatant, end: Combatant) -> Ending:
         status.experience,
         drained,
         max(start.status.max_hp - status.max_hp, 0) if drained else 0,
+        _gained(start.sheet, end.sheet),
     )
+
+
+def _gained(start: Sheet, end: Sheet) -> dict[str, int]:
+    gained = Counter({item.name: item.count for item in end.items})
+    gained.subtract({item.name: item.count for item in start.items})
+    return {name: count for name, count in gained.items() if count}
 
 
 def carry(party: Party, encounter_id: str, endings: Mapping[str, Ending], tables: Tables) -> Party:
@@ -91,6 +101,8 @@ def carry(party: Party, encounter_id: str, endings: Mapping[str, Ending], tables
         if carried:
             ending = endings.get(member.id, carried.before)
             member = _changed(member, carried, ending, tables)
+            if ending.items != carried.ending.items:
+                member, carried = _restocked(member, carried, ending, tables)
             ledger[member.id] = replace(carried, ending=ending)
         members.append(member)
     return replace(party, members=tuple(members), applied={**party.applied, encounter_id: ledger})
@@ -113,6 +125,25 @@ def _changed(member: Member, carried: Carried, new: Ending, tables: Tables) -> M
     spent = Counter(member.spent) - Counter(old.spent) + Counter(new.spent)
     same = new.spent == old.spent
     return replace(member, wounds=wounds, spent=member.spent if same else tuple(spent.elements()))
+
+
+def _restocked(
+    member: Member, carried: Carried, new: Ending, tables: Tables
+) -> tuple[Member, Carried]:
+    """Takes back what the fight did to its items before, and carries on what it does now."""
+    names: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    had = [(item.name, item.count) for item in member.sheet.items]
+    earlier = [
+        (name, -count) for name, count in (*carried.ending.items.items(), *carried.lacked.items())
+    ]
+    for name, count in (*had, *earlier, *new.items.items()):
+        counts[names.setdefault(tables.item_key(name), name)] += count
+    items = tuple(Item(name, min(n, limits.ITEMS)) for name, n in counts.items() if n > 0)
+    lacked = {name: -n for name, n in counts.items() if n < 0}
+    return replace(member, sheet=replace(member.sheet, items=items)), replace(
+        carried, lacked=lacked
+    )
 
 
 def rested(member: Member) -> Member:

@@ -20,14 +20,18 @@ from odd_tracker.storage.files import check_size, shown, write_file
 
 
 def read_roster(
-    path: Path, tables: Tables, bestiary: Bestiary | None = None, side: Side = "foes"
+    path: Path,
+    tables: Tables,
+    bestiary: Bestiary | None = None,
+    side: Side = "foes",
+    bands: Iterable[str] = (),
 ) -> Reading:
     """Reads a file of any roster format. Its unreadable lines are the reading's problems."""
     bestiary = bestiary or Bestiary((*book_monsters(), *own_monsters_store().value.monsters))
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
-        return read_bytes(data, tables, bestiary, side)
+        return read_bytes(data, tables, bestiary, side, bands)
     except OSError as error:
         raise Refusal(f"Cannot read {shown(path)}: {error.strerror}.") from None
     except Refusal as refusal:
@@ -47,10 +51,12 @@ def roster_of(state: State) -> list[Recruit]:
     depths: dict[int, float] = {}
     for side in SIDES:
         depths |= ground_of(state).depths([one for one in standing if one.sheet.side == side])
+    manned = {one.sheet.faction for one in standing}
 
     def alone(one: Combatant) -> Recruit:
         sheet, status = one.sheet, one.status
         name = sheet.kind if sheet.is_numbered else sheet.name
+        faction = state.faction(sheet.faction) if sheet.faction and sheet.side == "foes" else None
         return Recruit(
             replace(sheet.unlabelled(), name=name, hp=None, member=""),
             behind=depths[one.id],
@@ -58,6 +64,9 @@ def roster_of(state: State) -> list[Recruit]:
             hidden=status.hidden,
             wounds=status.max_hp - status.hp,
             spent=status.spent,
+            stance=faction.stance if faction else None,
+            enemies=tuple(name for name in faction.enemies if name in manned) if faction else (),
+            asleep=one.dozing,
         )
 
     recruits = []

@@ -114,7 +114,7 @@ class SavedParty:
             experience = texts.get("experience", str(member.experience)).replace(",", "")
             return replace(
                 member,
-                sheet=replace(recruit.sheet, side="party"),
+                sheet=replace(recruit.sheet, side="party", faction=""),
                 behind=recruit.behind,
                 wounds=min(recruit.wounds, recruit.sheet.hp),
                 spent=recruit.spent,
@@ -223,7 +223,7 @@ class SavedParty:
 
 def _saved(sheet: Sheet, hp: int) -> Sheet:
     member = os.urandom(8).hex()
-    return replace(sheet.unlabelled(), side="party", hp=hp, member=member)
+    return replace(sheet.unlabelled(), side="party", hp=hp, member=member, faction="")
 
 
 def _members_in(state: State) -> dict[str, Combatant]:

@@ -13,11 +13,13 @@ from odd_tracker.domain.fields import read_class, with_fields
 from odd_tracker.domain.record import Refusal, quoted, replace
 from odd_tracker.domain.recruit import Guess, Reading, Recruit
 from odd_tracker.domain.sheet import CharacterClass, Side
+from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.model.importing import export_roster, read_roster
 from odd_tracker.model.preview import Preview
 from odd_tracker.readers.rosters.columns import with_columns
 from odd_tracker.readers.rosters.completion import completions
+from odd_tracker.readers.rosters.enemies import band_of
 from odd_tracker.readers.rosters.reading import read_text
 from odd_tracker.rules.expedition.wandering import Wanderers, roll_wanderers
 from odd_tracker.storage.bestiary import (
@@ -27,6 +29,11 @@ from odd_tracker.storage.bestiary import (
     own_monsters_store,
     wandering_tables,
 )
+
+
+def bands_in(state: State) -> list[str]:
+    """Those whom a newcomer can list as its enemies."""
+    return list(dict.fromkeys(filter(None, (band_of(one.sheet) for one in state.in_order()))))
 
 
 class Prep:
@@ -42,18 +49,19 @@ class Prep:
 
     # Reading
 
-    def read(self, text: str, side: Side = "foes") -> Preview:
+    def read(self, text: str, side: Side = "foes", bands: Iterable[str] = ()) -> Preview:
         """Quick add and paste alike. `side` is for those whose side is not written."""
-        return Preview(read_text(text, self.tables, self.bestiary, side), self.tables)
+        return Preview(read_text(text, self.tables, self.bestiary, side, bands), self.tables)
 
-    def read_files(self, paths: Sequence[Path]) -> Preview:
+    def read_files(self, paths: Sequence[Path], bands: Sequence[str] = ()) -> Preview:
         """One reading of them all. A file that cannot be read is one of its problems."""
         recruits: list[Recruit] = []
         marks: list[Guess] = []
         problems: list[str] = []
         for path in paths:
             try:
-                reading = read_roster(path, self.tables, self.bestiary)
+                known = [*bands, *(band_of(one.sheet) for one in recruits)]
+                reading = read_roster(path, self.tables, self.bestiary, bands=known)
             except Refusal as refusal:
                 problems.append(str(refusal))
                 continue
@@ -68,8 +76,8 @@ class Prep:
             problems += [source + problem for problem in reading.problems]
         return Preview(Reading(tuple(recruits), tuple(marks), tuple(problems)), self.tables)
 
-    def completions(self, text: str) -> list[str]:
-        return completions(text, self.tables, self.bestiary)
+    def completions(self, text: str, bands: Iterable[str] = ()) -> list[str]:
+        return completions(text, self.tables, self.bestiary, bands)
 
     # The bestiary
 
@@ -120,7 +128,7 @@ class Prep:
         """Keeps each as the referee's own entry, in place of any of that name."""
         new = []
         for recruit in recruits:
-            sheet = replace(recruit.sheet.unlabelled().on_side("foes"), member="")
+            sheet = replace(recruit.sheet.unlabelled().on_side("foes"), member="", faction="")
             new.append(Monster(sheet, recruit.count_dice, own=True))
         self._save(new, [])
 

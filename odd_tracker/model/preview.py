@@ -6,7 +6,7 @@ from odd_tracker.domain.commands import Add
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Reading, Recruit
 from odd_tracker.domain.tables import Tables
-from odd_tracker.readers.rosters.columns import show_columns, with_columns
+from odd_tracker.readers.rosters.columns import show_columns, with_columns, without_band
 
 
 class Preview:
@@ -63,9 +63,21 @@ class Preview:
             "party" if recruit.sheet.side == "party" else "",
             f"arrives in round {recruit.arrives}" if recruit.arrives else cells["arrives"],
             cells["hidden"] and "hidden",
+            cells["asleep"] and "asleep",
         ]
         count = "" if cells["count"] == "1" else f"{cells['count']} × "
         return f"{count}{cells['name']}: {', '.join(filter(None, parts))}"
+
+    def more(self, row: int) -> list[str]:
+        """What follows the summary for the few who have them: its band, and its items."""
+        cells = self.cells(row)
+        band = [
+            cells["faction"] and f"faction {cells['faction']}",
+            cells["stance"] and f"{cells['stance']} to the party",
+            cells["enemies"] and f"enemies of {cells['enemies']}",
+        ]
+        lines = (", ".join(filter(None, band)), cells["items"] and f"carries {cells['items']}")
+        return list(filter(None, lines))
 
     def correct(self, row: int, column: str, text: str) -> None:
         """Sets one cell, which is then no guess. A Refusal changes nothing."""
@@ -73,6 +85,10 @@ class Preview:
         new = with_columns(old, {column: text}, self._tables)
         if new.sheet.side != old.sheet.side:
             new = replace(new, sheet=new.sheet.on_side(new.sheet.side))
+        if new.sheet.side == "party" and new != without_band(new):
+            if column != "side":
+                raise Refusal("Only foes have a faction, a stance or enemies.", column)
+            new = without_band(new)
         self.recruits[row] = new
         self._guesses[row].pop(column, None)
 

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.dice import read_throw
-from odd_tracker.domain.fields import FIELDS, read_spells, show_spells, with_fields
+from odd_tracker.domain.fields import FIELDS, read_spells, read_stance, show_spells, with_fields
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import decimal, listed, plain, whole, yes_or_no
+from odd_tracker.readers.rosters.enemies import read_enemies, show_enemies
 
 _OWN = {
     "count": "Count",
@@ -18,6 +19,9 @@ _OWN = {
     "hidden": "Hidden",
     "wounds": "Wounds",
     "spent": "Spent spells",
+    "stance": "Stance",
+    "enemies": "Enemies",
+    "asleep": "Asleep",
 }
 TITLES = {"name": "Name", "side": "Side", "count": "Count"}
 TITLES |= {key: field.title for key, field in FIELDS.items()} | _OWN
@@ -35,6 +39,9 @@ def show_columns(recruit: Recruit) -> dict[str, str]:
         "hidden": "yes" if recruit.hidden else "",
         "wounds": str(recruit.wounds or ""),
         "spent": show_spells(recruit.spent),
+        "stance": recruit.stance or "",
+        "enemies": show_enemies(recruit.enemies),
+        "asleep": "yes" if recruit.asleep else "",
     }
     return {key: texts[key] for key in TITLES}
 
@@ -74,6 +81,12 @@ def _with_column(recruit: Recruit, key: str, text: str, tables: Tables) -> Recru
             return replace(recruit, wounds=whole(text or "0", "Wounds", 0, limits.HIT_POINTS))
         case "spent":
             return replace(recruit, spent=read_spells(text, tables))
+        case "stance":
+            return replace(recruit, stance=read_stance(text) if text else None)
+        case "enemies":
+            return replace(recruit, enemies=read_enemies(text))
+        case "asleep":
+            return replace(recruit, asleep=yes_or_no(text or "no", "Asleep"))
     points = [whole(item, "Hit points", 1, limits.HIT_POINTS) for item in listed(text)]
     sheet = replace(recruit.sheet, hp=points[0] if len(points) == 1 else None)
     return replace(recruit, sheet=sheet, hit_points=tuple(points) if len(points) > 1 else ())
@@ -94,3 +107,8 @@ def _with_count(recruit: Recruit, text: str) -> Recruit:
     if most > limits.COMBATANTS:
         raise Refusal(f"The limit is {limits.COMBATANTS:,} combatants, not {most:,}.")
     return replace(recruit, count=1 if recruit.count_dice else most)
+
+
+def without_band(recruit: Recruit) -> Recruit:
+    """As the party's side and the bestiary have it, for only a fight's foes are in factions."""
+    return replace(recruit, sheet=replace(recruit.sheet, faction=""), stance=None, enemies=())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary, Monster
@@ -13,7 +14,8 @@ from odd_tracker.domain.record import Refusal, quoted, replace
 from odd_tracker.domain.recruit import Guess, Reading, Recruit
 from odd_tracker.domain.sheet import Arm, Sheet, Side
 from odd_tracker.domain.tables import Tables, spelling
-from odd_tracker.readers.rosters.columns import with_columns
+from odd_tracker.readers.rosters.columns import with_columns, without_band
+from odd_tracker.readers.rosters.enemies import band_key, band_of, show_enemies
 
 _USUAL = {"ac": "AC 9", "move": 'move 12"', "weapon": "a sword"}
 # Traits that say only what a name already does.
@@ -56,7 +58,12 @@ class Draft:
 class Roster:
     """Gathers a reading. A draft that cannot be finished becomes a problem, and the rest load."""
 
-    def __init__(self, tables: Tables, bestiary: Bestiary, side: Side = "foes") -> None:
+    def __init__(
+        self, tables: Tables, bestiary: Bestiary, side: Side = "foes", bands: Iterable[str] = ()
+    ) -> None:
+        """`bands` are those whom it may list as enemies besides its own."""
+        self._bands = list(bands)
+        self._places: list[str] = []  # where each recruit was written
         self.tables, self.bestiary, self.side = tables, bestiary, side
         self.recruits: list[Recruit] = []
         self.marks: list[Guess] = []
@@ -80,6 +87,7 @@ class Roster:
         try:
             yield draft
             self.add(draft)
+            self._places.append(where)
         except Refusal as refusal:
             name = draft.texts.get("name", "").strip()
             self.problem(f"{where}, {quoted(name)}" if name else where, str(refusal))
@@ -90,10 +98,37 @@ class Roster:
         self.marks += [Guess(text, place, column) for column, text in dict.fromkeys(draft.guesses)]
         self.recruits.append(recruit)
 
+    def _check_enemies(self) -> None:
+        """One that is nobody here is a problem, and is left out of a row that still loads."""
+        names = (*self._bands, *(band_of(one.sheet) for one in self.recruits))
+        known = {band_key(name): name for name in names if name}
+        for at, recruit in enumerate(self.recruits):
+            own, kept = band_key(band_of(recruit.sheet)), []
+            for name in recruit.enemies:
+                key = band_key(name)
+                if key in known and key != own:
+                    kept.append(name)
+                elif key != "party" or recruit.stance not in (None, "hostile"):
+                    where = f"{self._places[at]}, {quoted(recruit.sheet.name)}"
+                    self.problems.append(f"{where}: {_no_enemy(name, own, known)}")
+            self.recruits[at] = replace(recruit, enemies=tuple(kept))
+
     def reading(self) -> Reading:
+        if any(one.enemies for one in self.recruits):
+            self._check_enemies()
         if not self.recruits and not self.problems:
             self.problems.append("There are no combatants in it.")
         return Reading(tuple(self.recruits), tuple(self.marks), tuple(self.problems))
+
+
+def _no_enemy(name: str, own: str, known: dict[str, str]) -> str:
+    if band_key(name) == own:
+        return f"{quoted(name)} cannot be its own enemy."
+    if band_key(name) == "party":
+        return "To be an enemy of the party, its stance must be hostile."
+    others = list(islice((known[key] for key in known if key != own), 5))
+    hint = f"Try {', '.join(others)}." if others else "Add them first, or in the same text."
+    return f"Unknown enemy {quoted(name)}. {hint}"
 
 
 def _finish(draft: Draft, side: Side) -> Recruit:
@@ -133,7 +168,20 @@ def _finish(draft: Draft, side: Side) -> Recruit:
         _mark_borrowed(draft, monster, sheet)
     else:
         _mark_usual(draft)
-    return replace(recruit, sheet=sheet)
+    recruit = replace(recruit, sheet=sheet)
+    return _in_the_party(draft, recruit) if sheet.side == "party" else recruit
+
+
+def _in_the_party(draft: Draft, recruit: Recruit) -> Recruit:
+    stance = "" if recruit.stance == "friendly" else recruit.stance
+    said = ", ".join(filter(None, (recruit.sheet.faction, stance, show_enemies(recruit.enemies))))
+    if said:
+        draft.guesses = [guess for guess in draft.guesses if guess[0] != "stance"]
+        if said != "neutral":  # which is then an alignment
+            draft.guess("notes", f"the party has no factions; {quoted(said)} is kept as a note")
+        notes = "; ".join(filter(None, (recruit.sheet.notes, said)))
+        recruit = replace(recruit, sheet=replace(recruit.sheet, notes=notes))
+    return without_band(recruit)
 
 
 def _without_hit_dice(draft: Draft) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.tables import spelling
 from odd_tracker.readers.rosters.draft import Draft, Roster
+from odd_tracker.readers.rosters.extras import known_item
 from odd_tracker.readers.rosters.spreadsheet import column_of
 from odd_tracker.readers.rosters.values import take, take_all
 
@@ -114,7 +115,14 @@ def _armor(system: Any, items: list[Any]) -> list[tuple[str, str]]:
 
 def _read_item(item: Any, draft: Draft) -> None:
     name, system = _text(item, "name")[:200], _system(item)
-    match _text(item, "type"):
+    kind = _text(item, "type")
+    if kind in ("item", "weapon") and (known := known_item(name, draft.tables)):
+        count = _text(system, "quantity", "value") or _text(system, "quantity")
+        # Foundry leaves the quantity at 0 on what it does not count.
+        counted = count not in ("", "0") or _text(system, "quantity", "max") not in ("", "0")
+        take(draft, "items", f"{known} x{count or 0}" if counted else known)
+        return
+    match kind:
         case "weapon":
             take(draft, "gear", name)
             if "damage" not in draft.texts:

@@ -22,7 +22,7 @@ _EACH = r"[0-9]{1,9}(?: ?\(? ?[x×] ?[0-9]{1,2}\b\)?(?<!\)\)))?"
 _MORE = (
     rf"(?:(?:, ?(?:and )?|/| and | & | ){_EACH}"
     rf"(?![0-9a-z/'\"]|[+-]\w| ?{_SHORT}(?![ :=]*-?[0-9])| (?!each|and|{_SHORT})[a-z]{{6}}"
-    r"| (?:(?:claw|bite|horn|fist|head|dart|gem)s?|[cspeg]p)\b))"
+    r"| (?:(?:claw|bite|horn|fist|head|dart|gem|oil|flask|vial|holy)s?|[cspeg]p)\b))"
 )
 _DASHED = r"[0-9]{1,3}(?:-[0-9]{1,3}){2,200}"  # as Judges Guild lists hit points
 _SCORE = r"(?:str|int|wis|dex|con|char?|chr|(?-i:[SIWDC]|Ch|Co))\.?:? ?[0-9]{1,2}(?:/[0-9]{2})?\b"

@@ -9,6 +9,7 @@ from itertools import groupby
 from odd_tracker.domain.fields import read_side
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.readers.rosters.draft import Draft, Roster
+from odd_tracker.readers.rosters.extras import find_extras, goes_on, is_only
 from odd_tracker.readers.rosters.labels import FIGURES, find_labels
 from odd_tracker.readers.rosters.phrases import has_class, is_description, unknown_words
 from odd_tracker.readers.rosters.stat_line import bracket_depth, read_stat_line, split_passage
@@ -194,7 +195,7 @@ class _Reader:
 
     def _stands_alone(self, text: str) -> bool:
         """Whether the text is a whole combatant in shorthand, with no word left over."""
-        if len(text) > 200 or len(lines := split_passage(text)) > 1:
+        if len(text) > 200 or len(lines := split_passage(text, self.roster.tables)) > 1:
             return False
         draft = self.roster.draft()
         try:
@@ -222,6 +223,10 @@ class _Reader:
 
     def _is_another(self, last: str, piece: str, wary: bool) -> bool:
         """Beside figures it is wary: "dwarf", "Lord", "F1" and "light" speak of the last one."""
+        tables = self.roster.tables
+        extras = list(find_extras(piece, tables))
+        if (extras and is_only(piece, extras, tables)) or goes_on(last, piece, tables):
+            return False
         label = next(find_labels(piece), None)
         head, draft = piece[: label.start] if label else piece, self.roster.draft()
         if not head or " as " in head or draft.bestiary.find(f"{last}, {head}"):
@@ -238,7 +243,11 @@ class _Reader:
         return bool(_COUNTED.match(piece) or monster or named) and self._stands_alone(piece)
 
     def take(self, number: int, text: str, prose: Iterable[str] = ()) -> None:
-        lines = [line for piece in self._pieces(text) for line in split_passage(piece)]
+        lines = [
+            line
+            for piece in self._pieces(text)
+            for line in split_passage(piece, self.roster.tables)
+        ]
         lines[-1].prose += prose
         for line in lines:
             with self.roster.entry(f"Line {number}") as draft:

@@ -10,8 +10,9 @@ from odd_tracker.domain.record import quoted
 from odd_tracker.domain.tables import spelling
 from odd_tracker.readers.rosters.draft import Draft
 from odd_tracker.readers.rosters.gear import DICE, equip, find_gear
+from odd_tracker.readers.rosters.keywords import KEYWORD, NUMBER_WORDS
 from odd_tracker.readers.rosters.labels import SCORES
-from odd_tracker.readers.rosters.values import LATER_CLASSES, NUMBER_WORDS, RACES, take
+from odd_tracker.readers.rosters.values import LATER_CLASSES, RACES, take
 
 _NUMBER = (
     rf"(?:a )?(?:dozen|pair(?: of)?)"
@@ -35,16 +36,6 @@ _CLASS = re.compile(
     rf"(?:(?P<race>dwarf|dwarven|elf|elven|hobbit|halfling|human) )?"
     rf"(?P<long>{_CLASS_NAMES}|(?<=, |.\()(?:dwarf|elf|hobbit|halfling)(?= [0-9]))s?"
     r"(?:,? (?:level |lvl )?(?P<d>[0-9]{1,3}))?)(?![\w-])",
-    re.I,
-)
-KEYWORDS = ("party", "foes", "reserve", "hidden", "arrives", "behind")
-_KEYWORD = re.compile(
-    r"(?<![\w-])(?:(?P<side>party|pc|ally|foes?|enemy)"
-    r"|(?:arrives? (?:in |on )?(?:round )?|(?:in |on )?round |r)(?P<arrives>[0-9]{1,4})"
-    r"|(?:in )?(?P<reserve>reserves?|res)|(?P<hidden>hidden)"
-    r"|(?:behind |@)(?P<position>[0-9]{1,4}(?:\.[0-9])?)\"?|(?P<player>npc)"
-    r"|(?:level|lvl) ?(?P<level>[0-9]{1,3})"
-    r"|(?P<morale>(?:light|heavy|armored) foot|fearless))(?![\w-])",
     re.I,
 )
 _ARTICLES = {"a", "an", "the", "their", "his", "her", "its"}
@@ -135,7 +126,7 @@ def take_words(draft: Draft, text: str) -> None:
 
 def unknown_words(draft: Draft, text: str) -> list[str]:
     """The words of a text that are no keyword, class, gear or trait."""
-    gear = find_gear(_CLASS.sub(" ", _KEYWORD.sub(" ", text)), draft.tables)
+    gear = find_gear(_CLASS.sub(" ", KEYWORD.sub(" ", text)), draft.tables)
     return [word for word in gear.unread if word.lower() not in draft.tables.trait_names]
 
 
@@ -145,7 +136,7 @@ def is_gear(draft: Draft, text: str) -> bool:
 
 def _take_phrase(draft: Draft, text: str) -> list[str]:
     if not re.search(r"\b(?:the|a|an|to|for|from|if|no|not)\b", text, re.I):
-        text = _KEYWORD.sub(lambda found: _keyword(draft, found), text)
+        text = KEYWORD.sub(lambda found: _keyword(draft, found), text)
     if "count" not in draft.texts and (found := re.match(r"[\s:(]*[x×] ?([0-9]+)\b", text)):
         _count(draft, found[1])
         text = _blank(text, found)
@@ -226,7 +217,7 @@ def take_shorthand(draft: Draft, head: str, figures: bool) -> None:
     starts = (" ".join(words[:n]) for n in range(min(len(words), _NAME_WORDS), 0, -1))
     known = next(filter(draft.bestiary.find, starts), "")
     head = known + take_class(draft, head[len(known) :], levelled=figures)
-    rest = find_gear(_KEYWORD.sub(lambda found: " " * len(found[0]), head), draft.tables).rest
+    rest = find_gear(KEYWORD.sub(lambda found: " " * len(found[0]), head), draft.tables).rest
     rest = known + rest[len(known) :]
     run = re.search(r"[^\s,;:(]+(?: (?!with\b|and\b|in\b|armed\b)[^\s,;:(]+)*", rest)
     start, end = run.span() if run else (0, 0)

@@ -1,6 +1,7 @@
 """Tells a roster's format from its content, and reads it."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -33,22 +34,26 @@ def _check_size(size: int) -> None:
         raise Refusal(f"The limit is {limits.FILE_BYTES // 1_000_000} MB, and this is larger.")
 
 
-def read_bytes(data: bytes, tables: Tables, bestiary: Bestiary, side: Side = "foes") -> Reading:
+def read_bytes(
+    data: bytes, tables: Tables, bestiary: Bestiary, side: Side = "foes", bands: Iterable[str] = ()
+) -> Reading:
     """Reads a file's content. One that is no text is refused by what it seems to be."""
     _check_size(len(data))
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(f"This is {what}.")
     text, guess = decoded(data)
-    reading = read_text(text, tables, bestiary, side)
+    reading = read_text(text, tables, bestiary, side, bands)
     return replace(reading, marks=(Guess(guess), *reading.marks)) if guess else reading
 
 
-def read_text(text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes") -> Reading:
+def read_text(
+    text: str, tables: Tables, bestiary: Bestiary, side: Side = "foes", bands: Iterable[str] = ()
+) -> Reading:
     """Only text beyond the limits is refused; anything else unreadable is listed as a problem."""
     _check_size(len(text))
     text = _WRAPPING.sub("", text.translate(_INVISIBLE)).encode(errors="replace").decode()
-    roster = Roster(tables, bestiary, side)
+    roster = Roster(tables, bestiary, side, bands)
     try:
         if is_json(text):
             read_actors(text, roster)

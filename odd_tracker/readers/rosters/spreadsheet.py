@@ -15,7 +15,7 @@ from odd_tracker.readers.rosters.values import take_all
 
 _ALSO = {
     "name": "monster creature combatant character npc monstername charactername creaturename",
-    "side": "team faction",
+    "side": "team",
     "count": "qty quantity number no num amount howmany n",
     "player": "pc isplayer",
     "class": "characterclass classlevel",
@@ -34,6 +34,9 @@ _ALSO = {
     "traits": "trait",
     "special": "special specials abilities specialabilities powers specialattacks",
     "race": "race",
+    "items": "item",
+    "enemies": "enemyfactions",
+    "asleep": "sleeping",
     "position": "pos behind",
     "arrives": "arrival arrivesround",
     "notes": "note comment comments remarks description",
@@ -42,6 +45,8 @@ _ALSO = {
 _HEADERS = {name: key for key, names in _ALSO.items() for name in names.split()}
 _HEADERS |= {spelling(name): key for key, title in TITLES.items() for name in (key, title)}
 _ESSENTIAL = ("hd", "ac", "move", "weapon")
+# Release 1 wrote none of these.
+_IN_EVERY_EXPORT = TITLES.keys() - {"items", "faction", "stance", "enemies", "asleep"}
 _GAPS = "  "  # columns lined up with spaces
 _SEPARATORS = (",", "\t", ";", "|", _GAPS)
 _TITLE_LINES = 50
@@ -105,7 +110,7 @@ def read_rows(lines: list[str], header: Header, roster: Roster) -> None:
     if "name" not in columns:
         roster.problems.append(f"Line {header.line + 1}: the header has no name column.")
         return
-    exported = TITLES.keys() <= set(columns)
+    exported = set(columns) >= _IN_EVERY_EXPORT
     above = [line for line in lines[: header.line] if spelling(line) not in ("", "sep")]
     if above:
         roster.marks.append(Guess(f"Took {quoted(' '.join(above))} above the header for a title."))

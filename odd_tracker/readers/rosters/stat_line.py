@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.domain.tables import Tables
+from odd_tracker.domain.text import listed
 from odd_tracker.readers.rosters.draft import Draft
+from odd_tracker.readers.rosters.extras import LABELLED, Extra, find_extras, take_plain, without
 from odd_tracker.readers.rosters.labels import FIGURES, SCORES, Label, find_labels
 from odd_tracker.readers.rosters.phrases import (
     has_class,
@@ -28,6 +31,9 @@ _ENDS |= {
     "spells": re.compile(r"\n|\. [A-Z]|;(?! ?[1-9])"),
     "morale": re.compile(rf"{_ONE_ITEM.pattern}|(?<=[0-9)]) (?=[^\W\d])(?![^()]{{0,60}}\))"),
 }
+_PUNCTUATED = re.compile(
+    r"[;|\n]|(?<!faction)(?<!enemies)(?<!stance)(?<!items):|\((?!x?[0-9]+\))|\. "
+)
 _LETTER = re.compile(r"[^\W\d_]")
 # The name of the next stat line, at the end of the text between two fields.
 _NEXT_NAME = re.compile(r"[.;\n] ?([^.;:\n()]{1,80}(?:\([^()]{1,20}\) ?)?[:(] ?)$")
@@ -45,6 +51,7 @@ class StatLine:
     fields: list[tuple[str, str, str]] = field(default_factory=list)  # column, label, value
     loose: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
+    extras: list[Extra] = field(default_factory=list)
     before: str = ""  # the sentences that lead up to its head
     seen: set[str] = field(default_factory=set)
     open_label: tuple[str, str] | None = None  # waits for the text that follows it
@@ -77,7 +84,26 @@ def bracket_depth(text: str, depth: int, floor: int = 0) -> tuple[int, int]:
     return depth, closed
 
 
-def split_passage(text: str) -> list[StatLine]:
+def split_passage(text: str, tables: Tables) -> list[StatLine]:
+    if not _PUNCTUATED.search(text) and (extras := _typed_extras(text, tables)):
+        lines = _split(without(text, extras))
+        if len(lines) == 1:
+            lines[0].extras = extras
+            return lines
+    return _split(text)
+
+
+def _typed_extras(text: str, tables: Tables) -> list[Extra]:
+    """Of a line of quick add. As a book prints figures, "Neutral" is an alignment."""
+    extras = list(find_extras(text, tables, named=False))
+    if extras and not any(one.column in ("faction", "enemies") for one in extras):
+        figured = has_class(text) or any(label.value for label in find_labels(text))
+        if figured and ("," in text or "Neutral" in text):
+            return [one for one in extras if text[one.start : one.end].lower() != "neutral"]
+    return extras
+
+
+def _split(text: str) -> list[StatLine]:
     lines: list[StatLine] = []
     line: StatLine | None = None
     taken = scanned = depth = 0
@@ -183,12 +209,31 @@ def read_stat_line(line: StatLine, draft: Draft) -> None:
         draft.notes += SCORES.findall(text)
     line.head, *line.loose = (SCORES.sub("", text) for text in (line.head, *line.loose))
     _read_head(line, draft, fields)
+    _take_extras(line, draft)
     if "hd" not in fields:
         # Beside hit dice, "F1" is a saving throw.
         line.loose = [take_class(draft, text, levelled=len(text) > 30) for text in line.loose]
-    take_all(draft, list(fields.items()))
+    take_all(draft, [*fields.items(), *((one.column, one.value) for one in line.extras)])
     take_words(draft, "; ".join(line.loose))
     draft.notes += line.prose
+
+
+def _take_extras(line: StatLine, draft: Draft) -> None:
+    bare = [one.value for one in line.extras if one.end - one.start == len(one.value)]
+    if "neutral" in bare and ("class" in draft.texts or "ac" in line.seen):
+        draft.guess("stance", "“neutral” read as its stance, not its alignment")
+    line.loose += [text for text in line.prose if LABELLED.match(text)]
+    line.prose = [text for text in line.prose if not LABELLED.match(text)]
+    for at, text in enumerate(line.loose):
+        extras, line.loose[at] = take_plain(text, draft.tables)
+        line.extras += extras
+    # A list of items may hold weapons and armor as well.
+    for at, extra in enumerate(line.extras):
+        if extra.column == "items":
+            parts = listed(extra.value)
+            line.loose += [", ".join(part for part in parts if is_gear(draft, part))]
+            items = ", ".join(part for part in parts if not is_gear(draft, part))
+            line.extras[at] = extra._replace(value=items)
 
 
 def _varies(value: str) -> bool:

@@ -2,28 +2,20 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, timedelta
 
 from odd_tracker.domain.dice import read_throw
-from odd_tracker.domain.fields import read_arms, read_class, read_morale
+from odd_tracker.domain.fields import read_arms, read_class, read_morale, read_side
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.sheet import Morale
 from odd_tracker.domain.tables import spelling
 from odd_tracker.domain.text import listed, plain
 from odd_tracker.readers.rosters.draft import Draft
+from odd_tracker.readers.rosters.extras import take_plain
 from odd_tracker.readers.rosters.gear import DICE, equip, find_gear
+from odd_tracker.readers.rosters.keywords import NUMBER_WORDS
 
-NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate(
-        re.findall(
-            r"\w+",
-            "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-            "fifteen sixteen seventeen eighteen nineteen twenty",
-        ),
-        1,
-    )
-} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "dozen": 12, "pair": 2}
 RACES = {"dwarf": "dwarf", "elf": "elf, split-move", "hobbit": "hobbit", "halfling": "hobbit"}
 # Later games' classes, by the nearest of the three.
 LATER_CLASSES = {
@@ -342,10 +334,31 @@ def _special(draft: Draft, text: str) -> None:
 
 
 def _equipment(draft: Draft, text: str) -> None:
-    gear = find_gear(text, draft.tables)
+    items, rest = take_plain(text, draft.tables, ("items",))
+    for item in items:
+        take(draft, "items", item.value)
+    gear = find_gear(rest, draft.tables)
     equip(draft, gear)
     if gear.unread:
         draft.notes.append(text)
+
+
+def _more(draft: Draft, column: str, text: str) -> str:
+    return ", ".join(filter(None, [draft.texts.get(column), text]))
+
+
+def _faction(draft: Draft, text: str) -> str | None:
+    """Some rosters have only the side under this heading."""
+    with suppress(Refusal):
+        side, given = read_side(text), draft.texts.get("side")
+        if side == "party" and spelling(text) == "party":
+            if given and read_side(given) != side:
+                return text
+        elif draft.texts.keys() & {"stance", "enemies"} or (given and read_side(given) != "party"):
+            return text
+        draft.texts.setdefault("side", side)
+        return None
+    return text
 
 
 _READERS: dict[str, Callable[[Draft, str], str | None]] = {
@@ -364,6 +377,9 @@ _READERS: dict[str, Callable[[Draft, str], str | None]] = {
     "damage": _damage,
     "morale": _morale,
     "special": _special,
+    "items": lambda draft, text: _more(draft, "items", text),
+    "enemies": lambda draft, text: _more(draft, "enemies", text),
+    "faction": _faction,
     "traits": lambda _, text: "" if plain(text) == "none" else text,
     "spells": lambda _, text: "" if plain(text) == "none" else text,
     "level": lambda _, text: None if text == "0" else text,
@@ -371,6 +387,9 @@ _READERS: dict[str, Callable[[Draft, str], str | None]] = {
 # A field that the reading of another depends on comes before it.
 _ORDER = (
     "name",
+    "side",
+    "stance",
+    "enemies",
     "count",
     "level",
     "class",

@@ -16,5 +16,6 @@ def foreseen(preview: Preview) -> list[Line]:
     lines = [(f"✗ {problem}", "bad") for problem in problems_of_line(preview)]
     for row in range(len(preview.recruits)):
         lines.append((preview.summary(row), "text"))
+        lines += [(f"    {text}", "text") for text in preview.more(row)]
         lines += [(f"    ? {guess}", "warning") for guess in preview.guesses(row).values()]
     return lines + [(f"? {remark}", "warning") for remark in preview.remarks]

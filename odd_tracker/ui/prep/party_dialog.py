@@ -33,6 +33,7 @@ _COLUMNS = {
     "weapon": ("Weapons", 95),
     "spells": ("Prepared spells", 0),
     "spent": ("Spent", 85),
+    "items": ("Items", 190),
     "experience": ("XP", 68),
 }
 _HINT = "Type in a cell to change it. A rest restores hit points and spells."
@@ -44,7 +45,7 @@ _EMPTY = (
 
 class PartyDialog(StoreDialog):
     def __init__(self, frame: Frame) -> None:
-        super().__init__(frame, "The party", "Join this encounter", 920, 440)
+        super().__init__(frame, "The party", "Join this encounter", 1110, 440)
         self.party, self._prep = SavedParty(), Prep(self.desk.encounter.tables)
         self._at_first = self.party.members
         self.entry, self.foresight = QLineEdit(), Text(12, "muted", lines=2)
@@ -124,7 +125,7 @@ class PartyDialog(StoreDialog):
         def save(texts: Mapping[str, str]) -> str:
             return self._enlist(Recruit(with_fields(blank, texts, self._prep.tables)))
 
-        StoredSheetDialog(self, "New member", blank, save, ("side",)).open()
+        StoredSheetDialog(self, "New member", blank, save, ("side", "faction")).open()
 
     def _edit_sheet(self) -> None:
         member = self._member
@@ -133,7 +134,9 @@ class PartyDialog(StoreDialog):
             self.party.edit(member.id, texts, self._prep.tables)
             return f"Saved {texts['name']}."
 
-        StoredSheetDialog(self, f"Edit {member.sheet.name}", member.sheet, save, ("side",)).open()
+        StoredSheetDialog(
+            self, f"Edit {member.sheet.name}", member.sheet, save, ("side", "faction")
+        ).open()
 
     def _edit_cell(self, row: int, key: str, text: str) -> None:
         edit = partial(self.party.edit, self._shown[row].id, {key: text}, self._prep.tables)

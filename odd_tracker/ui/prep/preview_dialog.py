@@ -15,7 +15,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Reading
 from odd_tracker.domain.sheet import OTHER, Side
 from odd_tracker.model.party import SavedParty
-from odd_tracker.model.prep import Prep
+from odd_tracker.model.prep import Prep, bands_in
 from odd_tracker.model.preview import Preview
 from odd_tracker.readers.rosters.columns import TITLES
 from odd_tracker.report import words
@@ -29,6 +29,7 @@ from odd_tracker.ui.widgets.theme import colour, metrics, px
 _WIDTHS = {
     **{"name": 150, "count": 46, "side": 52, "hd": 56, "hp": 84, "ac": 44, "move": 50},
     **{"weapon": 115, "missile": 100, "class": 92, "level": 40, "morale": 95, "traits": 140},
+    **{"faction": 100, "stance": 64, "enemies": 110, "items": 150},
     **{"damage": 60, "spells": 140, "arrives": 60, "position": 50, "notes": 260},
 }
 _SHORT = {"hd": "HD", "ac": "AC", "damage": "Damage"}
@@ -62,6 +63,7 @@ class PreviewDialog(ToolDialog):
         super().__init__(frame, title, verb, 1100, 600)
         self._new_title = new_title
         self._warned_of: list[str] = []
+        self.bands = [] if new_title else bands_in(self.desk.state)
         self.prep = Prep(self.desk.encounter.tables)
         self.preview = Preview(Reading(), self.prep.tables)
         self._reading: Future[Preview] | None = None
@@ -256,7 +258,7 @@ class PasteDialog(PreviewDialog):
     def _read(self, text: str) -> None:
         self._pause.stop()
         if text.strip():
-            self.load(partial(self.prep.read, text, self._side), len(text))
+            self.load(partial(self.prep.read, text, self._side, self.bands), len(text))
         else:
             self.load(partial(Preview, Reading(), self.prep.tables), 0)
 
@@ -274,7 +276,7 @@ class ImportDialog(PreviewDialog):
         for path in paths:
             with suppress(OSError):
                 size += path.stat().st_size
-        self.load(partial(self.prep.read_files, paths), size)
+        self.load(partial(self.prep.read_files, paths, self.bands), size)
 
 
 def _guesses(preview: Preview, row: int) -> dict[str, str]:

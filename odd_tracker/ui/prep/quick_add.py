@@ -8,7 +8,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import OTHER, Side
 from odd_tracker.domain.text import plain
 from odd_tracker.model.party import SavedParty
-from odd_tracker.model.prep import Prep
+from odd_tracker.model.prep import Prep, bands_in
 from odd_tracker.model.preview import Preview
 from odd_tracker.report import words
 from odd_tracker.report.members import condition
@@ -25,6 +25,7 @@ _EXAMPLES = (
     "Such as:  8 gob spear, 6 gob bow, ogre",
     "To come later:  2d4 orcs reserve, troll round 3 hidden",
     "A character:  Aldous F4 plate shield sword 17hp party",
+    "Bystanders and rivals:  4 hobgoblins neutral, 6 gnolls enemies hobgoblins",
 )
 
 
@@ -104,7 +105,7 @@ class QuickAdd(Panel):
         return unmanned and not state.progress.round and bool(self._party.absent(state))
 
     def _read(self) -> Preview:
-        return self._prep.read(self.entry.text(), self._side)
+        return self._prep.read(self.entry.text(), self._side, bands_in(self._desk.state))
 
     def _foreseen(self) -> list[Line]:
         examples = [(example, "muted") for example in _EXAMPLES]
@@ -142,7 +143,8 @@ class QuickAdd(Panel):
 
     def _complete(self) -> None:
         text = self.entry.text()
-        found = [line for line in self._prep.completions(text) if plain(line) != plain(text)]
+        lines = self._prep.completions(text, bands_in(self._desk.state))
+        found = [line for line in lines if plain(line) != plain(text)]
         self.completions.clear()
         self.completions.addItems(found)
         self.completions.setVisible(bool(found))
