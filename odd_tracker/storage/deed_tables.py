@@ -27,11 +27,12 @@ def read_deeds(rows: list[Row], powers: Mapping[str, Power]) -> dict[str, Deed]:
 
 
 def _deed(row: Row, powers: Mapping[str, Power]) -> Deed:
-    """A referee's own row needs only a name, which then serves as its words."""
+    """A referee's own row needs no words: its name then serves."""
     power = row.maybe("power", powers)
     does = row.maybe("does", get_args(Does))
     attack = row.maybe("attack", get_args(AttackRoll))
-    if does == "pour":
+    # Every potion that has no row of its own is made from the plain one.
+    if does == "pour" or plain(row["name"]) == "potion":
         power = row.one_of("power", powers)
     aim = row.maybe("aim", get_args(Recipient))
     if does in _AIMS or attack:

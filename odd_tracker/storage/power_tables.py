@@ -42,7 +42,7 @@ def _power(row: Row) -> Power:
         row["name"],
         kind=row.one_of("kind", ("innate",) if turning else ("spell", "item", "innate")),
         aim=row.one_of("aim", ("foes", "friends", "self")),
-        range=_inches(row, "range") if row["range"] else 0,
+        range=_inches(row, "range", -99) if row["range"] else 0,
         targets=number("targets") or 1,
         most=number("most"),
         table=row.maybe("table", ("sleep", "turning")),
@@ -61,7 +61,7 @@ def _power(row: Row) -> Power:
         effect=effect if effect != Effect(row["name"]) or row["turns"] else None,
         rounds=row.optional("rounds", 0, 9_999),
         turns=_dice(row, "turns"),
-        area=Area(shape, _inches(row, "size")) if shape else None,
+        area=Area(shape, _inches(row, "size", 0)) if shape else None,
     )
 
 
@@ -69,8 +69,8 @@ def _dice(row: Row, column: str) -> Throw | None:
     return row.read(column, read_throw) if row[column] else None
 
 
-def _inches(row: Row, column: str) -> float:
-    return row.read(column, lambda text: decimal(text, "Inches", -99, limits.COMBATANTS))
+def _inches(row: Row, column: str, least: int) -> float:
+    return row.read(column, lambda text: decimal(text, "Inches", least, limits.COMBATANTS))
 
 
 def read_spells(rows: list[Row], powers: Mapping[str, Power]) -> tuple[Spell, ...]:

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from odd_tracker.domain.commands import Afflict, Answer, Award, Cast, Dismiss, Note, Wound
+from odd_tracker.domain.commands import Afflict, Answer, Award, Cast, Dismiss, Edit, Note, Wound
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.power import Casting
@@ -167,3 +167,54 @@ def test_refusals(party, prepped):
     with pytest.raises(Refusal):
         party.rest()
     assert party.store.path.read_text() == "{"
+
+
+def stock():
+    return ", ".join(map(str, SavedParty().members[0].sheet.items))
+
+
+def test_used_items_are_carried_on_exactly_once(party, prepped, tables):
+    party.edit(party.members[0].id, {"items": "oil x3, holy water"}, tables)
+    later, fight = prepped(), begin(prepped())
+    fight.run(Edit((ALDOUS,), {"items": "oil x1, holy water x0, potion of flying"}))
+    for _ in range(2):
+        party.apply(fight)
+        assert stock() == "oil, potion of flying"
+    later.run(party.muster(later))
+    assert later.state.sheet(ALDOUS).items == party.members[0].sheet.items
+
+    party.rest()
+    party.edit(party.members[0].id, {"items": "5 flasks of oil, potion of flying"}, tables)
+    assert party.is_applied(fight)
+    fight.undo()
+    party.apply(fight)
+    assert stock() == "flasks of oil x7, holy water"
+
+
+def test_an_item_that_the_member_never_had_is_not_given_back(party, prepped):
+    fight = prepped()
+    fight.run(Edit((ALDOUS,), {"items": "oil x3"}))
+    begin(fight).run(Edit((ALDOUS,), {"items": "oil"}))
+    party.apply(fight)
+    fight.undo()
+    party.apply(fight)
+    assert stock() == ""
+
+
+def test_one_saved_in_mid_fight_has_used_its_items_already(tables):
+    fight = Encounter(State(Options()), RolledDice(Random(1).random))
+    fight.run(Prep(tables).read("Hild F3 oil x3 party, troll").command())
+    begin(fight).run(Edit((1,), {"items": "oil x2"}))
+    party = SavedParty()
+    party.enlist_from(fight)
+    party.apply(fight)
+    assert stock() == "oil x2"
+
+
+def test_neither_the_party_nor_the_bestiary_keeps_a_faction(party, tables):
+    prep = Prep(tables)
+    recruits = prep.read("Grub hd 2 faction Red Hand oil x2").recruits
+    party.enlist(recruits)
+    prep.keep(recruits)
+    for sheet in (party.members[-1].sheet, prep.bestiary.find("Grub").sheet):
+        assert (sheet.faction, str(sheet.items[0])) == ("", "oil x2")

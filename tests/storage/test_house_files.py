@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from odd_tracker.domain.options import HouseCell
 from odd_tracker.domain.record import Refusal
+from odd_tracker.model.prep import Prep
 from odd_tracker.storage.house_files import read_house, write_starter
 from odd_tracker.storage.tables import load_tables
 
@@ -106,3 +107,49 @@ def test_a_table_is_read_in_any_encoding_that_a_roster_is(tmp_path, encoding):
 def test_a_scroll_counts_the_plus_of_each_of_its_six_levels(tmp_path):
     tables = load_tables(read(tmp_path, "name,amount\nFire Ball,1d6+1\n", "powers.csv"))
     assert str(tables.scroll(tables.spell("Fire Ball")).amount) == "6d6+6"
+
+
+def test_a_referee_s_own_deed_power_trait_and_ploy(tmp_path):
+    for name, text in {
+        "powers": "name,kind,aim,amount,element,each_round,rounds,shape,size\n"
+        "Acid flask,item,foes,1d6,acid,1d4,2,burst,0.5",
+        "deeds": "name,words_at,when,item,item_also_called,attack,power,also_called\n"
+        "Throw acid,throw acid at,missiles,acid,vial of acid,throw,Acid flask,lob acid",
+        "pursuit": "ploy,dice,unintelligent,semi_intelligent,intelligent,item\n"
+        "caltrops,1d6,3,2,1,caltrops\ncorner,,,,3,",
+        "traits": "trait,save_levels\ngnome,4",
+    }.items():
+        house = read(tmp_path, text, f"{name}.csv")
+    tables = load_tables(house)
+    deed = tables.deeds[tables.deed_phrases["lob acid"]]
+    assert (deed.when, deed.aim, deed.attack, deed.item) == ("missiles", "foe", "throw", "acid")
+    assert (str(deed.power.effect.each_round), deed.power.rounds) == ("1d4", 2)
+    assert (deed.power.area.shape, deed.power.area.size) == ("burst", 0.5)
+    assert tables.item_key("vials of acid") == tables.item_key("acid")
+    assert [tables.ploys[name].keep_on for name in ("caltrops", "corner")] == [(3, 2, 1), (2, 2, 3)]
+    assert tables.traits["gnome"].save_levels == 4
+    (mab,) = Prep(tables).read("Mab F1 2 vials of acid caltrops x3").recruits
+    assert list(map(str, mab.sheet.items)) == ["acid x2", "caltrops x3"]
+
+
+def test_files_without_the_newer_columns_leave_them_as_the_book_has_them(tmp_path):
+    read(tmp_path, "trait,also_called,morale\ndwarf,dwarrow,1", "traits.csv")
+    tables = load_tables(read(tmp_path, "name,amount\nFire Ball,1d8", "powers.csv"))
+    assert (tables.traits["dwarf"].morale, tables.traits["dwarf"].save_levels) == (1, 4)
+    assert tables.spell("Fire Ball").power.area == load_tables().spell("Fire Ball").power.area
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "column"),
+    [
+        ("deeds.csv", "name,power\nThrow acid,Acid flask", "power"),
+        ("deeds.csv", "name,when\nSing,later", "when"),
+        ("deeds.csv", "name,power\nPotion,-", "power"),
+        ("pursuit.csv", "ploy,dice\ncaltrops,1d6", "unintelligent"),
+        ("powers.csv", "name,shape\nSleep,burst", "size"),
+        ("powers.csv", "name,size\nFire Ball,-2", "size"),
+    ],
+)
+def test_a_bad_cell_of_a_deed_ploy_or_area_is_named(tmp_path, name, text, column):
+    with pytest.raises(Refusal, match=f"{name}, row .*, column “{column}”"):
+        read(tmp_path, text, name)
