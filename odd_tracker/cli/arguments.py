@@ -96,6 +96,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     add("--rounds", type=_reader(_rounds), metavar="2-3", help="one round or a range")
     add("--post", choices=("full", "short"), help="a forum post of one round, the last by default")
     add("--dice", action="store_true", help="put the rolls into a short post")
+    add("--board", action="store_true", help="draw the board after each round, in a PDF")
     add("--players", action="store_true", help="leave out what only the referee knows")
     add("-o", "--output", type=Path, metavar="OUT", help="write to a file; a PDF needs it")
 

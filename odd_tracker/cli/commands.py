@@ -94,6 +94,8 @@ def log(arguments: Namespace) -> None:
     form = arguments.format or _ENDINGS.get(output.suffix.lower() if output else "", "text")
     if form == "pdf" and output is None:
         raise Refusal("A PDF needs a file: add -o OUT.pdf.")
+    if arguments.board and (form != "pdf" or arguments.post):
+        raise Refusal("--board goes with the log as a PDF: add -o OUT.pdf, without --post.")
     _spare_input(arguments)
     source = _usable_source(arguments)
     document = _log_document(source, arguments)
@@ -119,7 +121,9 @@ def _log_document(source: Source, arguments: Namespace) -> "Document":
     if arguments.dice and arguments.post != "short":
         raise Refusal("--dice goes with --post short. The log and the full post have every roll.")
     if not arguments.post:
-        return reports.log_document(source.encounter, arguments.rounds, arguments.players)
+        return reports.log_document(
+            source.encounter, arguments.rounds, arguments.players, board=arguments.board
+        )
     first, last = arguments.rounds or (None, None)
     if first != last:
         raise Refusal(f"A post tells one round: give one, such as --rounds {last}.")

@@ -1,15 +1,20 @@
 """An encounter's reports: the log, the forum post, the referee's sheet and the matchups."""
 
+from odd_tracker.domain.state import State
+from odd_tracker.model.board import diagram
 from odd_tracker.model.encounter import Encounter
+from odd_tracker.report.board.diagram import Diagram
 from odd_tracker.report.documents import referee_sheet
 from odd_tracker.report.documents.document import Document
 from odd_tracker.report.documents.formats import written
 from odd_tracker.report.documents.grids import Numbers
 from odd_tracker.report.documents.round_log import Chronicle, PostStyle, last_round
+from odd_tracker.report.players import Screen
 from odd_tracker.rules.combat import capability, morale
 from odd_tracker.rules.expedition.experience import count_losses
 from odd_tracker.rules.ground.choice import ranges
 from odd_tracker.rules.magic import saves
+from odd_tracker.storage.tables import load_tables
 
 
 def rounds_played(encounter: Encounter) -> int:
@@ -17,11 +22,20 @@ def rounds_played(encounter: Encounter) -> int:
 
 
 def log_document(
-    encounter: Encounter, rounds: tuple[int, int] | None, players: bool, brief: bool = False
+    encounter: Encounter,
+    rounds: tuple[int, int] | None,
+    players: bool,
+    brief: bool = False,
+    board: bool = False,
 ) -> Document:
     """With no rounds given, the whole fight. A round that was not played is refused."""
     chronicle = Chronicle(encounter.start, encounter.entries(), players, ranges)
-    return chronicle.log(rounds, brief, count_losses(encounter.state).experience)
+    worth = count_losses(encounter.state).experience
+    return chronicle.log(rounds, brief, worth, _board if board else None)
+
+
+def _board(state: State, screen: Screen | None) -> Diagram:
+    return diagram(state, load_tables(state.house), screen)
 
 
 def post_document(

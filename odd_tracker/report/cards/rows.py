@@ -76,9 +76,9 @@ def doing(one: Combatant, state: State) -> str:
     if status.casting:
         return f"will cast {status.casting.power.name}"
     if one.pairs:
-        # The column has room for two names or so, and how many there are matters most.
-        lead = f"{len(one.foes)} foes" if len(one.foes) > 2 else "melee"
-        return f"{lead}: {words.names(state, one.foes, 3).replace(' and ', ', ')}"
+        if len(one.pairs) > 1 and state.setup.way == "guided":
+            return f"fights {len(one.pairs)} foes"  # the board names them
+        return f"fights {words.names(state, one.foes, 3)}"
     if deeds.behind:
         return f"second rank, behind {words.name(state, deeds.behind)}"
     if deeds.late and state.progress.under_way:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from odd_tracker.report.board.diagram import Diagram
 from odd_tracker.report.log.phrases import LogLine
 
 
@@ -35,7 +36,13 @@ class Table(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
-Block = Heading | Text | Quote | Items | Table
+class Picture(NamedTuple):
+    """The board. Only paper and PDF show it."""
+
+    board: Diagram
+
+
+Block = Heading | Text | Quote | Items | Table | Picture
 
 
 class Document(NamedTuple):

@@ -12,6 +12,7 @@ from odd_tracker.report.documents.document import (
     Document,
     Heading,
     Items,
+    Picture,
     Quote,
     Table,
     Text,
@@ -140,6 +141,8 @@ def _html(document: Document) -> Iterator[str]:
 
 def _html_block(block: Block) -> str:
     match block:
+        case Picture():
+            return ""
         case Heading(text, minor):
             return _tag("h3" if minor else "h2", text)
         case Text(text, small):

@@ -1,6 +1,6 @@
 """The journal as documents: the log of some rounds, and a post of the last for a forum."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, cast
 
@@ -11,8 +11,17 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import State, Step
 from odd_tracker.report import words
+from odd_tracker.report.board.diagram import Diagram
 from odd_tracker.report.documents import account
-from odd_tracker.report.documents.document import Block, Document, Heading, Items, Quote, Text
+from odd_tracker.report.documents.document import (
+    Block,
+    Document,
+    Heading,
+    Items,
+    Picture,
+    Quote,
+    Text,
+)
 from odd_tracker.report.documents.standing import Ranges, sections, standing_tables, standings
 from odd_tracker.report.documents.told import OUTCOME, Told, ToldRound
 from odd_tracker.report.log.entries import describe
@@ -34,6 +43,7 @@ _PLANS = (facts.Declared, facts.Planned, facts.Aimed, facts.Changed)
 _MISSES = ("miss", "wasted")
 
 PostStyle = Literal["full", "short", "short with dice"]
+Draw = Callable[[State, Screen | None], Diagram]
 
 
 def last_round(entries: Sequence[Entry]) -> int:
@@ -63,8 +73,14 @@ class Chronicle:
         self._screen = Screen(self._now) if players else None
         self._last = last_round(entries)
 
-    def log(self, rounds: tuple[int, int] | None, brief: bool = False, worth: int = 0) -> Document:
-        """`worth` is the experience for the foes overcome."""
+    def log(
+        self,
+        rounds: tuple[int, int] | None,
+        brief: bool = False,
+        worth: int = 0,
+        draw: Draw | None = None,
+    ) -> Document:
+        """`worth` is the experience for the foes overcome. `draw` adds each round's board."""
         first, last = rounds or (0, self._last)
         if rounds:
             self._check(first, last)
@@ -74,6 +90,8 @@ class Chronicle:
             blocks += [Heading(title), *_story(one, brief)]
             if one.number:
                 blocks.append(Heading(self._moment(one), minor=True))
+            if draw and (board := draw(one.unfiltered, self._screen)).columns:
+                blocks.append(Picture(board))
             blocks += [*standing_tables(one.after, self._ranges), *self._outcome(one, worth)]
         span = f"Round {last}" if max(first, 1) == last else f"Rounds {max(first, 1)}–{last}"
         return self._document(span if last else "Not yet begun", blocks)
@@ -141,7 +159,7 @@ class Chronicle:
             after = apply(state, *entries)
             if number >= first:
                 told = list(self._told(state, entries, number))
-                yield ToldRound(number, told, self._seen(state), self._seen(after))
+                yield ToldRound(number, told, self._seen(state), self._seen(after), after)
             state = after
 
     def _told(self, before: State, entries: list[Entry], number: int) -> Iterator[Told]:

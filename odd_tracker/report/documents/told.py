@@ -23,3 +23,4 @@ class ToldRound(NamedTuple):
     told: list[Told]
     before: State
     after: State
+    unfiltered: State  # the same moment, for the rules to be asked about

@@ -21,16 +21,20 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from odd_tracker.report.board.layout import height_for, lay_out
+from odd_tracker.report.board.shapes import Plan
 from odd_tracker.report.documents.document import (
     Block,
     Document,
     Heading,
     Items,
+    Picture,
     Quote,
     Table,
     Text,
     marked,
 )
+from odd_tracker.ui.widgets.board_painter import PAPER, BoardPainter
 
 UNITS_IN_A_POINT = 10
 _MARGIN, _TOP, _BOTTOM = 480, 580, 540
@@ -38,6 +42,11 @@ _GUTTER, _INDENT = 80, 100
 _SIZE, _SMALL_SIZE = 90, 76
 _COMPACT_SIZES = (_SIZE, 82, _SMALL_SIZE, 72, 68)
 _HAIRLINE = 2
+_BOARD_SCALE, _BOARD_ROWS = 6, 14  # the board's type is then 7.2 points
+_BOARD_KEY = (
+    "On the board the party is black, allies are gray, foes are square, neutrals are dashed and "
+    "the helpless are dotted. A number after a bar is hit points."
+)
 
 
 class _Type:
@@ -93,6 +102,7 @@ class _Strip:
     keep: bool = True  # with the next
     rule: float = 0  # the weight of a line beneath
     bar: bool = False  # beside a quotation
+    board: Plan | None = None
     head: list["_Strip"] = field(default_factory=list)  # repeated where its table is cut
 
 
@@ -101,6 +111,7 @@ class Pages:
         self._document = document
         self.size = points * UNITS_IN_A_POINT
         self._width = self.size.width() - 2 * _MARGIN
+        self._board_painter = BoardPainter(QGuiApplication.font().family(), PAPER)
         # A compact document takes the largest type at which it fits one page.
         for size in _COMPACT_SIZES if document.compact else (_SIZE,):
             self._pages = self._cut(self._strips(size))
@@ -119,6 +130,8 @@ class Pages:
                 self._measure(block)
         strips = self._paragraph(document.title, _Type(size * 1.9, bold=True))
         strips += self._paragraph(document.subtitle, self._plain, keep=True)
+        if any(isinstance(block, Picture) for block in document.blocks):
+            strips += self._paragraph(_BOARD_KEY, self._small, keep=True)
         for block in document.blocks:
             strips += self._set(block)
         return strips
@@ -161,9 +174,20 @@ class Pages:
             case Table():
                 strips = self._table(block)
                 strips[0].above = space
+            case Picture():
+                strips = [self._board(block)]
             case _:
                 assert_never(block)
         return strips
+
+    def _board(self, picture: Picture) -> _Strip:
+        """As tall as it needs to be, up to a limit."""
+        board, rows = picture.board, _BOARD_ROWS
+        for _ in range(2):
+            height = height_for(rows, board.measured)
+            plan = lay_out(board, self._width / _BOARD_SCALE, height, self._board_painter.measure)
+            rows = plan.rows
+        return _Strip(height * _BOARD_SCALE, [], self._space / 2, keep=False, board=plan)
 
     def _items(self, items: Items) -> Iterator[_Strip]:
         """What happened on the left, and its dice on the right."""
@@ -234,6 +258,12 @@ class Pages:
             for cell in strip.cells:
                 painter.setFont(cell.type.font)
                 painter.drawText(QPointF(_MARGIN + cell.x, y + strip.height * 0.78), cell.text)
+            if strip.board:
+                painter.save()
+                painter.translate(_MARGIN, y)
+                painter.scale(_BOARD_SCALE, _BOARD_SCALE)
+                self._board_painter.paint(painter, strip.board.shapes)
+                painter.restore()
             if strip.bar:
                 painter.setPen(QPen(black, 10))
                 painter.drawLine(QLineF(_MARGIN + _INDENT, y, _MARGIN + _INDENT, y + strip.height))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QPageSize, QShortcut
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
@@ -74,6 +75,8 @@ class PrintDialog(QDialog):
             box.setValue(value)
             box.setAccessibleName(name)
         self.length = self._choice([("Full, with every roll", "full"), ("Brief", "brief")])
+        self.board = QCheckBox("The &board after each round")
+        self.board.setToolTip("On paper and in a PDF")
         self.post = self._choice(_POSTS.items())
         self.post.setCurrentIndex(self.post.findData(workspace.settings.forum_post))
         self.reader = self._choice([("The referee", "referee"), ("The players", "players")])
@@ -103,6 +106,7 @@ class PrintDialog(QDialog):
             choice.currentIndexChanged.connect(self._changed)
         for box in (self.first, self.last):
             box.valueChanged.connect(self._changed)
+        self.board.toggled.connect(self._changed)
         self._apply_choices()
         self.what.setFocus()
 
@@ -122,6 +126,7 @@ class PrintDialog(QDialog):
         form.addRow("&Rounds", self.rounds)
         form.addRow("", span)
         form.addRow("&Detail", self.length)
+        form.addRow("", self.board)
         form.addRow("Pos&t", self.post)
         form.addRow("&For", self.reader)
         form.addRow("P&aper", self.paper)
@@ -193,6 +198,7 @@ class PrintDialog(QDialog):
         log = self.what.currentData() == "log" and self._played > 0
         self.rounds.setEnabled(log)
         self.length.setEnabled(log)
+        self.board.setEnabled(self.what.currentData() == "log")
         self.post.setEnabled(self.what.currentData() == "post")
         for box in (self.first, self.last):
             box.setEnabled(log and self.rounds.currentData() == "range")
@@ -210,7 +216,7 @@ class PrintDialog(QDialog):
             "range": (self.first.value(), self.last.value()),
         }.get(self.rounds.currentData())
         brief = self.length.currentData() == "brief"
-        return reports.log_document(self._encounter, rounds, players, brief)
+        return reports.log_document(self._encounter, rounds, players, brief, self.board.isChecked())
 
     def _paint_preview(self, printer: QPrinter) -> None:
         self.message.setText(words.counted(print_pages(self.document(), printer), "page"))

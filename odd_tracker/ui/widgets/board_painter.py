@@ -39,6 +39,7 @@ class Look(NamedTuple):
 class Inks(NamedTuple):
     colour: Callable[[str], QColor]
     looks: Mapping[Allegiance, Look]
+    melee: Look
 
 
 # The foes' corners are square, so that colour is never the only sign.
@@ -51,8 +52,9 @@ SCREEN = Inks(
         "foe": Look("foes", "foes", "on_accent", 4),
         "mixed": Look("card", "muted", "text", 4, _DASHED),
     },
+    Look("band", "band", "", 6),
 )
-_GRAYS = {"card": "white", "band": "white", "now": "#e6e6e6", "line": "gray", "ally": "#c8c8c8"}
+_GRAYS = {"card": "white", "now": "#e6e6e6", "line": "gray", "ally": "#c8c8c8"}
 PAPER = Inks(
     lambda name: QColor(_GRAYS.get(name, "black")),
     {
@@ -62,6 +64,7 @@ PAPER = Inks(
         "foe": Look("card", "text", "text", 0),
         "mixed": Look("card", "text", "text", 0, _DASHED),
     },
+    Look("card", "line", "", 6),
 )
 
 
@@ -91,7 +94,7 @@ def extent(shape: Shape) -> QRectF:
 
 class BoardPainter:
     def __init__(self, family: str, inks: Inks) -> None:
-        self._colour, self._looks = inks
+        self._colour, self._looks, self._melee = inks
         self._font = QFont(family)
         self._font.setPixelSize(TYPE_SIZE)
         # Unhinted type keeps its measures at any scale.
@@ -117,7 +120,7 @@ class BoardPainter:
                 case Patch(box, "zone"):
                     self._box(painter, QRectF(*box), Look("now", "now_line", "", 6, _DASHED))
                 case Patch(box):
-                    self._box(painter, QRectF(*box), Look("band", "band", "", 6))
+                    self._box(painter, QRectF(*box), self._melee)
                 case _:
                     assert_never(shape)
 

@@ -3,7 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from odd_tracker.domain.commands import Add, Edit
+from odd_tracker.domain.commands import Add, ChangeSetup, Edit
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.ui.fight.panels.row_painter import chips
@@ -99,5 +100,8 @@ def test_a_name_stays_text(room):
 
 def test_one_who_is_beset_shows_by_how_many(room):
     room.enter().select("Gak", "Ogre", "Goblin 1").press("e").enter("aldous")
-    assert room.row("Aldous")["doing"].startswith("3 foes: ")
-    assert room.row("Gak")["doing"] == "melee: Aldous"
+    assert room.row("Aldous")["doing"] == "fights 3 foes"
+    assert room.row("Gak")["doing"] == "fights Aldous"
+    for way in ("miniatures", "steps"):
+        room.run(ChangeSetup(replace(room.state.setup, way=way)))
+        assert room.row("Aldous")["doing"] == "fights Gak, Ogre and Goblin 1"

@@ -23,8 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.fight.panels.row_painter import Look, chips, paint_row, row_height
-from odd_tracker.ui.fight.panels.table_model import COLUMNS, Row, TableModel
+from odd_tracker.ui.fight.panels.row_painter import Look, chips, name_indent, paint_row, row_height
+from odd_tracker.ui.fight.panels.table_columns import COLUMNS, Widths
+from odd_tracker.ui.fight.panels.table_model import Row, TableModel
 from odd_tracker.ui.prompts import actor, handling
 from odd_tracker.ui.widgets.parts import Index, Panel, Text, is_typing, mark_refused
 from odd_tracker.ui.widgets.theme import px
@@ -48,7 +49,8 @@ class _Delegate(QStyledItemDelegate):
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
         rect, parent = QRect(option.rect), editor.parentWidget()
-        rect.setWidth(max(rect.width(), px(240 if COLUMNS[index.column()].stretch > 3 else 80)))
+        wordy = COLUMNS[index.column()].field in ("hp", "weapon", "notes")
+        rect.setWidth(max(rect.width(), px(240 if wordy else 80)))
         if parent:
             rect.moveRight(min(rect.right(), parent.width() - 1))
         editor.setGeometry(rect)
@@ -68,6 +70,7 @@ class CombatantTable(QTreeView):
         self._involved: frozenset[int] = frozenset()
         self._selected: frozenset[int] = frozenset()
         self._spans: dict[str, tuple[int, int]] = {}
+        self.widths = Widths()
         self._drawn: list[object] = []
         self._syncing = self._dragging = False
         self.setObjectName("combatants")
@@ -85,6 +88,7 @@ class CombatantTable(QTreeView):
         self.header().setSectionsMovable(False)
         self.header().setStretchLastSection(False)
         self.selectionModel().selectionChanged.connect(self._tell_of_selection)
+        desk.opened.connect(self.widths.forget)
         desk.opened.connect(self.table.forget_folds)
 
     # Showing the state
@@ -125,9 +129,12 @@ class CombatantTable(QTreeView):
             self._syncing = False
         self._repaint_what_changed()
 
+    def _rows_in_view(self) -> list[Row]:
+        first = self.verticalScrollBar().value()
+        return self.table.rows[first : first + self.viewport().height() // row_height() + 1]
+
     def _repaint_what_changed(self) -> None:
-        height, first = row_height(), self.verticalScrollBar().value()
-        seen = self.table.rows[first : first + self.viewport().height() // height + 1]
+        height, seen = row_height(), self._rows_in_view()
         drawn: list[object] = [
             (
                 row.cells,
@@ -146,24 +153,16 @@ class CombatantTable(QTreeView):
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self._drawn = []
         super().scrollContentsBy(dx, dy)
+        if dy:
+            self.fit_columns()
 
     def fit_columns(self) -> None:
-        width, measured = self.viewport().width(), self._desk.state.setup.way == "guided"
-        shown = [
-            column
-            for column in COLUMNS
-            if width >= px(column.needs) and (measured or column.field != "position")
-        ]
-        spare = (width - sum(px(column.width) for column in shown)) / sum(c.stretch for c in shown)
-        spans, left = {}, 0
-        for column in shown:
-            spans[column.field] = (
-                left,
-                max(px(30), px(column.width) + int(spare * column.stretch)),
-            )
-            left += spans[column.field][1]
+        seen = (row for row in self._rows_in_view() if not row.is_heading)
+        self.widths.make_room((row.cells, name_indent(row)) for row in seen)
+        spans = self.widths.spans(self.viewport().width(), self._desk.state.setup.way == "guided")
         if spans != self._spans:
             self._spans = spans
+            self.table.narrow = spans["class"][1] < px(60)
             for number, column in enumerate(COLUMNS):
                 self.setColumnHidden(number, column.field not in spans)
                 if column.field in spans:

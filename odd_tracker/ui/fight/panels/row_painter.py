@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPolygon
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.ui.fight.panels.table_model import Row
-from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text
+from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text, elided
 from odd_tracker.ui.widgets.theme import colour, metrics, px
 
 _CHIP_PITCH = 21
@@ -25,10 +25,14 @@ def row_height() -> int:
     return px(17) + 6
 
 
+def name_indent(row: Row) -> int:
+    return px(26 if row.kind == "member" else 14)
+
+
 def chips(row: Row, cell: QRect) -> list[tuple[Combatant, QRect]]:
     """A chip for each member, where they all fit, or else for each of the living."""
     widest = max(one.status.hp for one in row.members)
-    pitch = px(_CHIP_PITCH + (7 if widest > 99 else 2 if widest > 9 else 0))
+    pitch = max(px(_CHIP_PITCH), metrics().horizontalAdvance("0" * len(str(widest))) + px(7))
     for shown in (row.members, row.living):
         if shown and len(shown) * pitch <= cell.width() + px(2):
             top = cell.center().y() - px(8)
@@ -62,20 +66,33 @@ def paint_row(
         if field == "name":
             if row.kind == "group":
                 _paint_fold(painter, cell, row.unfolded)
-            indent = px(26 if row.kind == "member" else 14)
-            draw_text(painter, cell.adjusted(indent, 0, 0, 0), text, ink, bold=involved)
+            room = cell.adjusted(name_indent(row), 0, 0, 0)
+            draw_text(
+                painter, room, elided(text, room.width() - 1, 13, involved), ink, 13, involved
+            )
         elif field == "hp":
             _paint_hit_points(painter, cell, row, look, selected)
         elif field == "class":
             pill = QRect(cell.left(), cell.center().y() - px(8), px(26), px(18))
             draw_box(painter, pill, "band", radius=9)
-            draw_text(painter, pill, text if text.isdigit() else "…", ink, 12, True, CENTRE)
-        elif field == "notes":
-            draw_text(painter, cell, _whole_parts(text, cell, 12), _TONES[row.note[1]], 12)
-        else:
-            draw_text(
-                painter, cell, _whole_parts(text, cell), "muted" if field == "position" else ink
-            )
+            draw_text(painter, pill, text if text.isdigit() else "…", ink, 13, True, CENTRE)
+        elif field == "doing":
+            _paint_doing(painter, cell, cells["notes"], row, ink)
+        elif field != "notes":
+            tone = "muted" if field == "position" else ink
+            draw_text(painter, cell, _whole_parts(text, cell.width()), tone)
+
+
+def _paint_doing(painter: QPainter, doing: QRect, notes: QRect, row: Row, ink: str) -> None:
+    """With the notes, which have whatever room it leaves."""
+    both, measure = doing.united(notes), metrics().horizontalAdvance
+    text = _whole_parts(row.cells["doing"], both.width())
+    draw_text(painter, both, text, ink)
+    if text:
+        both.setLeft(both.left() + measure(text) + px(12))
+    if note := _whole_parts(row.cells["notes"], both.width()):
+        both.setLeft(max(both.left(), min(notes.left(), both.right() - measure(note) - 1)))
+        draw_text(painter, both, note, _TONES[row.note[1]])
 
 
 def _paint_heading(painter: QPainter, rect: QRect, row: Row, look: Look) -> None:
@@ -91,13 +108,13 @@ def _paint_heading(painter: QPainter, rect: QRect, row: Row, look: Look) -> None
     draw_text(painter, title, row.cells["hp"], "muted", 11)
 
 
-def _whole_parts(text: str, cell: QRect, size: int = 13) -> str:
+def _whole_parts(text: str, width: int) -> str:
     """A list that is too long loses its last items, and not half a word. The tooltip has all."""
     shown = text
-    while metrics(size * 0.9).horizontalAdvance(shown) > cell.width():
+    while metrics().horizontalAdvance(shown) >= width:
         cut = max(text.rfind(", "), text.rfind(" · "))
         if cut < 0:
-            return text
+            return elided(text, width - 1)
         text = text[:cut]
         shown = f"{text} …"
     return shown
@@ -131,7 +148,7 @@ def _paint_hit_points(painter: QPainter, cell: QRect, row: Row, look: Look, sele
             edge = "party" if picked else "accent" if one.id in look.involved else ""
             draw_box(painter, chip, fill, edge, 4, 2 if picked else 1)
             mark = {"slain": "×", "fled": "–", "captured": "–"}.get(status.fate, str(status.hp))
-            draw_text(painter, chip, mark, "text" if one.able else "muted", 12, align=CENTRE)
+            draw_text(painter, chip, mark, "text" if one.able else "muted", align=CENTRE)
         return
     status, text = row.members[0].status, row.cells["hp"]
     share = len(row.living) / len(row.members) if row.kind == "group" else status.hp / status.max_hp

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
@@ -19,34 +19,12 @@ from odd_tracker.report.cards import rows
 from odd_tracker.report.cards.factions import faction_standing, faction_title
 from odd_tracker.rules.combat.capability import profile
 from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.fight.panels.table_columns import COLUMNS, SHORT_CLASS
 from odd_tracker.ui.widgets.parts import Index, tooltip
 
 _Role = Qt.ItemDataRole
 _STANCE_COLOURS = {"hostile": "foes", "neutral": "neutral", "friendly": "good"}
 Key = tuple[str, Camp, int]  # a row's kind and camp, and its group's number or its own id
-
-
-class Column(NamedTuple):
-    field: str
-    title: str
-    width: int
-    stretch: int = 0
-    needs: int = 0  # the table's width below which it is left out
-    editable: bool = True
-
-
-COLUMNS = (
-    Column("name", "Name", 128, 3),
-    Column("hd", "HD", 44),
-    Column("capability", "Fights as", 82, 0, needs=860),
-    Column("hp", "Hit points", 132, 8),
-    Column("ac", "AC", 32),
-    Column("weapon", "Weapon", 104, 6),
-    Column("class", "Class", 44, editable=False),
-    Column("position", "At", 50, needs=760),
-    Column("doing", "Doing", 120, 4, editable=False),
-    Column("notes", "Notes", 96, 4, needs=620),
-)
 
 
 class Row:
@@ -154,6 +132,7 @@ class TableModel(QAbstractTableModel):
         self.rows: list[Row] = []
         self.unfolded: set[Key] = set()  # groups, which begin folded
         self.folded: set[Key] = set()  # factions, which do not
+        self.narrow = False  # so that a title is cut
         self.refusal = ""  # of the last edit
 
     def rebuild(self) -> bool:
@@ -203,7 +182,10 @@ class TableModel(QAbstractTableModel):
         return len(COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        return COLUMNS[section].title if role == _Role.DisplayRole else None
+        if role != _Role.DisplayRole:
+            return None
+        column = COLUMNS[section]
+        return SHORT_CLASS if self.narrow and column.field == "class" else column.title
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         row = self.rows[index.row()]

@@ -1,0 +1,82 @@
+"""The combatant table's columns, and how they share its width."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from odd_tracker.ui.widgets.theme import metrics, px
+
+
+class Column(NamedTuple):
+    field: str
+    title: str
+    width: int
+    widest: int = 0  # that it grows to, to show its longest text whole
+    editable: bool = True
+
+
+# Doing and Notes share what the others leave, and each runs on into the other's spare room.
+COLUMNS = (
+    Column("name", "Name", 110, 260),
+    Column("hd", "HD", 38, 70),
+    Column("capability", "Fights as", 66, 130),
+    Column("hp", "Hit points", 178),
+    Column("ac", "AC", 32, 56),
+    Column("weapon", "Weapon", 80, 280),
+    Column("class", "Weapon class", 86, editable=False),
+    Column("position", "At", 46, 100),
+    Column("doing", "Doing", 95, editable=False),
+    Column("notes", "Notes", 105),
+)
+SHORT_CLASS = "Class"
+_SHARING = ("doing", "notes")
+# In a narrow table these give way in turn, each down to that width. At 0 it is left out.
+_GIVING_WAY = (
+    *(("hp", 132), ("weapon", 190), ("name", 190), ("class", 44), ("position", 0)),
+    *(("capability", 0), ("weapon", 104), ("name", 128), ("hp", 100)),
+)
+_MORE_CHIPS = 84
+
+
+class Widths:
+    """A column grows for a longer text and stays so, lest the table shift with every key."""
+
+    def __init__(self) -> None:
+        self._longest: dict[str, int] = {}
+
+    def forget(self) -> None:
+        self._longest.clear()
+
+    def make_room(self, rows: Iterable[tuple[Mapping[str, str], int]]) -> None:
+        """Each row is its cells, and the indent of its name."""
+        plain, bold, longest = metrics(), metrics(13, True), self._longest
+        for cells, indent in rows:
+            for field in (column.field for column in COLUMNS if column.widest):
+                if field == "name":
+                    width = bold.horizontalAdvance(cells[field]) + indent
+                else:
+                    width = plain.horizontalAdvance(cells[field])
+                longest[field] = max(longest.get(field, 0), width + px(6) + 6)
+
+    def spans(self, width: int, measured: bool) -> dict[str, tuple[int, int]]:
+        """The left edge and the width of each column that is shown."""
+        widths = {
+            one.field: max(px(one.width), min(self._longest.get(one.field, 0), px(one.widest)))
+            for one in COLUMNS
+            if measured or one.field != "position"
+        }
+        for field, least in _GIVING_WAY:
+            if (over := sum(widths.values()) - width) > 0 and field in widths:
+                narrower = max(px(least), widths[field] - over) if field != "class" else px(least)
+                widths[field] = min(widths[field], narrower)
+                if not least:
+                    del widths[field]
+        spare = width - sum(widths.values())
+        widths["hp"] += max(0, min(spare - px(140), px(_MORE_CHIPS)))
+        spare = width - sum(widths.values())
+        for field in _SHARING:
+            widths[field] = max(px(24), widths[field] + spare // 2)
+        spans, left = {}, 0
+        for field, own in widths.items():
+            spans[field] = (left, own)
+            left += own
+        return spans
