@@ -5,6 +5,7 @@ from pathlib import Path
 
 from odd_tracker.domain.commands import Answer
 from odd_tracker.model.encounter import Encounter
+from odd_tracker.storage.documents import VERSION
 from tests.benchmarks.timing import compare, finish
 from tests.model.prepared import endless
 
@@ -18,6 +19,19 @@ def opening(entries, folder):
     return lambda: Encounter.open(path).prompt()
 
 
+def upgrading(entries, folder):
+    """The same file, marked as version 1, so that each of its entries is migrated."""
+    data, path = Path(folder, f"{entries}.json").read_bytes(), Path(folder, "old.json")
+    path.write_bytes(data.replace(b'"version": %d' % VERSION, b'"version": 1', 1))
+    return lambda: Encounter.open(path).prompt()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        finish([compare("5,000 entries", opening(500, folder), opening(5000, folder), 12, 15)])
+        short, long = opening(500, folder), opening(5000, folder)
+        finish(
+            [
+                compare("5,000 entries", short, long, 12, 15),
+                compare("The same, of version 1", long, upgrading(5000, folder), 1.6, 15),
+            ]
+        )

@@ -33,7 +33,7 @@ _COLUMNS = {
     "weapon": ("Weapons", 95),
     "spells": ("Prepared spells", 0),
     "spent": ("Spent", 85),
-    "items": ("Items", 190),
+    "items": ("Items", 0),
     "experience": ("XP", 68),
 }
 _HINT = "Type in a cell to change it. A rest restores hit points and spells."
@@ -125,7 +125,7 @@ class PartyDialog(StoreDialog):
         def save(texts: Mapping[str, str]) -> str:
             return self._enlist(Recruit(with_fields(blank, texts, self._prep.tables)))
 
-        StoredSheetDialog(self, "New member", blank, save, ("side", "faction")).open()
+        StoredSheetDialog(self, "New member", blank, save, ("side",)).open()
 
     def _edit_sheet(self) -> None:
         member = self._member
@@ -134,9 +134,7 @@ class PartyDialog(StoreDialog):
             self.party.edit(member.id, texts, self._prep.tables)
             return f"Saved {texts['name']}."
 
-        StoredSheetDialog(
-            self, f"Edit {member.sheet.name}", member.sheet, save, ("side", "faction")
-        ).open()
+        StoredSheetDialog(self, f"Edit {member.sheet.name}", member.sheet, save, ("side",)).open()
 
     def _edit_cell(self, row: int, key: str, text: str) -> None:
         edit = partial(self.party.edit, self._shown[row].id, {key: text}, self._prep.tables)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit
 
 from odd_tracker.domain.record import Refusal
-from odd_tracker.domain.recruit import Reading
+from odd_tracker.domain.recruit import Reading, Recruit
 from odd_tracker.domain.sheet import OTHER, Side
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep, bands_in
@@ -27,13 +27,21 @@ from odd_tracker.ui.widgets.parts import Text, key_name, label
 from odd_tracker.ui.widgets.theme import colour, metrics, px
 
 _WIDTHS = {
-    **{"name": 150, "count": 46, "side": 52, "hd": 56, "hp": 84, "ac": 44, "move": 50},
+    **{"name": 150, "count": 46, "side": 52},
+    **{"faction": 100, "stance": 64, "enemies": 110, "asleep": 50, "items": 170},
+    **{"hd": 56, "hp": 84, "ac": 44, "move": 50},
     **{"weapon": 115, "missile": 100, "class": 92, "level": 40, "morale": 95, "traits": 140},
-    **{"faction": 100, "stance": 64, "enemies": 110, "items": 150},
     **{"damage": 60, "spells": 140, "arrives": 60, "position": 50, "notes": 260},
 }
 _SHORT = {"hd": "HD", "ac": "AC", "damage": "Damage"}
 _COLUMNS = {k: (_SHORT.get(k, TITLES[k]), _WIDTHS.get(k, 70)) for k in (*_WIDTHS, *TITLES)}
+_RARE: dict[str, Callable[[Recruit], object]] = {
+    "faction": lambda one: one.sheet.faction,
+    "stance": lambda one: one.stance,
+    "enemies": lambda one: one.enemies,
+    "asleep": lambda one: one.asleep,
+    "items": lambda one: one.sheet.items,
+}
 _AT_ONCE = 20_000  # characters; more are read in the background
 _EDITABLE = 300_000
 
@@ -138,10 +146,18 @@ class PreviewDialog(ToolDialog):
         notes += [f"? {remark}" for remark in preview.remarks]
         _dress(self.problems, 2 if len(notes) < 3 else 4, "bad" if preview.problems else "warning")
         self.problems.setPlainText("\n".join(notes))
+        self._order_columns()
         self.say("")
         self.refresh()
 
     # Showing it
+
+    def _order_columns(self) -> None:
+        """Bands and items are in view where some row has them, and otherwise out of the way."""
+        used = {key for one in self.preview.recruits for key, has in _RARE.items() if has(one)}
+        keys, header = list(_COLUMNS), self.grid.horizontalHeader()
+        for place, key in enumerate(sorted(keys, key=lambda key: key in _RARE and key not in used)):
+            header.moveSection(header.visualIndex(keys.index(key)), place)
 
     def refresh(self) -> None:
         preview = self.preview

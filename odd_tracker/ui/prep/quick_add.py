@@ -19,7 +19,7 @@ from odd_tracker.ui.widgets.theme import colour, px
 
 _Key = Qt.Key
 _Modifier = Qt.KeyboardModifier
-_LINES = 6
+_LINES = 8
 _COMPLETIONS = 5
 _EXAMPLES = (
     "Such as:  8 gob spear, 6 gob bow, ogre",
@@ -67,6 +67,7 @@ class QuickAdd(Panel):
         self.entry.setAccessibleName("Quick add")
         self.entry.setPlaceholderText("How many, who, and with what")
         self.completions.setAccessibleName("Completions")
+        self.completions.setTextElideMode(Qt.TextElideMode.ElideLeft)  # they differ at the end
         self.completions.setStyleSheet(
             f"QListWidget {{ background: {colour('band').name()}; border: none;"
             f" border-radius: {px(4)}px; padding: 2px {px(4)}px; }}"

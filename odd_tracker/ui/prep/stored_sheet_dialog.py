@@ -21,6 +21,7 @@ class StoredSheetDialog(SheetDialog):
         self._owner, self._save = owner, save
         for key in without:
             self.left.setRowVisible(self.fields[key], False)
+        self.form.setRowVisible(self.fields["faction"], False)  # only a fight has factions
 
     def submit(self) -> None:
         texts = {"name": self.text("name")} | self.changes()
