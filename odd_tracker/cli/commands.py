@@ -15,7 +15,7 @@ from odd_tracker.cli.listings import forecast_item, matchup_items, roster_items,
 from odd_tracker.cli.source import Source, read_source
 from odd_tracker.domain.commands import PlayOn
 from odd_tracker.domain.record import Refusal
-from odd_tracker.report.words import OUTCOMES
+from odd_tracker.report import words
 from odd_tracker.storage.encounter_file import write_encounter
 from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
 
@@ -83,7 +83,9 @@ def play(arguments: Namespace) -> None:
     else:
         GuardedFile(arguments.output, known).write(encounter.encode())
     progress = encounter.state.progress
-    outcome = OUTCOMES[progress.outcome] if progress.outcome else "The fight goes on"
+    outcome = (
+        words.outcome(progress.outcome, progress.how) if progress.outcome else "The fight goes on"
+    )
     result = f"{outcome} in round {progress.round}"
     _print(f"{result if progress.round else 'Prepared'}. Saved as {shown(arguments.output)}.")
     _warn_of_problems(source)

@@ -19,7 +19,7 @@ from odd_tracker.model.importing import export_roster, read_roster
 from odd_tracker.model.preview import Preview
 from odd_tracker.readers.rosters.columns import with_columns
 from odd_tracker.readers.rosters.completion import completions
-from odd_tracker.readers.rosters.enemies import band_of
+from odd_tracker.readers.rosters.enemies import names_of
 from odd_tracker.readers.rosters.reading import read_text
 from odd_tracker.rules.expedition.wandering import Wanderers, roll_wanderers
 from odd_tracker.storage.bestiary import (
@@ -33,7 +33,7 @@ from odd_tracker.storage.bestiary import (
 
 def bands_in(state: State) -> list[str]:
     """Those whom a newcomer can list as its enemies."""
-    return list(dict.fromkeys(filter(None, (band_of(one.sheet) for one in state.in_order()))))
+    return names_of(one.sheet for one in state.in_order())
 
 
 class Prep:
@@ -60,7 +60,7 @@ class Prep:
         problems: list[str] = []
         for path in paths:
             try:
-                known = [*bands, *(band_of(one.sheet) for one in recruits)]
+                known = [*bands, *names_of(one.sheet for one in recruits)]
                 reading = read_roster(path, self.tables, self.bestiary, bands=known)
             except Refusal as refusal:
                 problems.append(str(refusal))

@@ -74,7 +74,7 @@ class Preview:
         band = [
             cells["faction"] and f"faction {cells['faction']}",
             cells["stance"] and f"{cells['stance']} to the party",
-            cells["enemies"] and f"enemies of {cells['enemies']}",
+            cells["enemies"] and f"enemies: {cells['enemies']}",
         ]
         lines = (", ".join(filter(None, band)), cells["items"] and f"carries {cells['items']}")
         return list(filter(None, lines))

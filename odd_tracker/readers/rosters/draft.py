@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary, Monster
@@ -15,7 +14,7 @@ from odd_tracker.domain.recruit import Guess, Reading, Recruit
 from odd_tracker.domain.sheet import Arm, Sheet, Side
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.readers.rosters.columns import with_columns, without_band
-from odd_tracker.readers.rosters.enemies import band_key, band_of, show_enemies
+from odd_tracker.readers.rosters.enemies import Bands, show_enemies
 
 _USUAL = {"ac": "AC 9", "move": 'move 12"', "weapon": "a sword"}
 # Traits that say only what a name already does.
@@ -98,37 +97,28 @@ class Roster:
         self.marks += [Guess(text, place, column) for column, text in dict.fromkeys(draft.guesses)]
         self.recruits.append(recruit)
 
-    def _check_enemies(self) -> None:
-        """One that is nobody here is a problem, and is left out of a row that still loads."""
-        names = (*self._bands, *(band_of(one.sheet) for one in self.recruits))
-        known = {band_key(name): name for name in names if name}
+    def _settle_bands(self) -> None:
+        """An enemy that is nobody here is a problem, and is left out of a row that still loads."""
+        bands = Bands(self.recruits, self._bands)
         for at, recruit in enumerate(self.recruits):
-            own, kept = band_key(band_of(recruit.sheet)), []
+            kept = []
             for name in recruit.enemies:
-                key = band_key(name)
-                if key in known and key != own:
-                    kept.append(name)
-                elif key != "party" or recruit.stance not in (None, "hostile"):
+                try:
+                    kept += bands.enemy(name, recruit)
+                except Refusal as refusal:
                     where = f"{self._places[at]}, {quoted(recruit.sheet.name)}"
-                    self.problems.append(f"{where}: {_no_enemy(name, own, known)}")
-            self.recruits[at] = replace(recruit, enemies=tuple(kept))
+                    self.problems.append(f"{where}: {refusal}")
+            self.recruits[at] = replace(recruit, enemies=tuple(dict.fromkeys(kept)))
+            if recruit.stance and recruit.stance != (last := bands.stance(recruit)):
+                said = f"a later row of the same faction is {last}, which holds for them all"
+                self.marks.append(Guess(said, at, "stance"))
 
     def reading(self) -> Reading:
-        if any(one.enemies for one in self.recruits):
-            self._check_enemies()
+        if any(one.enemies or one.stance for one in self.recruits):
+            self._settle_bands()
         if not self.recruits and not self.problems:
             self.problems.append("There are no combatants in it.")
         return Reading(tuple(self.recruits), tuple(self.marks), tuple(self.problems))
-
-
-def _no_enemy(name: str, own: str, known: dict[str, str]) -> str:
-    if band_key(name) == own:
-        return f"{quoted(name)} cannot be its own enemy."
-    if band_key(name) == "party":
-        return "To be an enemy of the party, its stance must be hostile."
-    others = list(islice((known[key] for key in known if key != own), 5))
-    hint = f"Try {', '.join(others)}." if others else "Add them first, or in the same text."
-    return f"Unknown enemy {quoted(name)}. {hint}"
 
 
 def _finish(draft: Draft, side: Side) -> Recruit:

@@ -94,8 +94,8 @@ def test_neutral_beside_figures_is_marked_as_a_guess():
 
 def test_a_list_of_enemies_ends_at_a_count():
     assert_reads(
-        "4 orcs enemies gnolls, trolls and Red Hand, 2 gnolls, troll, ogre faction Red Hand",
-        "name=Orc|enemies=gnolls, trolls, Red Hand",
+        "4 orcs enemies gnolls, trolls and the Red Hand, 2 gnolls, troll, ogre faction Red Hand",
+        "name=Orc|enemies=Gnoll, Troll, Red Hand",
         "name=Gnoll|count=2",
         "name=Troll",
         "name=Ogre|faction=Red Hand",
@@ -106,7 +106,7 @@ def test_the_columns():
     assert_reads(
         RIVALS,
         "name=Hild|items=oil x3, potion of healing|faction=",
-        "name=Gnoll|faction=Red Hand|stance=|enemies=Hobgoblins",
+        "name=Gnoll|faction=Red Hand|stance=|enemies=Hobgoblin",
         "name=Hobgoblin|faction=|stance=neutral",
         "name=Ogre|asleep=yes",
     )
@@ -155,7 +155,12 @@ def test_an_enemy_may_be_in_the_encounter_already(tables):
     line = "6 gnolls faction Red Hand enemies hobgoblins"
     assert read(line).problems
     (gnolls,) = read_text(line, tables, bestiary(), bands=["Hobgoblin"]).recruits
-    assert (gnolls.sheet.faction, gnolls.enemies) == ("Red Hand", ("hobgoblins",))
+    assert (gnolls.sheet.faction, gnolls.enemies) == ("Red Hand", ("Hobgoblin",))
+
+
+def test_two_stances_in_one_faction_are_marked():
+    (guess,) = read("4 gnolls neutral, 2 gnolls friendly").guesses
+    assert "is friendly" in guess
 
 
 def test_the_party_has_no_factions():
