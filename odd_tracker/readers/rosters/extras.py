@@ -57,7 +57,9 @@ def _pattern(tables: Tables) -> re.Pattern[str]:
 
 def _begins_another(text: str, tables: Tables) -> bool:
     """Whether the text starts with a figure, a keyword, gear or the like, and so ends a name."""
-    text = text[:80]
+    text = text[:80].lstrip()
+    if not text:
+        return True
     label = next(find_labels(text), None)
     if (label and not label.start and label.value) or _CLASS_AND_LEVEL.match(text):
         return True

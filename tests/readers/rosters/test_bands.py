@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from odd_tracker.domain.record import replace
 from odd_tracker.readers.rosters.columns import TITLES
@@ -117,6 +119,17 @@ def test_an_export_reads_back_the_same():
     recruits = (*recruits, replace(recruits[2], enemies=('Red, "White"',)))
     again = read(write_rows(recruits))
     assert (again.recruits, again.problems) == (recruits, ())
+
+
+WORDS = 'gnolls faction Faction: enemies items neutral asleep oil x2 potion of , ; and hd 2 " Red'
+
+
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join))
+@example("hd 2 Faction: Red and ;")
+def test_whatever_is_read_of_such_words_exports_the_same(text):
+    reading = read(f"orc {text}")
+    assert reading.recruits or reading.problems
+    assert read(write_rows(reading.recruits)).recruits == reading.recruits
 
 
 def test_an_export_of_release_1_is_still_taken_whole():
