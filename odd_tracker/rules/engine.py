@@ -10,18 +10,21 @@ from odd_tracker.domain.power import Power
 from odd_tracker.domain.prompts import Outlook, Prompt
 from odd_tracker.domain.state import State, Step
 from odd_tracker.domain.tables import Castable, Tables
+from odd_tracker.rules.combat import ranks
 from odd_tracker.rules.combat.first_blow import first_blow
 from odd_tracker.rules.combat.melee import blows_left
 from odd_tracker.rules.combat.morale import checks_due
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow.blows import must_wait
 from odd_tracker.rules.flow.round import ask, settle
+from odd_tracker.rules.flow.tidying import tidy
 from odd_tracker.rules.flow.volleys import volley
 from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.rules.magic import spells
+from odd_tracker.rules.magic.monsters import breaths
 from odd_tracker.rules.referee import orders
 from odd_tracker.rules.referee.commands import carry_out
-from odd_tracker.rules.tactics.spells import proposed
+from odd_tracker.rules.tactics.spells import aim, proposed
 
 
 def prompt(state: State, tables: Tables, who: int = 0) -> Prompt:
@@ -36,6 +39,10 @@ def decide(state: State, command: c.Command, tables: Tables, dice: Dice) -> Acti
     fight = Fight(state, tables, dice)
     carry_out(fight, command)
     settle(fight)
+    # A volley's shots are in the air, and keep the orders that sent them.
+    if fight.untidy and (fight.state.progress.stage != "volley" or fight.state.progress.outcome):
+        tidy(fight)
+        settle(fight)
     fight.record()
     return tuple(fight.entries)
 
@@ -59,7 +66,7 @@ def outlook(state: State, tables: Tables) -> Outlook:
             return tuple(done)
         return tuple(queued.who for queued in volley(fight, step)) if progress.step < step else ()
 
-    engaged = [one for one in state.combatants.values() if one.pairs]
+    engaged = [one for one in state.combatants.values() if one.pairs or one.deeds.behind]
     blows = {one.id: blows_left(fight, one) for one in engaged if progress.step <= Step.MELEE}
     return Outlook(
         sum(blows.values()),
@@ -103,3 +110,29 @@ def opponents(state: State, who: int) -> list[Combatant]:
     one = state.combatants[who]
     others = [foe for foe in state.in_order() if foe.present and not are_comrades(one, foe)]
     return sorted(ground_of(state).nearest_first(one, others), key=lambda foe: not foe.able)
+
+
+def second_rank(state: State, tables: Tables) -> dict[int, int]:
+    """Each who would strike from the second rank as things stand, with the friend before it."""
+    return ranks.second_rank(Fight(state, tables))
+
+
+def uses_left(state: State, tables: Tables, who: int) -> dict[str, int]:
+    """Of each breath that has a limit."""
+    found = breaths(Fight(state, tables), state.combatants[who])
+    return {trait.power.name: left for trait, left in found if trait.power and left is not None}
+
+
+def areas(state: State, tables: Tables) -> list[tuple[int, Power, float, float]]:
+    """Who is casting what over which stretch of the line, were it to go off now."""
+    fight, found = Fight(state, tables), []
+    for one in state.combatants.values() if fight.ground.measured else ():
+        casting = one.deeds.casting or one.status.casting
+        if not (casting and one.able and casting.power.aim == "foes"):
+            continue
+        if casting.power.area or casting.power.targets > 1 or casting.at or casting.targets:
+            aimed = aim(fight, one, casting)
+            places = [state.combatants[who].status.position for who in aimed.targets]
+            if places and not aimed.keeps:
+                found.append((one.id, casting.power, *(aimed.span or (min(places), max(places)))))
+    return found

@@ -13,14 +13,15 @@ from odd_tracker.domain.changes import (
 )
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.dice import Dice, Roll, Throw
-from odd_tracker.domain.enmity import camp, enemies_of
+from odd_tracker.domain.enmity import PARTY, Camp, camp, enemies_of
 from odd_tracker.domain.facts import Fact
 from odd_tracker.domain.journal import Entry
 from odd_tracker.domain.record import Refusal, replace
-from odd_tracker.domain.state import Queued, State, Way
+from odd_tracker.domain.sheet import Side
+from odd_tracker.domain.state import Queued, State, Step, Way
 from odd_tracker.domain.tables import Tables
 from odd_tracker.rules.ground.choice import GROUNDS
-from odd_tracker.rules.ground.protocol import Ground
+from odd_tracker.rules.ground.protocol import Ground, Spot
 from odd_tracker.rules.setters import DeedsFields, ProgressFields, StatusFields
 
 
@@ -35,6 +36,7 @@ class Fight(Draft):
         self.last_round: int | None = None  # after which it is called undecided
         self.entries: list[Entry] = []
         self.typed: list[int] = []  # used up before any die is rolled
+        self.untidy = True  # an order or a hold may name one who is gone
         self.shaken = True  # somebody may have left the fight or joined it
         self.reached = 0  # Those queued before this one are known to be done
         self._dice = dice
@@ -53,11 +55,34 @@ class Fight(Draft):
         return self.attended and one.sheet.player and one.status.side == one.sheet.side
 
     def acts(self, one: Combatant) -> bool:
-        """Able, and neither surprised nor taken up with a spell."""
+        """Able and awake, and neither surprised, grappled nor taken up with a spell."""
         if not one.able or one.deeds.busy:
+            return False
+        if one.status.effects and (one.dozing or any(e.hampers for e in one.status.effects)):
             return False
         progress = self.state.progress
         return not progress.surprised or one.status.side != progress.caught
+
+    def attacks(self, one: Combatant) -> bool:
+        """It acts, and has its hands and its round free for a blow, a shot or a spell."""
+        status = one.status
+        if one.deeds.occupied or status.carrying or status.holding:
+            return False
+        return not (status.order and one.fleeing) and self.acts(one)
+
+    @property
+    def moving(self) -> Camp:
+        """In steps 3 and 4."""
+        progress = self.state.progress
+        return PARTY if progress.moving == "party" else progress.faction
+
+    def move_step(self, side: Side) -> Step:
+        first = self.state.progress.first or "party"
+        return Step.FIRST_MOVE if side == first else Step.SECOND_MOVE
+
+    def has_yet_to_move(self, side: Side) -> bool:
+        progress, own = self.state.progress, self.move_step(side)
+        return progress.step < own or (progress.step == own and progress.stage == "move")
 
     def comrades(self, one: Combatant) -> list[Combatant]:
         """Those of its camp who can fight, itself among them."""
@@ -70,8 +95,12 @@ class Fight(Draft):
 
     def in_sight(self, one: Combatant) -> list[Combatant]:
         """The enemies whom it can aim at: the hidden only when nobody else is left."""
-        enemies = self.enemies(one)
-        return [other for other in enemies if not other.status.hidden] or enemies
+        enemies = [foe for foe in self.enemies(one) if not (foe.status.effects and foe.invisible)]
+        return [foe for foe in enemies if not foe.status.hidden] or enemies
+
+    def on_field(self, who: Iterable[int]) -> list[Combatant]:
+        """Those of them who are still there, though perhaps helpless."""
+        return [one for key in who if (one := self.combatants.get(key)) and one.present]
 
     def named(self, who: Iterable[int]) -> list[Combatant]:
         """The combatants that a command names."""
@@ -112,6 +141,12 @@ class Fight(Draft):
         progress = replace(self.state.progress, **fields)
         self.round = progress.round
         self.change(SetProgress(progress))
+
+    def place(self, who: int, spot: Spot, lean: int = 0) -> None:
+        """With whomever it carries."""
+        self.set_status(who, position=spot, lean=lean)
+        if (burden := self.combatants[who].status.carrying) in self.combatants:
+            self.set_status(burden, position=spot, lean=lean)
 
     def set_queue(self, places: Iterable[Queued]) -> None:
         self.reached = 0

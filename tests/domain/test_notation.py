@@ -120,6 +120,9 @@ def test_the_options_defaults():
         "zero-hp": "slain",
         "extra-blows": "off",
         "parry": "off",
+        "second-rank": "off",
+        "charge": "off",
+        "hydra": "monstrous",
     }
 
 

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import facts as f
 from odd_tracker.domain.combatant import BANDS, Aim, Fate, Order, OrderKind
+from odd_tracker.domain.deed import MINDS, Deed, Trial, When
+from odd_tracker.domain.dice import D6, Throw
+from odd_tracker.domain.faction import STANCES
 from odd_tracker.domain.options import OPTIONS, Options, with_option
 from odd_tracker.domain.power import Casting, Effect, Power
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.recruit import Recruit
-from odd_tracker.domain.sheet import SIDES, Arm
+from odd_tracker.domain.sheet import SIDES, Arm, Item
 from odd_tracker.domain.state import Setup, State, Way
 from odd_tracker.rules.flow.prompts import choices, throws
 from odd_tracker.storage.bestiary import book_monsters
@@ -34,6 +37,8 @@ EDITS = {
     "traits": ("split-move, mounted", "fire breath", "regenerate", "heads", ""),
     "spells": ("Sleep", "Fog"),
     "damage": ("1d6-2", "3"),
+    "faction": ("Reds", "blues", "Greys", ""),
+    "items": ("oil x2", "holy water, potion of healing x0", ""),
 }
 
 
@@ -42,7 +47,7 @@ def _monsters():
     return [monster for monster in book_monsters() if "dragon" not in monster.name[6:]]
 
 
-def recruit(rng, side):
+def recruit(rng, side, factions=False):
     tables = load_tables()
     if rng.random() < 0.45:
         character_class = rng.choice(list(tables.classes))
@@ -61,12 +66,16 @@ def recruit(rng, side):
         ).sheet
     else:
         sheet = rng.choice(_monsters()[: rng.choice((33, 999))]).sheet
+    faction = rng.choice(("Reds", "Blues", "Greens")) if factions and side == "foes" else ""
+    items = (Item("oil", 2), Item("potion of healing")) if rng.random() < 0.3 else ()
     return Recruit(
-        replace(sheet, side=side),
+        replace(sheet, side=side, faction=faction, items=items),
         rng.choice((1, 1, 2, 3, 8)),
-        behind=rng.choice((0, 0, 0, 1, 2.5)),
+        behind=rng.choice((0, 0, 0, 1, 2.5, -12 if side == "foes" and factions else 1)),
         arrives=rng.choice((None,) * 10 + (0, 2, 3)),
         hidden=rng.random() < 0.1,
+        stance=rng.choice(("hostile", *STANCES)) if faction else None,
+        asleep=side == "foes" and rng.random() < 0.05,
     )
 
 
@@ -87,7 +96,12 @@ def start(rng):
 
 
 def roster(rng):
-    return c.Add(tuple(recruit(rng, side) for side in SIDES for _ in range(rng.randint(1, 3))))
+    factions = rng.random() < 0.4
+    recruits = [recruit(rng, side, factions) for side in SIDES for _ in range(rng.randint(1, 3))]
+    if factions:
+        rival = recruit(rng, "foes", factions)
+        recruits.append(replace(rival, enemies=(recruits[-1].sheet.faction,)))
+    return c.Add(tuple(recruits))
 
 
 def answer(rng, encounter):
@@ -127,6 +141,20 @@ def interventions(rng, encounter):
         band, fantastic = rng.choice((None, *BANDS)), rng.choice((None, True, False))
         return Aim(maybe(one()), maybe(2), band, fantastic, rng.random() < 0.3, maybe(True))
 
+    def deed():
+        free = Deed("cuts the rope", when=rng.choice(get_args(When)), quick=rng.random() < 0.2)
+        secret = replace(free, words="pockets the idol", secret=True)
+        potion = tables.potion("potion of invisibility")
+        return rng.choice([*tables.deeds.values(), free, free, secret, potion, None])
+
+    def side(name):
+        return tuple(who for who, one in state.combatants.items() if one.side == name)
+
+    def give_order():
+        if rng.random() < 0.25:
+            return c.GiveOrder(side(rng.choice(SIDES)), Order("flee"))
+        return c.GiveOrder(some(), rng.choice((None, order(), order())))
+
     def correct():
         past = [i for i, e in enumerate(encounter.entries()) if isinstance(e.fact, f.Attacked)]
         if not past:
@@ -145,7 +173,7 @@ def interventions(rng, encounter):
         c.Back: c.Back,
         c.EndFight: c.EndFight,
         c.Resume: c.Resume,
-        c.Add: lambda: c.Add((recruit(rng, rng.choice(SIDES)),)),
+        c.Add: lambda: c.Add((recruit(rng, rng.choice(SIDES), maybe(True)),)),
         c.Muster: lambda: c.Muster(one(), replace(recruit(rng, "party"), wounds=maybe(50))),
         c.HoldInReserve: lambda: c.HoldInReserve(some(), maybe(state.progress.round + 1)),
         c.Copy: lambda: c.Copy(some()),
@@ -155,15 +183,27 @@ def interventions(rng, encounter):
         c.SetMark: lambda: c.SetMark(
             some(), rng.choice(("above", "prone", "cover", "hidden")), maybe(1)
         ),
+        c.RollWound: lambda: c.RollWound(some(), Throw(rng.randint(1, 3)), maybe(True)),
+        c.RollDice: lambda: c.RollDice(
+            Trial(D6, rng.choice((None, 2))), maybe(some()), maybe(True)
+        ),
+        c.Do: lambda: c.Do(some(), deed(), maybe(some())),
+        c.RollAttack: lambda: c.RollAttack(one(), maybe(True)),
+        c.SetStance: lambda: c.SetStance(rng.choice((some(), side("foes"))), rng.choice(STANCES)),
+        c.AdoptStance: c.AdoptStance,
+        c.SetFeud: lambda: c.SetFeud((one(),), (one(),), rng.random() < 0.7),
+        c.CallCheck: lambda: c.CallCheck(rng.choice(("morale", "reaction")), some(), maybe(-2)),
+        c.Evade: lambda: c.Evade(rng.choice(list(tables.ploys)), rng.choice((None, *MINDS))),
+        c.Rout: lambda: c.Rout(some()),
         c.SetFate: lambda: c.SetFate(some(), rng.choice(get_args(Fate))),
         c.Place: lambda: c.Place(some(), rng.randint(-9, 30)),
-        c.GiveOrder: lambda: c.GiveOrder(some(), rng.choice((None, order(), order()))),
+        c.GiveOrder: give_order,
         c.Draw: lambda: c.Draw(some(), Arm(rng.choice(list(tables.weapons)))),
-        c.Cast: lambda: c.Cast(one(), Casting(power(), maybe(some())), maybe(True)),
-        c.Afflict: lambda: c.Afflict(power(), some(), maybe(one())),
+        c.Cast: lambda: c.Cast(one(), Casting(power(), maybe(some()), maybe(some())), maybe(True)),
+        c.Afflict: lambda: c.Afflict(power(), some(), maybe(one()), ask=maybe(True)),
         c.Lift: lambda: c.Lift(some(), rng.choice(("Nap", "Sleep", "Charm Person"))),
         c.TakeAim: lambda: c.TakeAim(one(), aim()),
-        c.Engage: lambda: c.Engage(some(), some(), rng.random() < 0.2),
+        c.Engage: lambda: c.Engage(some(), some(), rng.random() < 0.2, rng.random() < 0.2),
         c.Part: lambda: c.Part(some()),
         c.SwapFirstBlow: lambda: c.SwapFirstBlow(one(), one()),
         c.Correct: correct,

@@ -54,7 +54,7 @@ def test_a_caster_does_nothing_else_and_the_spell_is_spent():
 def test_losing_a_spell(spell, spell_loss, damage, lost):
     table = Table(MAGE, player("Friend", behind=9), foe("Orc"), spell_loss=spell_loss)
     table.engage("Mage", "Orc")
-    table.cast("Mage", spell)
+    table.cast("Mage", spell, "Orc")
     table.until(p.AskAttack)
     table.answer(damage, choice="hit")
     table.play()
@@ -143,8 +143,8 @@ def test_the_referee_can_rule_on_saves(choice, hp):
     assert table.hp("Orc") == hp
 
 
-def test_the_immune_are_unharmed_and_never_proposed():
-    others = foe("Giant", traits="immune fire"), foe("Orc")
+def test_the_immune_are_unharmed_and_never_aimed_at():
+    others = foe("Giant", traits="immune fire"), foe("Orc", behind=3)
     table = casting("Fire Ball", *others)
     assert table.asked.casting.targets == table.ids("Orc")
     assert casting("Fire Ball", *others, at=["Giant"]).play().hp("Giant") == 20
@@ -337,7 +337,7 @@ def test_a_dwarf_takes_half_from_an_ogre():
 
 
 def test_a_hydra_loses_a_head_for_every_six_hit_points():
-    table = Table(player("A", level=4), foe("Hydra", hd=5, hp=30, traits="heads"))
+    table = Table(player("A", level=4), foe("Hydra", hd=5, hp=30, traits="heads"), hydra="heads")
     table.do(c.Wound(table.ids("Hydra"), 13))
     assert table.play().strikers().count("Hydra") == 3
 

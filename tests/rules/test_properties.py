@@ -7,12 +7,16 @@ from typing import get_args
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import facts as f
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.changes import Draft
+from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.dice import RolledDice
+from odd_tracker.domain.enmity import are_enemies, camp, stance_of
+from odd_tracker.domain.journal import walk
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import SIDES
 from odd_tracker.domain.state import Step
@@ -56,7 +60,8 @@ class Watch:
                 self.note_the_able(entry, draft.state)
                 self.check_attack(entry, draft.state)
             elif isinstance(entry.fact, f.Moved):
-                assert all(draft.combatants[move.who].able for move in entry.fact.moves)
+                for move in entry.fact.moves:
+                    self.check_move(move, draft.state)
             elif isinstance(entry.fact, f.SpellBegun | f.Tried):
                 assert draft.combatants[entry.fact.who].able
             for change in entry.changes:
@@ -68,9 +73,25 @@ class Watch:
             if one.able:
                 self.last_able[one.id] = (entry.round, entry.step)
 
+    def check_move(self, move, state):
+        one = state.combatants[move.who]
+        assert one.able
+        low, high = sorted((move.start, move.end))
+        for foe in state.combatants.values():
+            seen = foe.able and not (foe.status.hidden or foe.invisible)
+            if seen and are_enemies(state, one, foe):
+                assert not low < foe.status.position < high, "it passed an enemy"
+
     def check_attack(self, entry, state):
         attack, tables = entry.fact.attack, self.encounter.tables
         one, target = state.combatants[attack.striker], state.combatants[attack.target]
+        if attack.deed or attack.purpose == "deed":
+            assert one.able and target.present
+            return
+        if not self.ruled:
+            # Only a shot that was ordered, or was in the air, goes at one who is no enemy.
+            assert are_enemies(state, one, target) or (attack.fire and one.status.order)
+            assert not (one.deeds.occupied or one.status.carrying or one.fleeing) or attack.fire
         sheet = self.first_sheets.setdefault((entry.round, one.id), one.sheet)
         kind = "shot" if attack.fire else ("extra", target.id) if attack.extra else "blow"
         self.made[entry.round, one.id, kind] += 1
@@ -81,7 +102,7 @@ class Watch:
             if not self.ruled:
                 name = next(arm.name for arm in one.missiles if arm.label == attack.weapon)
                 assert made == 1 or (tables.missiles[name].rate == "bow" and not one.deeds.moved)
-                assert one.side != target.side and not one.pairs and not one.deeds.busy
+                assert not one.pairs and not one.deeds.busy
             return
         assert entry.step == Step.MELEE
         assert one.able and target.present and not one.deeds.busy
@@ -98,13 +119,16 @@ class Watch:
             assert self.ruled or len(one.pairs) <= 6
             for pair in one.pairs:
                 foe = state.combatants[pair.other(one.id)]
-                assert pair in foe.pairs and one.present and foe.side != one.side
+                assert pair in foe.pairs and one.present and are_enemies(state, one, foe)
+            assert all(item.count >= 0 for item in one.sheet.items)
         if state.options.frontage != "open" and not self.ruled:
-            engaged = Counter(one.side for one in state.combatants.values() if one.pairs)
-            assert all(engaged[side] <= state.options.frontage for side in SIDES)
+            engaged = Counter(camp(one) for one in state.combatants.values() if one.pairs)
+            assert all(count <= state.options.frontage for count in engaged.values())
         # What the window asks of every state.
         self.encounter.outlook()
         morale_plan(state, tables)
+        engine.areas(state, tables)
+        engine.second_rank(state, tables)
         if state.combatants:
             who = self.rng.choice(list(state.combatants))
             self.encounter.prompt(who)
@@ -168,3 +192,49 @@ def test_finishing_a_round_is_the_same_as_answering_each_prompt(seed):
     while one_by_one.state.progress.round < 3 and not one_by_one.state.progress.outcome:
         one_by_one.run(c.Answer())
     assert at_once.state == one_by_one.state
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_deeds_talk_and_flight_at_any_moment(seed, tmp_path):
+    watch = Watch(seed)
+    rng, encounter = watch.rng, watch.encounter
+    kinds = [c.Do] * 8 + [c.GiveOrder, c.SetStance, c.Evade, c.CallCheck, c.RollAttack, c.Resume]
+    for _ in range(150):
+        if rng.random() < 0.7 and not isinstance(encounter.prompt(), p.FightOver):
+            watch.run(chaos.answer(rng, encounter))
+        else:
+            watch.run(chaos.interventions(rng, encounter)[rng.choice(kinds)]())
+    watch.check_the_round_ends()
+    watch.check_undo_and_reopening(tmp_path)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_neutrals_harm_nobody_unprovoked(seed):
+    watch = Watch(seed)
+    watch.run(c.Add((replace(chaos.recruit(watch.rng, "foes", True), stance="neutral"),)))
+    encounter = watch.encounter
+    start, done = encounter.state, len(encounter.entries())
+    watch.run(c.PlayOn(8))
+    for entry, state in walk(start, encounter.entries()[done:]):
+        fact = entry.fact
+        if isinstance(fact, f.TookStance):
+            assert fact.why in ("attacked", "attacks")
+        elif isinstance(fact, f.Attacked):
+            one, target = (state.combatants[w] for w in (fact.attack.striker, fact.attack.target))
+            assert (stance_of(state, one), target.side) != ("neutral", "party")
+            assert (one.side, stance_of(state, target)) != ("party", "neutral")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("side", SIDES)
+def test_every_flight_comes_to_an_end(seed, side):
+    watch = Watch(seed)
+    encounter = watch.encounter
+    watch.run(c.PlayOn(1))
+    running = [one.id for one in encounter.state.in_order() if one.side == side and one.able]
+    watch.run(c.GiveOrder(tuple(running), Order("flee")))
+    watch.run(c.PlayOn(12))
+    for who in running:
+        one = encounter.state.combatants[who]
+        # Only one who has been caught, or laid low, is still there after a turn.
+        assert encounter.state.progress.outcome or one.pairs or not (one.able and one.fleeing)

@@ -70,14 +70,20 @@ def _series(
 ) -> Series:
     own = profile(sheet, tables)
     if not at_fantastic:
-        found = Series("normal", own.capability.men, Modifier("capability", own.capability.bonus))
+        found = Series(
+            "normal", own.capability.men, Modifier("capability", own.capability.bonus, "capability")
+        )
     elif not own.fantastic:
         found = Series("normal")
     elif sheet.player:
         found = Series("as-normal-man")
     else:
-        found = Series("monstrous", 1, Modifier("monstrous strike", sheet.hit_dice.dice // 2))
-    if "heads" in own.traits:
+        found = Series(
+            "monstrous",
+            1,
+            Modifier("monstrous strike", sheet.hit_dice.dice // 2, "monstrous strike"),
+        )
+    if "heads" in own.traits and options.hydra == "heads":
         found = Series(found.kind, max(1, min(heads, sheet.hit_dice.dice)))
     # The d20 matrices already rise with hit dice.
     has_bonus = found.bonus and found.bonus.value and options.attack == "chainmail"

@@ -45,11 +45,13 @@ def first_blow(fight: Fight, pair: Pair) -> FirstBlow:
         return FirstBlow(own, others, Reason.RULING, opening)
     if not opening:
         return later_blow(own, others, other.is_above(one))
-    if caught := fight.state.progress.caught:
+    if (caught := fight.state.progress.caught) and one.side != other.side:
         first, second = (others, own) if one.side == caught else (own, others)
         return FirstBlow(first, second, Reason.SURPRISE, opening)
     if from_the_rear(fight, pair):
         return FirstBlow(own, others, Reason.REAR, opening)
+    if pair.flank and fight.state.options.attack == "chainmail":
+        return FirstBlow(own, others, Reason.FLANK, opening)
     return opening_blow(own, others, other.is_above(one))
 
 

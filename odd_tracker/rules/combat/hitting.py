@@ -42,7 +42,7 @@ _Lookup = tuple[Cell, tuple[Modifier, ...]]
 
 
 def _beyond_the_table(points: int) -> tuple[Modifier, ...]:
-    return (Modifier("armor class", points),) if points else ()
+    return (Modifier("armor class", points, "armor class"),) if points else ()
 
 
 @lru_cache(maxsize=4096)
@@ -107,9 +107,9 @@ def _circumstances(fight: Fight, striker: Combatant, target: Combatant, arm: Arm
     """What counts on every attack, even an "unmodified" one."""
     found = []
     if arm.magic:
-        found.append(Modifier("magic weapon", arm.magic))
+        found.append(Modifier("magic weapon", arm.magic, "magic weapon"))
     if target.sheet.magic_armor:
-        found.append(Modifier("magic armor", -target.sheet.magic_armor))
+        found.append(Modifier("magic armor", -target.sheet.magic_armor, "magic armor"))
     if striker.sheet.traits:
         for trait in profile(striker.sheet, fight.tables).traits.values():
             if trait.only == "daylight" and not fight.state.setup.daylight:
@@ -117,15 +117,15 @@ def _circumstances(fight: Fight, striker: Combatant, target: Combatant, arm: Arm
             if trait.only == "normal men" and profile(target.sheet, fight.tables).fantastic:
                 continue
             if trait.attack:
-                found.append(Modifier(trait.name, trait.attack))
+                found.append(Modifier(trait.name, trait.attack, "trait"))
     for effect in striker.status.effects:
         if effect.attack:
-            found.append(Modifier(effect.name, effect.attack))
+            found.append(Modifier(effect.name, effect.attack, "effect"))
     for effect in target.status.effects:
         if effect.defence:
-            found.append(Modifier(effect.name, -effect.defence))
+            found.append(Modifier(effect.name, -effect.defence, "target's effect"))
     if striker.deeds.aim.modifier:
-        found.append(Modifier("ruling", striker.deeds.aim.modifier))
+        found.append(Modifier("ruling", striker.deeds.aim.modifier, "ruling"))
     return found
 
 
@@ -134,12 +134,15 @@ def _footing(fight: Fight, striker: Combatant, target: Combatant) -> list[Modifi
         return []
     found = []
     pair = striker.pair_with(target.id)
-    if pair and pair.rear and pair.attacker == striker.id and pair.round in (0, fight.round):
-        found.append(Modifier("rear", 1))
+    opening = pair is not None and pair.round in (0, fight.round)
+    if pair and opening and pair.rear and pair.attacker == striker.id:
+        found.append(Modifier("rear", 1, "rear"))
     if striker.sheet.traits or target.sheet.traits:
         riding, ridden = striker.sheet.has("mounted"), target.sheet.has("mounted")
-        if riding != ridden:
-            found.append(Modifier("rider", 1) if riding else Modifier("mounted foe", -1))
+        if riding and not ridden:
+            found.append(Modifier("rider", 2 if opening else 1, "rider"))
+        elif ridden and not riding:
+            found.append(Modifier("mounted foe", -1, "rider"))
     return found
 
 
@@ -188,6 +191,7 @@ def blow(
         ward=ward,
         share=share,
         ruled=striker.deeds.aim.ruled,
+        arm=arm,
     )
 
 
@@ -196,9 +200,12 @@ def fantastic_strike(
 ) -> Attack:
     capability, arm = profile(striker.sheet, fight.tables).capability, striker.weapon
     if capability.rank:
-        men, entry = MEN_IN[capability.rank], Modifier("heroic entry", capability.rank_bonus)
+        men, entry = (
+            MEN_IN[capability.rank],
+            Modifier("heroic entry", capability.rank_bonus, "heroic entry"),
+        )
     else:
-        men, entry = capability.men, Modifier("no heroic entry", -2)
+        men, entry = capability.men, Modifier("no heroic entry", -2, "heroic entry")
     row, column = capability.rank or "hero", profile(target.sheet, fight.tables).column
     cell = Cell("fantasy", row, column, fight.tables.fantasy[row][column])
     modifiers = (
@@ -220,6 +227,7 @@ def fantastic_strike(
         ward=ward,
         share=share,
         ruled=striker.deeds.aim.ruled,
+        arm=arm,
     )
 
 
@@ -228,14 +236,14 @@ def shot(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm, fire: Fi
     if fight.state.options.attack == "d20":
         cell, modifiers = _d20_cell(tables, shooter.sheet, target.sheet.ac)
         if bonus := _D20_RANGE_BONUS[fire.band]:
-            modifiers += (Modifier(f"{fire.band} range", bonus),)
+            modifiers += (Modifier(f"{fire.band} range", bonus, "range"),)
     else:
         row = f"{tables.missiles[arm.name].row} {fire.band}"
         squamous = _is_squamous(target, tables)
         cell, modifiers = _chainmail_cell(tables, row, True, target.sheet.ac, squamous)
     modifiers += tuple(_circumstances(fight, shooter, target, arm))
     if target.status.cover:
-        modifiers += (Modifier("cover", -target.status.cover),)
+        modifiers += (Modifier("cover", -target.status.cover, "cover"),)
     ward, share = weapon_ward(fight, shooter, target, arm, missile=True)
     return Attack(
         shooter.id,
@@ -250,4 +258,5 @@ def shot(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm, fire: Fi
         ward=ward,
         share=share,
         ruled=shooter.deeds.aim.ruled,
+        arm=arm,
     )

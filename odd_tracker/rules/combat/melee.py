@@ -17,16 +17,18 @@ from odd_tracker.rules.fight import Fight
 
 def may_strike(fight: Fight, striker: Combatant) -> bool:
     deeds = striker.deeds
-    if not striker.pairs or deeds.done == Step.MELEE:
+    if not (striker.pairs or deeds.behind) or deeds.done == Step.MELEE:
         return False
     if deeds.versus and not fight.state.options.extra_blows:
         left = series_against(fight, striker, deeds.versus == "fantastic").attacks - deeds.blows
-        return left > 0 and fight.acts(striker)
-    return fight.acts(striker)
+        return left > 0 and fight.attacks(striker)
+    return fight.attacks(striker)
 
 
 def within_reach(fight: Fight, striker: Combatant) -> list[Combatant]:
     foes = []
+    if not striker.pairs and (friend := fight.combatants.get(striker.deeds.behind)):
+        foes = [fight.combatants[foe] for foe in friend.foes]
     for pair in striker.pairs:
         if pair.attacker == striker.id:
             foes.append(fight.combatants[pair.defender])
@@ -56,13 +58,20 @@ def blow_at(
     attack = blow(
         fight, striker, foe, kind, bonus if number == attacks else None, number, attacks, first
     )
+    attack = _in_its_manner(striker, attack)
     if kind != "as-normal-man" or fight.state.options.attack != "chainmail":
         return with_parry(fight, striker, foe, attack)
-    strike = fantastic_strike(fight, striker, foe, first)
+    strike = _in_its_manner(striker, fantastic_strike(fight, striker, foe, first))
     chosen = deeds.aim.fantastic
     if chosen is None:
         chosen = prefers(strike, attack, foe)
     return AskAttack(strike, attack) if chosen else with_parry(fight, striker, foe, attack, strike)
+
+
+def _in_its_manner(striker: Combatant, attack: Attack) -> Attack:
+    if attack.target in striker.status.subduing:
+        attack = replace(attack, purpose="subdue")
+    return attack if striker.pairs else replace(attack, second_rank=True)
 
 
 def versus(fight: Fight, foe: Combatant) -> Literal["men", "fantastic"]:
@@ -91,7 +100,8 @@ def extra_blow(fight: Fight, striker: Combatant, foe: Combatant) -> Attack | Non
     pair = striker.pair_with(foe.id)
     first = first_blow(fight, pair) if pair else None
     kind = series(fight, striker, foe).kind
-    return replace(blow(fight, striker, foe, kind, None, made + 1, due, first), extra=True)
+    attack = blow(fight, striker, foe, kind, None, made + 1, due, first)
+    return _in_its_manner(striker, replace(attack, extra=True))
 
 
 def blows_left(fight: Fight, striker: Combatant) -> int:
@@ -135,7 +145,7 @@ def with_parry(
         attack = replace(
             attack,
             need=attack.need + penalty,
-            modifiers=(*attack.modifiers, Modifier("parry", -penalty)),
+            modifiers=(*attack.modifiers, Modifier("parry", -penalty, "parry")),
             breaks_on=attack.need if lighter >= 4 else None,
         )
     return AskAttack(attack, other_way, can_parry=True)

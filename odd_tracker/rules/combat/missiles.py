@@ -4,7 +4,7 @@ from typing import Literal
 
 from odd_tracker.domain.attack import Attack, Fire
 from odd_tracker.domain.combatant import BANDS, Band, Combatant
-from odd_tracker.domain.enmity import Camp, camp
+from odd_tracker.domain.enmity import Camp, are_comrades, are_enemies, camp
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.domain.state import Step
 from odd_tracker.rules.combat.hitting import shot
@@ -28,7 +28,9 @@ def launcher(fight: Fight, one: Combatant) -> Arm | None:
 def can_shoot(fight: Fight, one: Combatant, step: Step, arm: Arm) -> bool:
     """Whether it may shoot that missile in that step of this round."""
     deeds = one.deeds
-    if one.pairs or deeds.late or deeds.done == step or not fight.acts(one):
+    if one.pairs or deeds.late or deeds.done == step or not fight.attacks(one):
+        return False
+    if one.status.order and one.status.order.kind == "stand-by":
         return False
     rate = fight.tables.missiles[arm.name].rate
     twice = rate == "bow" and not deeds.moved
@@ -38,9 +40,10 @@ def can_shoot(fight: Fight, one: Combatant, step: Step, arm: Arm) -> bool:
         return twice and one.status.fought != fight.round
     if step not in MOVE_STEPS:
         return True
-    if one.side == fight.state.progress.moving:
+    if camp(one) == fight.moving:
         return bool(deeds.move and deeds.move.kind == "split-move")
-    return not deeds.moved and not (step == Step.FIRST_MOVE and _means_to_move(one))
+    to_come = step == Step.FIRST_MOVE or one.side == fight.state.progress.moving
+    return not deeds.moved and not (to_come and _means_to_move(one))
 
 
 def _means_to_move(one: Combatant) -> bool:
@@ -55,7 +58,8 @@ class Targets:
         self._fight, self._step = fight, step
         self._in_sight: dict[Camp, list[Combatant]] = {}
 
-    def of(self, shooter: Combatant, arm: Arm) -> list[Combatant]:
+    def of(self, shooter: Combatant, arm: Arm, told: tuple[int, ...] = ()) -> list[Combatant]:
+        """Its enemies, and any others that it was told to shoot at."""
         fight, own = self._fight, camp(shooter)
         if own not in self._in_sight:
             into_melee = fight.state.options.fire_into_melee
@@ -63,7 +67,14 @@ class Targets:
                 foe for foe in fight.in_sight(shooter) if into_melee or not foe.pairs
             ]
         foes, distance = self._in_sight[own], fight.ground.distance
-        if self._step in MOVE_STEPS and shooter.side != fight.state.progress.moving:
+        if told and fight.state.factions:
+            foes = foes + [
+                other
+                for other in fight.on_field(told)
+                if not (are_enemies(fight.state, shooter, other) or are_comrades(shooter, other))
+                and (fight.state.options.fire_into_melee or not other.pairs)
+            ]
+        if self._step in MOVE_STEPS and own != fight.moving:
             thrown = fight.tables.missiles[arm.name].rate == "thrown"
             foes = [foe for foe in foes if _draws_fire(foe, thrown)]
         return [foe for foe in foes if band_at(fight, arm, distance(shooter, foe))]
@@ -78,7 +89,7 @@ def aimed_shot(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm) ->
     progress = fight.state.progress
     kind: Literal["pass-through", "split-move", "ordinary", "second"] = "ordinary"
     if progress.step in MOVE_STEPS:
-        kind = "split-move" if shooter.side == progress.moving else "pass-through"
+        kind = "split-move" if camp(shooter) == fight.moving else "pass-through"
     elif progress.step == Step.SECOND_SHOTS:
         kind = "second"
     thrown = fight.tables.missiles[arm.name].rate == "thrown"

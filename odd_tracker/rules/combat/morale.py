@@ -5,19 +5,14 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
-from typing import Literal
 
 from odd_tracker.domain.attack import Modifier, MoraleCheck
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.commands import Answer
-from odd_tracker.domain.dice import TWO_D6
-from odd_tracker.domain.facts import MoraleChecked
-from odd_tracker.domain.prompts import AskMorale
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Morale
 from odd_tracker.domain.state import State
-from odd_tracker.domain.tables import Tables
+from odd_tracker.domain.tables import Tables, Troop
 from odd_tracker.rules.combat.capability import profile
-from odd_tracker.rules.combat.harm import seal_fate
 from odd_tracker.rules.fight import Fight, ids
 
 
@@ -42,7 +37,9 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
     standing = [
         one
         for one in group
-        if (one.able or one.status.fate == "reserve") and one.status.side == one.sheet.side
+        if (one.able or one.status.fate == "reserve")
+        and one.status.side == one.sheet.side
+        and not (one.status.order and one.fleeing)
     ]
     if not standing or standing[0].sheet.morale.never:
         return None
@@ -52,7 +49,7 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
     lost = of - (status.hp if lone else len(standing))
     if due and not lost:
         return None
-    troop = fight.tables.troops.get(morale.troop) or fight.tables.troops[Morale().troop]
+    troop = _troop(fight, morale)
     fractions, losses = _breaking_points(None if lone else troop.fraction.as_integer_ratio(), of)
     made = max([one.status.morale_checks for one in standing])
     reached = bisect_right(losses, lost)
@@ -60,18 +57,40 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
         if due or made >= len(fractions) or (lost := losses[made]) >= of:
             return None
         reached = made + 1
-    given = [Modifier("morale", morale.modifier)]
+    check = _check(fight, standing, lost, of, lone)
+    return replace(check, fraction=str(fractions[reached - 1]), second=reached == 2)
+
+
+def _check(fight: Fight, standing: list[Combatant], lost: int, of: int, lone: bool) -> MoraleCheck:
+    leader = standing[0]
+    morale = leader.sheet.morale
+    given = [Modifier("morale", morale.modifier, "morale")]
     for trait in profile(leader.sheet, fight.tables).traits.values():
         if trait.only != "daylight" or fight.state.setup.daylight:
-            given.append(Modifier(trait.name, trait.morale))
-    given += [Modifier(effect.name, effect.morale) for effect in status.effects]
+            given.append(Modifier(trait.name, trait.morale, "trait"))
+    given += [Modifier(effect.name, effect.morale, "effect") for effect in leader.status.effects]
     modifiers = tuple(modifier for modifier in given if modifier.value)
-    base = troop.score if morale.score is None else morale.score
+    base = _troop(fight, morale).score if morale.score is None else morale.score
     need = base - sum(modifier.value for modifier in modifiers)
     title = morale.troop if morale.score is None else f"ML {14 - morale.score}"
-    fraction = str(fractions[reached - 1])
-    return MoraleCheck(
-        ids(standing), title, lost, of, fraction, base, need, modifiers, lone, reached == 2
+    return MoraleCheck(ids(standing), title, lost, of, "", base, need, modifiers, lone)
+
+
+def _troop(fight: Fight, morale: Morale) -> Troop:
+    return fight.tables.troops.get(morale.troop) or fight.tables.troops[Morale().troop]
+
+
+def called_check(fight: Fight, standing: list[Combatant], modifier: int = 0) -> MoraleCheck:
+    """On the referee's word. It does not count as one of the group's two."""
+    first = standing[0]
+    group = [one for one in fight.combatants.values() if one.sheet.group == first.sheet.group]
+    lone = len(group) == 1
+    of = first.status.max_hp if lone else len(group)
+    left = first.status.hp if lone else sum(one.able for one in group)
+    check = _check(fight, standing, of - left, of, lone)
+    ruled = (Modifier("ruling", modifier, "ruling"),) if modifier else ()
+    return replace(
+        check, need=check.need - modifier, modifiers=check.modifiers + ruled, called=True
     )
 
 
@@ -86,22 +105,3 @@ def morale_plan(state: State, tables: Tables) -> tuple[MoraleCheck, ...]:
     fight = Fight(state, tables)
     checks = (_next_check(fight, group, due=False) for group in _groups(fight, reserves=True))
     return tuple(filter(None, checks))
-
-
-def ask_morale(fight: Fight, _who: int = 0) -> AskMorale | None:
-    check = next(checks_due(fight), None)
-    return AskMorale(check) if check else None
-
-
-def answer_morale(fight: Fight, asked: AskMorale, answer: Answer) -> None:
-    check = asked.check
-    roll = None if answer.choice else fight.roll(TWO_D6)
-    for who in check.who:
-        fight.set_status(who, morale_checks=1 + check.second)
-    if answer.choice == "pass" or (roll and roll.natural >= check.need):
-        fight.record(MoraleChecked(check, "stands", roll))
-        return
-    fate: Literal["captured", "fled"] = "captured" if answer.choice == "surrender" else "fled"
-    for who in check.who:
-        seal_fate(fight, who, fate)
-    fight.record(MoraleChecked(check, fate, roll))

@@ -14,6 +14,10 @@ NO_WARD: Ward = ("", 1)
 def weapon_ward(
     fight: Fight, striker: Combatant, target: Combatant, arm: Arm, missile: bool
 ) -> Ward:
+    if missile and target.status.effects and not (arm.magic or arm.quality == "magic"):
+        for effect in target.status.effects:
+            if effect.missile_proof and not profile(striker.sheet, fight.tables).fantastic:
+                return effect.name, 0
     if not target.sheet.traits or not (traits := profile(target.sheet, fight.tables).wards):
         return NO_WARD
     natures = {"fire" if arm.quality == "flaming" else arm.quality, "magic" if arm.magic else None}

@@ -18,8 +18,10 @@ def answer(fight: Fight, given: Answer) -> None:
     if given.choice and given.choice not in choices(asked):
         raise Refusal(f"“{given.choice.capitalize()}” is no answer to what is asked now.")
     most = len(throws(asked))
-    if given.choice:
-        most = int(given.choice == "hit" and isinstance(asked, p.AskAttack))
+    if given.choice not in (None, "run", "adopt"):
+        most = 0
+        if given.choice == "hit" and isinstance(asked, p.AskAttack):
+            most = int(asked.attack.purpose in ("wound", "subdue"))
     if len(given.dice) > most:
         if not most:
             raise Refusal("No dice are wanted here.")
@@ -39,7 +41,7 @@ def finish(fight: Fight, command: Finish) -> None:
     while True:
         PROMPTS[type(asked)].answer(fight, asked, _DEFAULT)
         asked = settle(fight)
-        if isinstance(asked, p.FightOver) or fight.round > round_:
+        if isinstance(asked, p.FightOver | p.AskBurning) or fight.round > round_:
             return
         if command.scope != "round" and fight.state.progress.step != step:
             return

@@ -10,10 +10,13 @@ from odd_tracker.domain.dice import Roll
 from odd_tracker.domain.facts import Attacked, Harm, Passed
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.record import Refusal, replace
-from odd_tracker.rules.combat.harm import leave_melee, wound
+from odd_tracker.rules.combat.factions import provoke
+from odd_tracker.rules.combat.harm import leave_melee, rouse, tally, wound
 from odd_tracker.rules.combat.melee import versus
 from odd_tracker.rules.combat.wards import lessened
+from odd_tracker.rules.deeds.rolls import follow_hit, note_roll
 from odd_tracker.rules.fight import Fight
+from odd_tracker.rules.magic.effects import reveal
 from odd_tracker.rules.magic.monsters import after_a_hit
 from odd_tracker.rules.setters import StatusFields
 from odd_tracker.rules.tactics.blows import next_blow
@@ -23,9 +26,12 @@ _NO_AIM = Aim()
 
 
 def answer_attack(fight: Fight, asked: AskAttack, answer: Answer) -> None:
-    attack = asked.attack
+    attack, attempt = asked.attack, asked.attempt
     if answer.choice == "pass":
-        fight.set_deeds(attack.striker, done=int(fight.state.progress.step), aim=_NO_AIM)
+        if attempt:
+            note_roll(fight, attempt, attack.striker, hit=False)
+        else:
+            fight.set_deeds(attack.striker, done=int(fight.state.progress.step), aim=_NO_AIM)
         fight.record(Passed("shot" if attack.fire else "blow", (attack.striker,)))
         return
     roll: Roll | None = None
@@ -35,23 +41,43 @@ def answer_attack(fight: Fight, asked: AskAttack, answer: Answer) -> None:
     else:
         roll = fight.roll(attack.dice)
         result = _result(attack, roll.natural)
+    if fight.combatants[attack.striker].status.effects:
+        reveal(fight, attack.striker)
     if asked.can_parry and fight.combatants[attack.striker].deeds.aim.parried:
         _give_up_an_attack(fight, fight.combatants[attack.target])
-    _spend(fight, attack)
+    if attempt:
+        note_roll(fight, attempt, attack.striker, result == "hit")
+        fight.set_deeds(attack.striker, aim=_NO_AIM)
+    else:
+        _spend(fight, attack)
     damage_roll = harm = None
     target = fight.combatants[attack.target]
-    if result == "hit":
-        damage_roll, harm = _strike_home(fight, attack, given=roll is None)
+    if target.status.effects:
+        rouse(fight, target)
+    if result == "hit" and attack.purpose in ("wound", "subdue"):
+        damage_roll, harm = _strike_home(fight, asked, given=roll is None)
     elif result == "driven":
-        leave_melee(fight, target.id)
-        back = fight.ground.driven_back(target, fight.combatants[attack.striker])
-        fight.set_status(target.id, position=back)
+        _drive_back(fight, target, fight.combatants[attack.striker])
     elif result == "broke":
         fight.set_status(target.id, weapons=target.weapons[1:])
     fight.record(Attacked(attack, result, roll, damage_roll, harm))
     fight.typed.clear()  # a damage roll that was not needed is not the sting's
-    if harm and harm.amount and not attack.fire:
+    if fight.state.factions:
+        provoke(fight, attack.striker, attack.target)
+    if attempt and result == "hit":
+        follow_hit(fight, attempt.deed, attack)
+    elif harm and harm.amount and not attack.fire and attack.purpose == "wound":
         after_a_hit(fight, attack.striker, attack.target)
+
+
+def _drive_back(fight: Fight, target: Combatant, striker: Combatant) -> None:
+    leave_melee(fight, target.id)
+    back, lean = fight.ground.driven_back(target, striker), 0
+    if fight.ground.measured:
+        approach = fight.ground.approach(fight.in_sight(target))
+        back = approach.reach(target, back)
+        lean = approach.lean(target, target.status.position, back)
+    fight.place(target.id, back, lean)
 
 
 def waste_shot(fight: Fight, attack: Attack) -> None:
@@ -77,8 +103,8 @@ def _result(attack: Attack, natural: int) -> Result:
     return "driven" if attack.kind == "fantastic" and natural + 1 == attack.need else "miss"
 
 
-def _strike_home(fight: Fight, attack: Attack, given: bool) -> tuple[Roll | None, Harm]:
-    roll = None
+def _strike_home(fight: Fight, asked: AskAttack, given: bool) -> tuple[Roll | None, Harm]:
+    attack, roll = asked.attack, None
     if given and fight.typed:
         damage = fight.typed.pop(0)
         if not 1 <= damage <= limits.HIT_POINTS:
@@ -90,7 +116,12 @@ def _strike_home(fight: Fight, attack: Attack, given: bool) -> tuple[Roll | None
     else:
         roll = fight.roll(attack.damage)
         damage = lessened(roll.natural + attack.damage.plus, attack.share)
-    return roll, wound(fight, attack.target, damage)
+    if attack.purpose == "subdue":
+        return roll, tally(fight, attack.target, damage)
+    power = asked.attempt and asked.attempt.deed.power
+    flaming = attack.arm and attack.arm.quality == "flaming"
+    element = power.element if power else "fire" if flaming else ""
+    return roll, wound(fight, attack.target, damage, element)
 
 
 def _spend(fight: Fight, attack: Attack) -> None:
@@ -105,6 +136,8 @@ def _spend(fight: Fight, attack: Attack) -> None:
     else:
         kind = versus(fight, fight.combatants[attack.target])
         fight.set_deeds(one.id, blows=deeds.blows + 1, versus=kind, aim=_NO_AIM)
+        if attack.second_rank and one.status.fought != fight.round:
+            fight.set_status(one.id, fought=fight.round)
 
 
 def _loose(fight: Fight, one: Combatant, attack: Attack) -> None:

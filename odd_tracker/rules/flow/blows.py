@@ -6,8 +6,9 @@ from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.state import Queued, table_order
 from odd_tracker.rules.combat.first_blow import blow_order, first_blow
-from odd_tracker.rules.combat.melee import blows_left
-from odd_tracker.rules.fight import Fight
+from odd_tracker.rules.combat.melee import blows_left, within_reach
+from odd_tracker.rules.combat.ranks import second_rank
+from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.tactics.blows import draw_what_can_harm, next_blow
 
 
@@ -16,7 +17,7 @@ def order_blows(fight: Fight) -> None:
         if len(one.weapons) > 1 and not fight.belongs_to_player(one):
             draw_what_can_harm(fight, one)
     after = _first_strikers(fight)
-    fight.set_queue(map(Queued, blow_order(list(after), after)))
+    _line_up(fight, blow_order(list(after), after))
 
 
 def reorder_blows(fight: Fight) -> None:
@@ -33,7 +34,21 @@ def reorder_blows(fight: Fight) -> None:
         return bool(fight.combatants[who].deeds.versus) and not waits
 
     if not set(new) <= set(old) or out_of_turn(old) > out_of_turn(new):
-        fight.set_queue(map(Queued, sorted(new, key=lambda who: not goes_on(who))))
+        old = sorted(new, key=lambda who: not goes_on(who))
+    _line_up(fight, old)
+
+
+def _line_up(fight: Fight, order: list[int]) -> None:
+    """Each of the second rank strikes when the friend before it does."""
+    if fight.state.options.second_rank:
+        behind = second_rank(fight)
+        for one in list(fight.combatants.values()):
+            if one.deeds.behind != behind.get(one.id, 0):
+                fight.set_deeds(one.id, behind=behind.get(one.id, 0))
+        backers = {friend: who for who, friend in behind.items()}
+        front = [who for who in order if who not in behind]
+        order = [one for who in front for one in (who, backers.get(who)) if one]
+    fight.set_queue(map(Queued, order))
 
 
 def _engaged(fight: Fight) -> list[Combatant]:
@@ -71,7 +86,8 @@ def ask_blow(fight: Fight, who: int = 0) -> AskAttack | None:
 
 def must_wait(fight: Fight, who: int) -> int:
     """The foe, if any, who must strike before this one."""
-    foes = fight.combatants[who].foes
+    one = fight.combatants[who]
+    foes = one.foes or ids(within_reach(fight, one))
     for queued in fight.state.queue:
         if queued.who == who:
             break

@@ -7,22 +7,18 @@ from odd_tracker.domain.power import Casting
 from odd_tracker.domain.prompts import AskPower
 from odd_tracker.domain.state import Queued, table_order
 from odd_tracker.domain.tables import TraitRule
-from odd_tracker.rules.combat.capability import profile
 from odd_tracker.rules.fight import Fight
-from odd_tracker.rules.magic.monsters import comes_into_play
+from odd_tracker.rules.magic.monsters import breaths, comes_into_play
 from odd_tracker.rules.magic.powers import power_throws, work
-from odd_tracker.rules.tactics.spells import with_targets
+from odd_tracker.rules.tactics.spells import friends_among, with_targets
 
 
 def _breath(fight: Fight, one: Combatant) -> TraitRule | None:
-    if one.deeds.breathed or not fight.acts(one):
+    if one.deeds.breathed or not fight.attacks(one):
         return None
-    for trait in profile(one.sheet, fight.tables).traits.values():
-        if trait.trigger == "breath" and trait.power:
-            used = one.status.spent.count(trait.power.name)
-            if not trait.uses or used < trait.uses:
-                return trait
-    return None
+    if one.status.order and one.status.order.kind == "stand-by" and not one.pairs:
+        return None
+    return next((trait for trait, left in breaths(fight, one) if left != 0), None)
 
 
 def line_up_breath(fight: Fight) -> None:
@@ -39,9 +35,10 @@ def ask_breath(fight: Fight, _who: int = 0) -> AskPower | None:
             casting = with_targets(fight, one, one.deeds.casting or Casting(trait.power))
             if casting.targets:
                 dice = power_throws(fight, one, casting.power, casting.targets)
+                friends = friends_among(fight, one, casting)
                 if trait.dice:
-                    return AskPower(one.id, casting, (trait.dice, *dice), trait.need)
-                return AskPower(one.id, casting, dice)
+                    return AskPower(one.id, casting, (trait.dice, *dice), trait.need, friends)
+                return AskPower(one.id, casting, dice, friends=friends)
     return None
 
 

@@ -2,14 +2,15 @@
 
 from odd_tracker.domain.commands import Answer
 from odd_tracker.domain.facts import Passed
+from odd_tracker.domain.power import Casting
 from odd_tracker.domain.prompts import AskPower, AskSpells
 from odd_tracker.domain.state import Queued, table_order
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.magic.powers import power_throws, work
-from odd_tracker.rules.magic.spells import begin_casting, could_cast
+from odd_tracker.rules.magic.spells import begin_casting, could_cast, keep_spell
 from odd_tracker.rules.magic.targets import can_take, charms
 from odd_tracker.rules.magic.turning import turning_need
-from odd_tracker.rules.tactics.spells import unbidden_casting, with_targets
+from odd_tracker.rules.tactics.spells import aim, friends_among, unbidden_casting
 
 
 def ask_spells(fight: Fight, _who: int = 0) -> AskSpells | None:
@@ -20,7 +21,7 @@ def ask_spells(fight: Fight, _who: int = 0) -> AskSpells | None:
         if one.status.casting or one.sheet.spells or one.sheet.level
     ]
     for one in sorted(learned, key=table_order):
-        if not fight.acts(one) or one.deeds.late:
+        if not fight.attacks(one) or one.deeds.late:
             continue
         if casting := one.status.casting or unbidden_casting(fight, one):
             castings.append((one.id, casting))
@@ -52,16 +53,23 @@ def ask_spell(fight: Fight, who: int = 0) -> AskPower | None:
     for queued in sorted(fight.state.queue, key=lambda queued: queued.who != who):
         one = fight.combatants[queued.who]
         if one.deeds.casting:
-            casting = with_targets(fight, one, one.deeds.casting)
+            aimed = aim(fight, one, one.deeds.casting)
+            casting = Casting(one.deeds.casting.power, aimed.targets)
             power, need = casting.power, None
             if power.table == "turning":
                 picked = [fight.combatants[target] for target in casting.targets]
                 need = turning_need(fight, one, [t for t in picked if can_take(fight, power, t)])
-            return AskPower(one.id, casting, power_throws(fight, one, power, casting.targets), need)
+            dice = () if aimed.keeps else power_throws(fight, one, power, casting.targets)
+            friends = friends_among(fight, one, casting)
+            return AskPower(one.id, casting, dice, need, friends, aimed.keeps)
     return None
 
 
 def answer_spell(fight: Fight, asked: AskPower, answer: Answer) -> None:
+    if asked.keeps and answer.choice is None:
+        keep_spell(fight, fight.combatants[asked.who], "friends")
+        fight.record()
+        return
     fight.set_deeds(asked.who, casting=None)
     if answer.choice in ("pass", "miss"):
         fight.record(Passed("spell", (asked.who,)))

@@ -1,16 +1,18 @@
-"""Before the first blow: surprise, distance, reaction, and each round's initiative."""
+"""Before the first blow: surprise, distance, sleepers, and each round's initiative."""
 
 from functools import lru_cache
 
 from odd_tracker.domain.changes import SetSetup
+from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Answer
-from odd_tracker.domain.dice import D6, TWO_D6, Throw
-from odd_tracker.domain.facts import Caught, Chose, Distance, Initiative, Reaction, Surprise
+from odd_tracker.domain.dice import D6, Throw
+from odd_tracker.domain.enmity import camp, missing_sides
+from odd_tracker.domain.facts import Caught, Chased, Chose, Distance, Initiative, Surprise
+from odd_tracker.domain.power import Effect
 from odd_tracker.domain.prompts import (
     AskChoice,
     AskDistance,
     AskInitiative,
-    AskReaction,
     AskStart,
     AskSurprise,
 )
@@ -18,15 +20,13 @@ from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import OTHER, SIDES, Side
 from odd_tracker.rules.fight import Fight
 
-_SURPRISED_ON = 2
-
 
 def ask_start(fight: Fight, _who: int = 0) -> AskStart:
-    return AskStart(fight.state.missing_sides())
+    return AskStart(missing_sides(fight.state))
 
 
-def ask_surprise(_fight: Fight, _who: int = 0) -> AskSurprise:
-    return AskSurprise((_SURPRISED_ON, _SURPRISED_ON))
+def ask_surprise(fight: Fight, _who: int = 0) -> AskSurprise:
+    return AskSurprise(fight.state.setup.surprise)
 
 
 def answer_surprise(fight: Fight, asked: AskSurprise, answer: Answer) -> None:
@@ -38,7 +38,7 @@ def answer_surprise(fight: Fight, asked: AskSurprise, answer: Answer) -> None:
             if roll.natural <= on
         )
         fight.set_progress(surprised=surprised)
-        fight.record(Surprise(*rolls, surprised))
+        fight.record(Surprise(*rolls, surprised, asked.on))
 
 
 def ask_distance(fight: Fight, _who: int = 0) -> AskDistance:
@@ -60,22 +60,39 @@ def set_distance(fight: Fight, inches: float) -> None:
     fight.change(SetSetup(replace(fight.state.setup, distance=inches)))
 
 
-def answer_reaction(fight: Fight, _asked: AskReaction, answer: Answer) -> None:
-    if answer.choice != "pass":
-        roll, rows = fight.roll(TWO_D6), fight.tables.reactions
-        result = next((result for most, result in rows if roll.natural <= most), rows[-1][1])
-        fight.record(Reaction(roll, result))
+SLUMBER = Effect("Slumber", "dozing", defence=-2)
+
+
+def find_sleepers(fight: Fight) -> None:
+    """A dragon, or a whole band, that is asleep as the fight starts only sleeps until struck."""
+
+    def asleep(one: Combatant) -> bool:
+        return any(effect.condition == "asleep" for effect in one.status.effects)
+
+    foes = [one for one in fight.combatants.values() if one.side == "foes" and one.present]
+    if not any(map(asleep, foes)):
+        return
+    awake = {camp(one) for one in foes if not asleep(one)}
+    for one in filter(asleep, foes):
+        if camp(one) not in awake or one.sheet.column == "dragon":
+            others = [effect for effect in one.status.effects if effect.condition != "asleep"]
+            fight.set_status(one.id, effects=(*others, SLUMBER))
+    if all(fight.combatants[one.id].dozing for one in foes):
+        fight.set_progress(surprised=("foes",))
 
 
 def open_round(fight: Fight) -> None:
     if caught := fight.state.progress.caught:
         fight.set_progress(first=OTHER[caught])
         fight.record(Caught(caught))
+    elif running := fight.state.progress.chase:
+        fight.set_progress(first=running)
+        fight.record(Chased(running))
 
 
 def ask_initiative(fight: Fight, _who: int = 0) -> AskInitiative | None:
     progress = fight.state.progress
-    if progress.winner or progress.caught:
+    if progress.winner or progress.caught or progress.chase:
         return None
     party, foes = fight.state.setup.initiative_modifiers
     return AskInitiative(bool(progress.initiative), _chance_to_win(party - foes))

@@ -5,14 +5,17 @@ from typing import Any, NamedTuple, TypeVar
 
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.commands import Answer, Choice
-from odd_tracker.domain.dice import D6, D20, TWO_D6, Throw
+from odd_tracker.domain.dice import D6, D20, D100, TWO_D6, Throw
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import Step
-from odd_tracker.rules.combat import morale
+from odd_tracker.rules.deeds.doing import answer_deed
+from odd_tracker.rules.deeds.flight import answer_chase
+from odd_tracker.rules.deeds.subdual import answer_subdual
 from odd_tracker.rules.fight import Fight
-from odd_tracker.rules.flow import breath, casting, movement, opening, round_end
+from odd_tracker.rules.flow import breath, casting, checks, movement, opening, round_end
 from odd_tracker.rules.flow.attacks import answer_attack
-from odd_tracker.rules.flow.round import advance, begin, next_step
+from odd_tracker.rules.flow.ending import answer_burning
+from odd_tracker.rules.flow.round import advance, begin, next_step, settle
 from odd_tracker.rules.magic import powers
 
 _P = TypeVar("_P")
@@ -51,6 +54,22 @@ def _start(fight: Fight, asked: p.AskStart, given: Answer) -> None:
         advance(fight)
     else:
         begin(fight)
+    if given.dice:
+        first = settle(fight)
+        if not isinstance(first, p.AskInitiative):
+            raise Refusal("This fight does not open with initiative. Press Enter to start it.")
+        opening.answer_initiative(fight, first, given)
+
+
+def _reaction(fight: Fight, asked: p.AskReaction, given: Answer) -> None:
+    checks.answer_reaction(fight, asked, given)
+    if not asked.who:
+        advance(fight)
+
+
+def _upkeep_dice(asked: p.AskUpkeep) -> tuple[Throw, ...]:
+    throws = (effect.each_round for _, effect in asked.effects)
+    return tuple(throw for throw in throws if throw and throw.count)
 
 
 def _power(fight: Fight, asked: p.AskPower, given: Answer) -> None:
@@ -77,10 +96,10 @@ _RESULTS: tuple[Choice, ...] = ("pass", "hit", "miss")
 
 PROMPTS = dict(
     (
-        _row(p.AskStart, _start, choices=("opening",)),
+        _row(p.AskStart, _start, lambda asked: () if asked.missing else (D6, D6), ("opening",)),
         _row(p.AskSurprise, _once(opening.answer_surprise), lambda _: (D6, D6)),
         _row(p.AskDistance, _once(opening.answer_distance), lambda asked: (asked.dice,)),
-        _row(p.AskReaction, _once(opening.answer_reaction), lambda _: (TWO_D6,)),
+        _row(p.AskReaction, _reaction, lambda _: (TWO_D6,), ("pass", "adopt")),
         _row(p.AskInitiative, opening.answer_initiative, lambda _: (D6, D6), ()),
         _row(p.AskChoice, opening.answer_choice, choices=("first", "wait")),
         _row(p.AskSpells, _once(casting.answer_spells)),
@@ -90,7 +109,17 @@ PROMPTS = dict(
         _row(p.AskSaves, powers.answer_saves, lambda asked: (D20,) * len(asked.saves), _RESULTS),
         _row(p.AskRegeneration, _once(round_end.answer_regeneration)),
         _row(p.AskExpiry, _once(round_end.answer_expiry)),
-        _row(p.AskMorale, morale.answer_morale, lambda _: (TWO_D6,), ("pass", "flee", "surrender")),
+        _row(
+            p.AskMorale,
+            checks.answer_morale,
+            lambda _: (TWO_D6,),
+            ("pass", "flee", "surrender", "run"),
+        ),
+        _row(p.AskDeed, answer_deed, lambda asked: asked.dice, _RESULTS),
+        _row(p.AskUpkeep, _once(round_end.answer_upkeep), _upkeep_dice),
+        _row(p.AskSubdual, answer_subdual, lambda _: (D100,), _RESULTS),
+        _row(p.AskChase, _once(answer_chase), choices=("pass", "flee")),
+        _row(p.AskBurning, answer_burning),
         _row(p.AskArrivals, _once(round_end.answer_arrivals)),
         _row(p.AskStep, _step, choices=()),
         _row(p.FightOver, _over, choices=()),

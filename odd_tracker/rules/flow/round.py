@@ -3,27 +3,32 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from odd_tracker.domain.changes import ClearDeeds, SetThreats
-from odd_tracker.domain.commands import Back, Skip
+from odd_tracker.domain.changes import ClearDeeds, SetCalls, SetThreats
+from odd_tracker.domain.commands import Answer, Back, Skip
 from odd_tracker.domain.facts import Skipped
 from odd_tracker.domain.prompts import (
     AskAttack,
+    AskMoves,
     AskPower,
     AskReaction,
-    AskSaves,
+    AskSpells,
     AskStep,
-    FightOver,
     Prompt,
 )
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import Stage, State, Step
-from odd_tracker.rules.combat import morale
-from odd_tracker.rules.expedition.experience import count_losses
+from odd_tracker.rules.deeds.attempts import is_due, occupy, update
+from odd_tracker.rules.deeds.doing import ask_deed, bring_up
+from odd_tracker.rules.deeds.flight import ask_chase, let_the_distant_go, side_in_flight
+from odd_tracker.rules.deeds.subdual import ask_subdual
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow import blows, breath, casting, opening, round_end, volleys
 from odd_tracker.rules.flow.attacks import waste_shot
-from odd_tracker.rules.flow.ending import end, judge
-from odd_tracker.rules.flow.movement import ask_moves, finish_moves
+from odd_tracker.rules.flow.checks import ask_call, ask_morale
+from odd_tracker.rules.flow.ending import ask_ending, end, is_stalemate, judge, start_anyway
+from odd_tracker.rules.flow.movement import answer_moves, finish_moves, first_faction, next_faction
+from odd_tracker.rules.flow.planning import ask_moves
+from odd_tracker.rules.flow.tidying import tidy
 from odd_tracker.rules.magic.powers import ask_saves
 
 
@@ -33,6 +38,12 @@ class _Phase(NamedTuple):
     ask: Callable[[Fight, int], Prompt | None]
     open: Callable[[Fight], None] | None = None
     close: Callable[[Fight], None] | None = None
+
+
+def _open_chase(fight: Fight) -> None:
+    if fight.state.progress.chase:
+        fight.set_progress(chase=None)
+    let_the_distant_go(fight)
 
 
 _PHASES = (
@@ -53,8 +64,11 @@ _PHASES = (
     _Phase(Step.SECOND_SHOTS, "volley", volleys.ask_shot, volleys.aim_volley),
     _Phase(Step.SPELLS_GO_OFF, "spells", casting.ask_spell, casting.line_up_spells),
     _Phase(Step.SPELLS_GO_OFF, "regeneration", round_end.ask_regeneration),
-    _Phase(Step.SPELLS_GO_OFF, "expiry", round_end.ask_expiry),
-    _Phase(Step.SPELLS_GO_OFF, "morale", morale.ask_morale),
+    _Phase(Step.SPELLS_GO_OFF, "upkeep", round_end.ask_upkeep),
+    _Phase(Step.SPELLS_GO_OFF, "expiry", round_end.ask_expiry, close=round_end.put_out_flames),
+    _Phase(Step.SPELLS_GO_OFF, "subdual", ask_subdual),
+    _Phase(Step.SPELLS_GO_OFF, "morale", ask_morale),
+    _Phase(Step.SPELLS_GO_OFF, "chase", ask_chase, _open_chase),
     _Phase(Step.SPELLS_GO_OFF, "arrivals", round_end.ask_arrivals),
 )
 _PLACES = {(phase.step, phase.stage): index for index, phase in enumerate(_PHASES)}
@@ -68,12 +82,11 @@ def _place(fight: Fight) -> int:
 
 def ask(fight: Fight, who: int = 0) -> Prompt | None:
     """What the present stage still asks, if anything."""
-    progress = fight.state.progress
-    if fight.state.threats and (saves := ask_saves(fight)):
-        return saves
-    if progress.outcome:
-        awarded = any(one.status.experience for one in fight.combatants.values())
-        return FightOver(progress.outcome, count_losses(fight.state), awarded)
+    state = fight.state
+    if (state.threats or state.calls or state.attempts) and (asked := _pressing(fight)):
+        return asked
+    if state.progress.outcome:
+        return ask_ending(fight)
     phase = _PHASES[_place(fight)]
     if not fight.attended or fight.way != "steps":
         return phase.ask(fight, who)
@@ -82,31 +95,66 @@ def ask(fight: Fight, who: int = 0) -> Prompt | None:
     return phase.ask(fight, who) or (AskStep(phase.step) if phase.stage == "spells" else None)
 
 
+def _pressing(fight: Fight) -> Prompt | None:
+    """What comes before anything that the stage asks."""
+    return ask_saves(fight) or ask_call(fight) or ask_deed(fight)
+
+
 def settle(fight: Fight) -> Prompt:
     """Passes over all that needs no decision, up to the next prompt."""
     while True:
         asked = ask(fight)
+        state = fight.state
+        if (state.threats or state.calls or state.attempts) and asked and _pressing(fight):
+            return asked
         if fight.shaken and not _simultaneous(fight, asked):
             fight.shaken = False
             if judge(fight):
                 continue
+        if state.attempts and bring_up(fight, blows_are_over=asked is None):
+            continue
         if asked is None:
             advance(fight)
         elif type(asked) is AskAttack and not fight.combatants[asked.attack.target].present:
             waste_shot(fight, asked.attack)
+        elif type(asked) is AskMoves and _needs_no_word(fight, asked):
+            answer_moves(fight, asked, Answer())
+            advance(fight)
+        elif state.progress.chase and type(asked) is AskSpells and not asked.castings:
+            advance(fight)
+        elif state.progress.chase and type(asked) is AskStep and not _has_declared(fight):
+            next_step(fight)
         else:
             return asked
 
 
+def _needs_no_word(fight: Fight, asked: AskMoves) -> bool:
+    """A chase has one card a round, and a waiting horde none; but the hemmed in are told so."""
+    if fight.state.progress.chase:
+        return True
+    return not (asked.moves or asked.idle or "hemmed in" in dict(asked.hindered).values())
+
+
+def _has_declared(fight: Fight) -> bool:
+    declaring = fight.state.progress.step == Step.SPELLS_BEGIN
+    return declaring and any(one.status.casting for one in fight.combatants.values())
+
+
 def _simultaneous(fight: Fight, asked: Prompt | None) -> bool:
-    """A volley, the spells of step 8 and a hit's saving throw finish before a fight can end."""
-    return type(asked) is AskSaves or (
-        type(asked) in (AskAttack, AskPower) and fight.state.progress.stage in ("volley", "spells")
+    """A volley, and the spells of step 8, finish before a fight can end."""
+    return type(asked) in (AskAttack, AskPower) and fight.state.progress.stage in (
+        "volley",
+        "spells",
     )
 
 
 def advance(fight: Fight) -> None:
-    _go(fight, _place(fight) + 1)
+    place = _place(fight)
+    if _PHASES[place].close is finish_moves and (faction := next_faction(fight)) is not None:
+        _go(fight, place - 1)
+        fight.set_progress(faction=faction)
+    else:
+        _go(fight, place + 1)
 
 
 def begin(fight: Fight) -> None:
@@ -116,21 +164,42 @@ def begin(fight: Fight) -> None:
 def _go(fight: Fight, place: int) -> None:
     if close := _PHASES[_place(fight)].close:
         close(fight)
+    if fight.untidy:
+        tidy(fight)
     if place == len(_PHASES) or (not fight.round and _PHASES[place].step):
-        if fight.last_round is not None and fight.round >= fight.last_round:
-            end(fight, "undecided", called=True)
+        if not _next_round(fight):
             return
         place = _FIRST_OF[Step.INITIATIVE]
-        fight.record()
-        fight.shaken = True
-        fight.change(ClearDeeds())
-        fight.set_progress(round=fight.round + 1, initiative=None, winner=None, first=None)
     phase = _PHASES[place]
     fight.set_progress(step=phase.step, stage=phase.stage)
+    if phase.stage == "move" and fight.state.factions:
+        fight.set_progress(faction=first_faction(fight))
     if phase.open:
         phase.open(fight)
     if not phase.open or phase.step == Step.INITIATIVE:
         fight.set_queue(())
+
+
+def _next_round(fight: Fight) -> bool:
+    """False if the fight ends instead."""
+    progress = fight.state.progress
+    if not fight.round:
+        opening.find_sleepers(fight)
+        start_anyway(fight)
+    elif not (progress.goes_on and fight.attended) and is_stalemate(fight):
+        end(fight, "draw", how="stalemate")
+        return False
+    elif fight.last_round is not None and fight.round >= fight.last_round:
+        end(fight, "undecided", called=True)
+        return False
+    fight.record()
+    fight.shaken = True
+    fight.change(ClearDeeds())
+    fight.set_progress(round=fight.round + 1, initiative=None, winner=None, first=None)
+    if progress.suggestion and progress.suggestion.round < progress.round:
+        fight.set_progress(suggestion=None)
+    occupy(fight, fight.state.attempts)
+    return True
 
 
 def next_step(fight: Fight) -> None:
@@ -147,6 +216,11 @@ def skip(fight: Fight, _command: Skip) -> None:
         raise Refusal("No fight is under way.")
     if fight.state.threats:
         fight.change(SetThreats(()))
+    if fight.state.calls:
+        fight.change(SetCalls(()))
+    for attempt in fight.state.attempts:
+        if attempt.begun or is_due(fight, attempt, blows_are_over=True):
+            update(fight, attempt, None)
     if progress.stage == "spells":
         for queued in fight.state.queue:
             fight.set_deeds(queued.who, casting=None)
@@ -164,15 +238,19 @@ def back(fight: Fight, _command: Back) -> None:
     elif progress.stage == "initiative" or _place(fight) > _FIRST_OF[Step.SPELLS_GO_OFF]:
         raise Refusal("That round has ended. Undo returns to it.")
     if _PHASES[place].step == Step.INITIATIVE:
-        if progress.caught:
-            raise Refusal("A round of surprise has no initiative.")
+        if progress.caught or progress.chase:
+            raise Refusal(
+                f"A round of {'pursuit' if progress.chase else 'surprise'} has no initiative."
+            )
         fight.set_progress(initiative=None, winner=None, first=None)
     _go(fight, place)
 
 
 def replan(fight: Fight, before: State) -> None:
     """Brings the stage under way up to date with what the referee has just changed."""
-    fight.shaken, fight.reached = True, 0
+    fight.shaken, fight.untidy, fight.reached = True, True, 0
+    if (chase := fight.state.progress.chase) and chase != side_in_flight(fight):
+        fight.set_progress(chase=None)
     phase = _PHASES[_place(fight)]
     if phase.stage == "volley":
         volleys.reaim_volley(fight, before)

@@ -1,12 +1,15 @@
 """The shots of one step. They are simultaneous, so their targets are fixed as it opens."""
 
-from odd_tracker.domain.combatant import Aim, Combatant
+from odd_tracker.domain.combatant import Aim, Combatant, Hindrance
+from odd_tracker.domain.enmity import camp
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.domain.state import Queued, State, Step, table_order
 from odd_tracker.rules.combat.missiles import MOVE_STEPS, aimed_shot, can_shoot
 from odd_tracker.rules.fight import Fight
+from odd_tracker.rules.flow.hindrances import note_hindrances
+from odd_tracker.rules.flow.planning import moves_by_order
 from odd_tracker.rules.tactics.fire import FirePlan, missile_in_hand
 
 
@@ -41,12 +44,36 @@ def aim_volley(fight: Fight) -> None:
     step = fight.state.progress.step
     moving = step not in MOVE_STEPS or [one for one in fight.combatants.values() if one.deeds.move]
     fight.set_queue(volley(fight, step) if moving else ())
+    if step == Step.MISSILES:
+        _note_unobeyed(fight)
+
+
+def _note_unobeyed(fight: Fight) -> None:
+    ordered = [one for one in fight.combatants.values() if one.status.order]
+    ordered = [one for one in ordered if not moves_by_order(one) and fight.attacks(one)]
+    aims = {queued.who: queued.target for queued in fight.state.queue} if ordered else {}
+    found: dict[int, Hindrance] = {}
+    for one in ordered:
+        told, aimed = one.status.order.targets if one.status.order else (), aims.get(one.id)
+        if one.pairs:
+            found[one.id] = "in melee"
+        elif (aimed in told if told else aimed) or not _ready_missile(fight, one, Step.MISSILES):
+            continue
+        elif targets := fight.on_field(told) or fight.in_sight(one):
+            engaged = all(foe.pairs for foe in targets) and not fight.state.options.fire_into_melee
+            found[one.id] = "target in melee" if engaged else "out of range"
+    note_hindrances(fight, ordered, found)
 
 
 def reaim_volley(fight: Fight, before: State) -> None:
     """After the referee steps in: a shot that the change did not touch keeps its target."""
     shots = {queued.who: queued for queued in volley(fight, fight.state.progress.step)}
-    if (before.options, before.setup.way) == (fight.state.options, fight.state.setup.way):
+    now = fight.state
+    if (before.options, before.setup.way, before.factions) == (
+        now.options,
+        now.setup.way,
+        now.factions,
+    ):
         for queued in before.queue:
             shooter = fight.combatants.get(queued.who)
             if all(_alike(before, fight.state, who) for who in (queued.who, queued.target)):
@@ -65,7 +92,7 @@ def _alike(before: State, after: State, who: int) -> bool:
     def gist(one: Combatant) -> object:
         # A ruling on the range or the modifier is about the shot in hand, and keeps its target.
         deeds, status = replace(one.deeds, aim=Aim(one.deeds.aim.target)), one.status
-        return (one.able, one.side, one.pairs, one.missiles, status.order, status.position, deeds)
+        return (one.able, camp(one), one.pairs, one.missiles, status.order, status.position, deeds)
 
     return who in after.combatants and gist(before.combatants[who]) == gist(after.combatants[who])
 

@@ -1,30 +1,28 @@
 """The line that everyone stands on, in inches. The party's rear is toward minus."""
 
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from odd_tracker.domain.combatant import Combatant, Move
-from odd_tracker.domain.enmity import Camp, camp, enemies_of
+from odd_tracker.domain.enmity import Camp, are_comrades, camp, enemies_of
+from odd_tracker.domain.power import Area
 from odd_tracker.domain.sheet import Side
 from odd_tracker.domain.state import State
-from odd_tracker.rules.ground.protocol import Approach, Spot
-
-_REARWARD: dict[Side, int] = {"party": -1, "foes": 1}
-
-
-def _away_from(one: Combatant, other: Combatant) -> int:
-    gap = one.status.position - other.status.position
-    return _REARWARD[one.side] if not gap else 1 if gap > 0 else -1
+from odd_tracker.rules.ground.protocol import Approach, Blast, Spot
+from odd_tracker.rules.ground.ranks import REARWARD, Ranks, away_from, either_way, rear_of
 
 
 def _apart(one: Combatant, other: Combatant) -> float:
     return round(abs(one.status.position - other.status.position), 4)
 
 
-def _either_way(places: Sequence[Spot], here: Spot) -> Sequence[Spot]:
-    index = bisect_left(places, here)
-    return places[max(0, index - 1) : index + 1]
+def area_inches(state: State, area: Area) -> float:
+    """An area is in feet at either scale, and outdoors an inch is ten yards."""
+    return area.size if state.options.scale == "dungeon" else area.size / 3
+
+
+def _side_of(one: Combatant, position: Spot, spot: Spot) -> int:
+    return rear_of(one) if position == spot else 1 if position > spot else -1
 
 
 class Line:
@@ -35,6 +33,50 @@ class Line:
 
     def nearest_first(self, one: Combatant, others: Iterable[Combatant]) -> list[Combatant]:
         return sorted(others, key=lambda other: _apart(one, other))
+
+    def spread(self, one: Combatant, others: Iterable[Combatant], most: int) -> list[Combatant]:
+        places: dict[Spot, list[Combatant]] = {}
+        for other in self.nearest_first(one, others):
+            places.setdefault(other.status.position, []).append(other)
+        return [there[0] for there in sorted(places.values(), key=len, reverse=True)[:most]]
+
+    def blasts(self, state: State, user: Combatant, area: Area, at: Combatant) -> list[Blast]:
+        size, onward = area_inches(state, area), -away_from(user, at)
+        field = [one for one in state.in_order() if one.present]
+
+        def laid(centre: Spot, one_end: Spot, other_end: Spot) -> Blast:
+            low, high = sorted((round(one_end, 4), round(other_end, 4)))
+            caught = [one for one in field if low <= one.status.position <= high]
+            caught.sort(key=lambda one: abs(one.status.position - centre))
+            return Blast(caught, (low, high))
+
+        there, here = at.status.position, user.status.position
+        if area.shape == "burst":
+            # Thrown long, it spares those who stand just short of the target.
+            centres = (there, there + onward * size / 2, there + onward * size)
+            return [laid(centre, centre - size, centre + size) for centre in centres]
+        start = there if area.shape == "bolt" else here
+        caught, span = laid(start, start, start + onward * size)
+        before = [one for one in caught if one.id != user.id]
+        if area.shape == "breath":
+            own = [state.combatants[who] for who in user.foes]
+            beside = {one.id for one in own} | {
+                one.id for one in before if one.status.position == here and are_comrades(one, user)
+            }
+            ahead = [one for one in before if away_from(user, one) != onward]
+            before = own + [one for one in ahead if one.id not in beside]
+        return [Blast(before, span)]
+
+    def crosses(self, one: Combatant, move: Move, foes: Sequence[Combatant], spot: Spot) -> bool:
+        if move.kind == "turn":
+            return False
+        side = _side_of(one, move.start, spot)
+        beyond = any(_side_of(foe, foe.status.position, spot) != side for foe in foes)
+        return beyond or (move.end - spot) * side < 0
+
+    def before(self, one: Combatant, spot: Spot, inches: float) -> Spot:
+        here = one.status.position
+        return round(spot + _side_of(one, here, spot) * min(inches, abs(here - spot)), 4)
 
     def crowd(self, pool: Sequence[Combatant], inches: float) -> list[Combatant]:
         centre = Counter(one.status.position for one in pool).most_common(1)[0][0]
@@ -49,10 +91,10 @@ class Line:
         return move.end if on_its_way else None
 
     def driven_back(self, one: Combatant, striker: Combatant) -> Spot:
-        return round(one.status.position + _away_from(one, striker) * one.sheet.move, 4)
+        return round(one.status.position + away_from(one, striker) * one.sheet.move, 4)
 
     def ahead(self, one: Combatant, inches: float) -> Spot:
-        return one.status.position - _REARWARD[one.side] * inches
+        return one.status.position - REARWARD[one.side] * inches
 
     def starting_place(self, state: State, side: Side) -> Spot:
         start = 0 if side == "party" else state.setup.distance
@@ -63,18 +105,29 @@ class Line:
         return min([start, *places]) if side == "party" else max([start, *places])
 
     def behind(self, front: Spot, side: Side, inches: float) -> Spot:
-        return round(front + _REARWARD[side] * inches, 4)
+        return round(front + REARWARD[side] * inches, 4)
 
     def depths(self, comrades: Sequence[Combatant]) -> dict[int, float]:
-        back = {one.id: one.status.position * _REARWARD[one.sheet.side] for one in comrades}
+        back = {one.id: one.status.position * REARWARD[one.sheet.side] for one in comrades}
         front = min(back.values(), default=0)
         return {who: round(along - front, 2) for who, along in back.items()}
 
     def set_apart(self, state: State, inches: float) -> dict[int, Spot]:
+        change = inches - state.setup.distance
+        everyone = state.combatants.values()
+        ours = [one.status.position for one in everyone if one.sheet.side == "party"]
+        rear = min(ours, default=0)
+        foes = [
+            one
+            for one in everyone
+            if one.sheet.side == "foes" and state.faction(one.sheet.faction).stance != "friendly"
+        ]
+        # Those who come from behind move the other way, and stay behind.
+        behind = {one.id: one.status.position for one in foes if one.status.position < min(0, rear)}
+        nearer = min(-change, max(0, rear - 1 - max(behind.values(), default=0)))
         return {
-            one.id: round(one.status.position + inches - state.setup.distance, 4)
-            for one in state.combatants.values()
-            if one.sheet.side == "foes"
+            one.id: round(one.status.position + (nearer if one.id in behind else change), 4)
+            for one in foes
         }
 
     def ranges(self, state: State) -> dict[int, float]:
@@ -85,52 +138,6 @@ class Line:
                 places = {foe.status.position for foe in enemies_of(state, one) if foe.present}
                 enemies[camp(one)] = sorted(places)
             here = one.status.position
-            if one.present and (near := _either_way(enemies[camp(one)], here)):
+            if one.present and (near := either_way(enemies[camp(one)], here)):
                 found[one.id] = min(abs(place - here) for place in near)
         return found
-
-
-class Ranks:
-    """A nearer rank screens the rest."""
-
-    def __init__(self, enemies: Iterable[Combatant]) -> None:
-        self._ranks: dict[Spot, list[Combatant]] = {}
-        for foe in enemies:
-            self._ranks.setdefault(self.place(foe), []).append(foe)
-        self._places = sorted(self._ranks)
-
-    def place(self, one: Combatant) -> Spot:
-        return one.status.position
-
-    def rank(self, place: Spot) -> list[Combatant]:
-        return self._ranks[place]
-
-    def facing(self, one: Combatant) -> list[Spot]:
-        here = self.place(one)
-        if here in self._ranks:
-            return [here]
-        return sorted(_either_way(self._places, here), key=lambda rank: abs(rank - here))
-
-    def is_screened(self, one: Combatant, foe: Combatant) -> bool:
-        here, there = self.place(one), self.place(foe)
-        if here in self._ranks:
-            return there != here
-        return any(min(here, there) < rank < max(here, there) for rank in self.facing(one))
-
-    def gap(self, one: Combatant, rank: Spot) -> float:
-        return round(abs(rank - self.place(one)), 4)
-
-    def reach(self, one: Combatant, to: Spot) -> Spot:
-        start = one.status.position
-        end = min(max(to, start - one.sheet.move), start + one.sheet.move)
-        if start in self._ranks and (end - start) * _REARWARD[one.side] < 0:
-            return start
-        above, below = bisect_right(self._places, start), bisect_left(self._places, start)
-        end = min([end, *self._places[above : above + 1]])
-        return round(max([end, *self._places[max(0, below - 1) : below]]), 4)
-
-    def short_of(self, one: Combatant, rank: Spot, inches: float) -> Spot:
-        return rank + _away_from(one, self._ranks[rank][0]) * inches
-
-    def toward(self, one: Combatant, foe: Combatant, inches: float) -> Spot:
-        return one.status.position - _away_from(one, foe) * inches

@@ -1,14 +1,22 @@
 """What the rules may ask of the ground that a fight is on."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from odd_tracker.domain.combatant import Combatant, Move
+from odd_tracker.domain.power import Area
 from odd_tracker.domain.sheet import Side
 from odd_tracker.domain.state import State
 
 # Only a ground knows what this means. Others keep it, compare it for equality and hand it back.
 Spot = float
+
+
+class Blast(NamedTuple):
+    """One way to lay an area."""
+
+    caught: list[Combatant]  # nearest its centre first
+    span: tuple[Spot, Spot] | None = None  # where it is known
 
 
 class Approach(Protocol):
@@ -26,8 +34,18 @@ class Approach(Protocol):
     def gap(self, one: Combatant, rank: Spot) -> float:
         """In inches."""
 
-    def reach(self, one: Combatant, to: Spot) -> Spot:
-        """How far toward a place its move takes it, passing no enemy."""
+    def reach(self, one: Combatant, to: Spot, extra: float = 0) -> Spot:
+        """How far toward a place its move and `extra` inches take it, passing no enemy."""
+
+    def can_walk_to(self, one: Combatant, other: Combatant) -> bool: ...
+
+    def is_hemmed_in(self, one: Combatant) -> bool: ...
+
+    def retreat(self, one: Combatant, clear: float) -> Spot:
+        """Away from every enemy that it can. The hemmed in move only to be `clear` of them all."""
+
+    def lean(self, one: Combatant, start: Spot, end: Spot) -> int:
+        """Its `Status.lean` on coming to that place from the other."""
 
     def short_of(self, one: Combatant, rank: Spot, inches: float) -> Spot:
         """That far from a rank, on its own side of it."""
@@ -44,6 +62,18 @@ class Ground(Protocol):
 
     def nearest_first(self, one: Combatant, others: Iterable[Combatant]) -> list[Combatant]: ...
 
+    def spread(self, one: Combatant, others: Iterable[Combatant], most: int) -> list[Combatant]:
+        """One of them from each of their most crowded places; of equals, the nearest first."""
+
+    def blasts(self, state: State, user: Combatant, area: Area, at: Combatant) -> list[Blast]:
+        """The ways to lay an area toward that one, the plainest first."""
+
+    def crosses(self, one: Combatant, move: Move, foes: Sequence[Combatant], spot: Spot) -> bool:
+        """Whether a move, into melee with those foes, goes over what lies on the ground there."""
+
+    def before(self, one: Combatant, spot: Spot, inches: float) -> Spot:
+        """That far short of a place, or where it stands if that is nearer."""
+
     def crowd(self, pool: Sequence[Combatant], inches: float) -> list[Combatant]:
         """Those within that distance of where most of them stand."""
 
@@ -52,7 +82,8 @@ class Ground(Protocol):
     def arrival(self, mover: Combatant, move: Move, foes: Sequence[Combatant]) -> Spot | None:
         """Where a move that has reached its halfway point ends; None if it goes no farther."""
 
-    def driven_back(self, one: Combatant, striker: Combatant) -> Spot: ...
+    def driven_back(self, one: Combatant, striker: Combatant) -> Spot:
+        """A move away, whoever stands between."""
 
     def ahead(self, one: Combatant, inches: float) -> Spot:
         """That far forward of where it stands or, below zero, to its rear."""

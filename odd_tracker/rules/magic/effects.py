@@ -1,6 +1,7 @@
 """What powers leave on a combatant."""
 
 from odd_tracker.domain.changes import SetSheet
+from odd_tracker.domain.facts import Lifted
 from odd_tracker.domain.power import Effect
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import OTHER
@@ -9,7 +10,11 @@ from odd_tracker.rules.fight import Fight
 
 
 def lay_on(fight: Fight, who: int, effect: Effect) -> None:
-    others = [own for own in fight.combatants[who].status.effects if own.name != effect.name]
+    effects = fight.combatants[who].status.effects
+    others = [own for own in effects if own.name != effect.name]
+    for own in effects:
+        if own.name == effect.name and own.each_round:
+            effect = replace(effect, first=min(own.first, effect.first))  # what is due stays due
     _set_effects(fight, who, (*others, effect))
     if effect.disables:
         take_out(fight, who)
@@ -18,6 +23,14 @@ def lay_on(fight: Fight, who: int, effect: Effect) -> None:
 def lift(fight: Fight, who: int, name: str) -> None:
     effects = fight.combatants[who].status.effects
     _set_effects(fight, who, tuple(effect for effect in effects if effect.name != name))
+
+
+def reveal(fight: Fight, who: int) -> None:
+    """The invisible are seen as they attack."""
+    for effect in fight.combatants[who].status.effects:
+        if effect.invisible:
+            lift(fight, who, effect.name)
+            fight.record(Lifted((who,), effect.name, "ended"))
 
 
 def _set_effects(fight: Fight, who: int, effects: tuple[Effect, ...]) -> None:
@@ -30,10 +43,10 @@ def take_side(fight: Fight, who: int) -> None:
     one = fight.combatants[who]
     charmed = any(effect.condition == "charmed" for effect in one.status.effects)
     side = OTHER[one.sheet.side] if charmed else one.sheet.side
-    fight.shaken = True
+    fight.shaken = fight.untidy = True
     if side != one.side:
         take_out(fight, who)
-        fight.set_status(who, side=side, order=None, casting=None, foe=0)
+        fight.set_status(who, side=side, order=None, casting=None, foe=0, subduing=())
 
 
 def drain(fight: Fight, who: int, levels: int) -> bool:

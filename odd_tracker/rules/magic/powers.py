@@ -8,14 +8,16 @@ from odd_tracker.domain.changes import SetThreats
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Answer
 from odd_tracker.domain.dice import D20, Roll, Throw
+from odd_tracker.domain.enmity import stance_of
 from odd_tracker.domain.facts import Passed, PowerRoll, Resolved, Result, Worked
-from odd_tracker.domain.power import Power, Threat
+from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Power, Threat
 from odd_tracker.domain.prompts import AskSaves
 from odd_tracker.domain.record import replace
+from odd_tracker.rules.combat.factions import provoke
 from odd_tracker.rules.combat.harm import seal_fate, wound
 from odd_tracker.rules.combat.wards import lessened, power_ward
 from odd_tracker.rules.fight import Fight, ids
-from odd_tracker.rules.magic.effects import drain, lay_on
+from odd_tracker.rules.magic.effects import drain, lay_on, reveal
 from odd_tracker.rules.magic.saves import saving_throw
 from odd_tracker.rules.magic.targets import can_take
 from odd_tracker.rules.magic.turning import turn, turning_throws
@@ -44,11 +46,29 @@ def power_throws(
     found = [throw for throw, _, _ in _sleep_rows(fight, taken)] if power.table else []
     if taken and (amount := _amount(power, user)):
         found.append(amount)
+    if taken and power.turns:
+        found.append(power.turns)
     return tuple(throw for throw in found if throw.count)
 
 
-def work(fight: Fight, user: Combatant | None, power: Power, picked: Sequence[int]) -> None:
+def work(
+    fight: Fight, user: Combatant | None, power: Power, picked: Sequence[int], deed: bool = False
+) -> None:
     """Where it allows a saving throw, it waits for that as a threat."""
+    harmful = user is not None and power.aim == "foes"
+    if user and harmful:
+        reveal(fight, user.id)
+    _work(fight, user, power, picked, deed)
+    if user and harmful and fight.state.factions:
+        for who in picked:
+            # An ally who is caught in a blast knows that it was not meant.
+            if stance_of(fight.state, fight.combatants[who]) != "friendly" or not power.area:
+                provoke(fight, user.id, who)
+
+
+def _work(
+    fight: Fight, user: Combatant | None, power: Power, picked: Sequence[int], deed: bool
+) -> None:
     who, taken = user.id if user else 0, _taken(fight, power, picked)
     unaffected = tuple(one for one in picked if one not in ids(taken))
     rolls: list[PowerRoll] = []
@@ -64,7 +84,11 @@ def work(fight: Fight, user: Combatant | None, power: Power, picked: Sequence[in
         rolls.append(PowerRoll("healing" if power.heals else "damage", throw, roll))
         amount = max(1, roll.natural + throw.plus)
     until = None
-    if power.rounds is not None:
+    if taken and power.turns:
+        roll = fight.roll(power.turns)
+        rolls.append(PowerRoll("turns", power.turns, roll))
+        until = fight.round + max(1, roll.natural + power.turns.plus) * ROUNDS_IN_A_TURN
+    elif power.rounds is not None:
         level = user.sheet.power_level if user else 0
         until = fight.round + power.rounds + power.rounds_per_level * level
     lone = power.lone_save_modifier if len(taken) == 1 else 0
@@ -73,7 +97,9 @@ def work(fight: Fight, user: Combatant | None, power: Power, picked: Sequence[in
     if saves_follow:
         fight.change(SetThreats((*fight.state.threats, threat)))
     results = () if saves_follow else tuple(_suffer(fight, threat, one.id) for one in taken)
-    fight.record(Worked(who, power, ids(taken), tuple(rolls), results, unaffected, saves_follow))
+    fight.record(
+        Worked(who, power, ids(taken), tuple(rolls), results, unaffected, saves_follow, deed)
+    )
 
 
 def _sleep_rows(fight: Fight, taken: list[Combatant]) -> list[tuple[Throw, str, list[Combatant]]]:
@@ -108,7 +134,7 @@ def _suffer(fight: Fight, threat: Threat, who: int, saved: bool = False) -> Resu
     elif threat.amount and (power.save_halves or not saved):
         ward, share = power_ward(fight, power, fight.combatants[who], not threat.source)
         damage = lessened(threat.amount, share / 2 if saved else share)
-        result = replace(result, harm=wound(fight, who, damage), ward=ward)
+        result = replace(result, harm=wound(fight, who, damage, power.element), ward=ward)
     if saved or not fight.combatants[who].present:
         return result
     if power.drain:
@@ -118,6 +144,8 @@ def _suffer(fight: Fight, threat: Threat, who: int, saved: bool = False) -> Resu
         return replace(result, fate="slain")
     if power.effect:
         effect = replace(power.effect, until=threat.until)
+        if effect.each_round and threat.amount:
+            effect = replace(effect, first=fight.round + 1)  # this round has had its share
         lay_on(fight, who, effect)
         result = replace(result, effect=effect)
     return result
@@ -134,8 +162,8 @@ def ask_saves(fight: Fight) -> AskSaves | None:
 def _saves(fight: Fight, threat: Threat) -> tuple[SavingThrow, ...]:
     power = threat.power
     given = (
-        Modifier(power.name, power.save_modifier),
-        Modifier("lone target", threat.save_modifier),
+        Modifier(power.name, power.save_modifier, "power"),
+        Modifier("lone target", threat.save_modifier, "power"),
     )
     modifiers = tuple(modifier for modifier in given if modifier.value)
     return tuple(

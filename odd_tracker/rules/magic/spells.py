@@ -1,6 +1,7 @@
 """What one can cast, and what casting costs."""
 
 from collections import Counter
+from typing import Literal
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.facts import SpellBegun, SpellLost
@@ -36,7 +37,9 @@ def castable(one: Combatant, tables: Tables) -> list[Castable]:
 
 def from_items(one: Combatant, tables: Tables) -> list[Castable]:
     """The wands and scrolls that anyone may turn out to have."""
-    found = [Castable(power, "wand") for power in tables.powers.values() if power.kind == "item"]
+    thrown = {deed.power for deed in tables.deeds.values()}
+    items = [power for power in tables.powers.values() if power.kind == "item"]
+    found = [Castable(power, "wand") for power in items if power not in thrown]
     for name in dict.fromkeys(spell.power.name for spell in tables.spells):
         if spell := tables.spell(name, one.sheet.character_class):
             found.append(Castable(tables.scroll(spell), "scroll", spell))
@@ -79,10 +82,15 @@ def begin_casting(fight: Fight, who: int, casting: Casting, late: bool = False) 
 def keep_unfinished_spells(fight: Fight) -> None:
     """A spell that the fight's end overtakes was never cast."""
     for one in list(fight.combatants.values()):
-        if casting := one.deeds.casting:
-            spent = list(one.status.spent)
-            if casting.power.kind == "spell" and casting.power.name in spent:
-                spent.remove(casting.power.name)
-            fight.set_status(one.id, spent=tuple(spent))
-            fight.set_deeds(one.id, casting=None)
-            fight.follow_with(SpellLost(one.id, casting.power, "fight over"))
+        if one.deeds.casting:
+            keep_spell(fight, one, "fight over")
+
+
+def keep_spell(fight: Fight, one: Combatant, why: Literal["fight over", "friends"]) -> None:
+    assert one.deeds.casting
+    power, spent = one.deeds.casting.power, list(one.status.spent)
+    if power.kind == "spell" and power.name in spent:
+        spent.remove(power.name)
+    fight.set_status(one.id, spent=tuple(spent))
+    fight.set_deeds(one.id, casting=None)
+    fight.follow_with(SpellLost(one.id, power, why))

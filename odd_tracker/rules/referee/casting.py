@@ -1,9 +1,14 @@
 """The referee declares, aims or takes back a spell."""
 
+from math import inf
+
+from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Cast
 from odd_tracker.domain.facts import Declared
+from odd_tracker.domain.power import Power
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import Queued, Step
+from odd_tracker.rules.deeds.attempts import withdraw
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.magic.powers import work
 from odd_tracker.rules.magic.spells import begin_casting, spend
@@ -20,6 +25,8 @@ def cast(fight: Fight, command: Cast) -> None:
     power, progress = casting.power, fight.state.progress
     if casting.targets:
         fight.named(casting.targets)
+    if casting.at:
+        _check_range(fight, one, power, fight.named(casting.at))
     breathing = fight.way != "steps" and progress.stage == "breath"
     breathing = breathing and Queued(one.id) in fight.state.queue
     under_way = one.deeds.casting and one.deeds.casting.power.name == power.name
@@ -32,6 +39,7 @@ def cast(fight: Fight, command: Cast) -> None:
     if power.kind == "spell" and one.sheet.spells and power.name not in one.spells_left:
         why = "has already cast" if power.name in one.sheet.spells else "has not prepared"
         raise Refusal(f"{one.name} {why} {power.name}. It can still be read from a scroll.")
+    withdraw(fight, {one.id})
     if not command.now:
         fight.set_status(one.id, casting=casting)
         fight.record(Declared(one.id, casting))
@@ -42,3 +50,13 @@ def cast(fight: Fight, command: Cast) -> None:
         raise Refusal(f"{one.name} is already casting {one.deeds.casting.power.name}.")
     else:
         begin_casting(fight, one.id, casting, late=progress.step > Step.SPELLS_BEGIN)
+
+
+def _check_range(fight: Fight, caster: Combatant, power: Power, named: list[Combatant]) -> None:
+    """Those named may still come a move nearer before it goes off."""
+    there = fight.ground.nearest_first(caster, [one for one in named if one.can_be_reached])
+    if not there:
+        raise Refusal(f"{named[0].name} is out of the fight.")
+    reach = (power.range if power.aim == "foes" else 0) or inf
+    if all(fight.ground.distance(caster, one) > reach + one.move for one in there):
+        raise Refusal(f"{there[0].name} is out of the range of {power.name}.")

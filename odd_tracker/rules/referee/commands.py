@@ -3,11 +3,13 @@
 from typing import assert_never
 
 from odd_tracker.domain import commands as c
+from odd_tracker.rules.deeds.flight import evade
 from odd_tracker.rules.expedition.experience import award
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow import answers, ending
+from odd_tracker.rules.flow.checks import adopt_stance
 from odd_tracker.rules.flow.round import back, replan, skip
-from odd_tracker.rules.referee import editing, orders, roster, rulings
+from odd_tracker.rules.referee import deeds, editing, factions, orders, roster, rulings
 from odd_tracker.rules.referee.casting import cast
 
 
@@ -65,6 +67,26 @@ def _step_in(fight: Fight, command: c.Intervention) -> None:
             cast(fight, command)
         case c.Wound():
             rulings.record_wounds(fight, command)
+        case c.RollWound():
+            rulings.roll_wound(fight, command)
+        case c.RollDice():
+            deeds.roll_dice(fight, command)
+        case c.Do():
+            deeds.do(fight, command)
+        case c.RollAttack():
+            deeds.roll_attack(fight, command)
+        case c.SetStance():
+            factions.set_stance(fight, command)
+        case c.AdoptStance():
+            adopt_stance(fight)
+        case c.SetFeud():
+            factions.feud(fight, command)
+        case c.CallCheck():
+            factions.call_check(fight, command)
+        case c.Evade():
+            evade(fight, command)
+        case c.Rout():
+            factions.rout(fight, command)
         case c.SetFate():
             rulings.set_fate(fight, command)
         case c.Place():

@@ -13,7 +13,9 @@ from odd_tracker.domain.text import whole
 from odd_tracker.rules.combat.harm import wound
 from odd_tracker.rules.expedition.numbers import roll_hit_points
 from odd_tracker.rules.fight import Fight, ids
+from odd_tracker.rules.flow.sighting import introduce
 from odd_tracker.rules.magic.effects import take_side
+from odd_tracker.rules.referee.factions import change_faction
 from odd_tracker.rules.referee.roster import Labels
 
 
@@ -28,10 +30,11 @@ def edit(fight: Fight, command: Edit) -> None:
             if getattr(one.sheet, field.attribute) != getattr(sheet, field.attribute)
         ]
         for who, _, value in changed:
+            before = fight.combatants[who]
             fight.change(
                 SetSheet(who, replace(fight.combatants[who].sheet, **{field.attribute: value}))
             )
-            _follow_the_sheet(fight, who, key)
+            _follow_the_sheet(fight, before, key)
         if changed:
             after = field.show(fight.combatants[changed[0][0]].sheet)
             fight.record(Edited(tuple(who for who, _, _ in changed), key, changed[0][1], after))
@@ -43,9 +46,14 @@ def edit(fight: Fight, command: Edit) -> None:
                 raise Refusal(str(refusal), key) from None
 
 
-def _follow_the_sheet(fight: Fight, who: int, key: str) -> None:
+def _follow_the_sheet(fight: Fight, before: Combatant, key: str) -> None:
+    who = before.id
     sheet = fight.combatants[who].sheet
-    if key == "side":
+    if key == "faction":
+        change_faction(fight, before)
+    elif key == "side":
+        outsider = sheet.side == "party" and fight.round > 0 and not sheet.player
+        fight.change(SetSheet(who, replace(sheet, faction="", outsider=outsider)))
         take_side(fight, who)
         if not fight.round:
             fight.set_status(who, position=fight.ground.starting_place(fight.state, sheet.side))
@@ -80,6 +88,7 @@ def _rename(fight: Fight, renamed: list[Combatant], text: str) -> None:
         if old.number and not old.is_numbered:
             sheet = replace(sheet, name=old.name)  # it has a name of its own
         fight.change(SetSheet(one.id, sheet))
+    introduce(fight, ids(renamed))
     fight.record(Edited(ids(renamed), "name", first.kind, name))
 
 

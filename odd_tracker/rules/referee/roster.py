@@ -8,15 +8,22 @@ from odd_tracker.domain.changes import Enlist, Remove, SetSheet
 from odd_tracker.domain.combatant import Combatant, Fate, Status
 from odd_tracker.domain.commands import Add, Copy, Dismiss, HoldInReserve, Muster
 from odd_tracker.domain.facts import Joined, Left
+from odd_tracker.domain.power import Effect
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Recruit
-from odd_tracker.domain.sheet import SIDES, Sheet
-from odd_tracker.domain.state import Step
+from odd_tracker.domain.sheet import SIDES, UNMET, Sheet
 from odd_tracker.domain.text import with_article
 from odd_tracker.rules.combat.harm import leave_melee, seal_fate
+from odd_tracker.rules.combat.holds import let_go
+from odd_tracker.rules.deeds.attempts import withdraw
 from odd_tracker.rules.expedition.numbers import roll_count, roll_hit_points
 from odd_tracker.rules.fight import Fight, ids
+from odd_tracker.rules.flow.opening import SLUMBER
+from odd_tracker.rules.flow.sighting import introduce
 from odd_tracker.rules.magic.effects import take_side
+from odd_tracker.rules.referee.factions import join_faction, list_enemies
+
+_ASLEEP = Effect("Asleep", "asleep")
 
 
 class Labels:
@@ -52,6 +59,15 @@ class _Joining:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.labels = Labels(fight)
+        # The kinds of which some are unseen, or were.
+        self.veiled = {
+            sheet.kind
+            for sheet in (
+                *fight.state.removed.values(),
+                *(o.sheet for o in fight.combatants.values()),
+            )
+            if sheet.public_number is not None
+        }
         self.ids = count(max([0, *fight.combatants, *fight.state.removed]) + 1)
 
     def enlist(self, recruit: Recruit, position: float, group: int = 0) -> None:
@@ -63,18 +79,25 @@ class _Joining:
         _check_arms(fight, recruit.sheet)
         arrives = recruit.arrives
         reserve = arrives is not None and not 0 < arrives <= max(1, fight.round)
+        if reserve or recruit.hidden:
+            self.veiled.add(recruit.sheet.name)
+        public = UNMET if recruit.sheet.name in self.veiled else None
         joined = []
         for index in range(size):
             who = next(self.ids)
             group = group or who
             sheet = self.labels.give(recruit.sheet, recruit.sheet.name, size == 1 and group == who)
             given = recruit.hit_points[index] if index < len(recruit.hit_points) else sheet.hp
-            sheet = replace(sheet, group=group, hp=given)
+            sheet = replace(sheet, group=group, hp=given, public_number=public)
             status = _fresh(recruit, given or roll_hit_points(fight, sheet), position)
+            if recruit.asleep:
+                status = replace(status, effects=(SLUMBER if fight.round else _ASLEEP,))
             if reserve:
                 status = replace(status, fate="reserve", arrives=arrives or 0)
             fight.change(Enlist(who, sheet, status))
             joined.append(who)
+        if public:
+            introduce(fight, joined)
         first_round = (arrives or 0) if reserve else take_the_field(fight, joined)
         fight.record(Joined(tuple(joined), first_round, reserve))
 
@@ -105,9 +128,7 @@ def _fresh(recruit: Recruit, max_hp: int, position: float) -> Status:
 
 def take_the_field(fight: Fight, who: Sequence[int]) -> int:
     """The round in which newcomers first act: this one, if their side's move is still to come."""
-    progress, side = fight.state.progress, fight.combatants[who[0]].side
-    own_move = Step.FIRST_MOVE if side == (progress.first or "party") else Step.SECOND_MOVE
-    if progress.step < own_move or (progress.step == own_move and progress.stage == "move"):
+    if fight.has_yet_to_move(fight.combatants[who[0]].side):
         return max(1, fight.round)
     for one in who:
         fight.set_deeds(one, late=True)
@@ -117,9 +138,15 @@ def take_the_field(fight: Fight, who: Sequence[int]) -> int:
 def add(fight: Fight, command: Add) -> None:
     joining = _Joining(fight)
     fronts = {side: fight.ground.starting_place(fight.state, side) for side in SIDES}
-    for recruit in command.recruits:
-        side = recruit.sheet.side
+    factions = [join_faction(fight, recruit) for recruit in command.recruits]
+    for recruit, faction in zip(command.recruits, factions, strict=True):
+        # The party's friends start beside it.
+        side = "party" if fight.state.faction(faction).stance == "friendly" else recruit.sheet.side
+        recruit = replace(recruit, sheet=replace(recruit.sheet, faction=faction))
         joining.enlist(recruit, fight.ground.behind(fronts[side], side, recruit.behind))
+    for recruit, faction in zip(command.recruits, factions, strict=True):
+        if faction:
+            list_enemies(fight, faction, recruit.enemies)
 
 
 def copy(fight: Fight, command: Copy) -> None:
@@ -144,6 +171,8 @@ def dismiss(fight: Fight, command: Dismiss) -> None:
     leaving = ids(fight.named(command.who))
     for who in leaving:
         leave_melee(fight, who)
+        if fight.combatants[who].status.holding:
+            let_go(fight, who)
         fight.change(Remove(who))
     for one in list(fight.combatants.values()):
         if one.deeds.aim.target in leaving:
@@ -151,6 +180,8 @@ def dismiss(fight: Fight, command: Dismiss) -> None:
     fight.set_queue(
         queued for queued in fight.state.queue if not {queued.who, queued.target} & set(leaving)
     )
+    withdraw(fight, set(leaving))
+    introduce(fight, leaving)
     fight.record(Left(leaving))
 
 
@@ -158,7 +189,9 @@ def muster(fight: Fight, command: Muster) -> None:
     (one,), recruit = fight.named([command.who]), command.recruit
     _check_arms(fight, recruit.sheet)
     old, status = one.sheet, one.status
-    sheet = replace(recruit.sheet, kind=recruit.sheet.name, number=old.number, group=old.group)
+    sheet = replace(
+        recruit.sheet, kind=recruit.sheet.name, number=old.number, group=old.group, faction=""
+    )
     max_hp = recruit.hit_points[0] if recruit.hit_points else sheet.hp or status.max_hp
     fresh = _fresh(recruit, max_hp, status.position)
     if sheet != old:
@@ -181,4 +214,5 @@ def hold_in_reserve(fight: Fight, command: HoldInReserve) -> None:
     for who in held:
         seal_fate(fight, who, "reserve")
         fight.set_status(who, arrives=command.arrives)
+    introduce(fight, held)
     fight.record(Joined(held, command.arrives, reserve=True))

@@ -8,27 +8,59 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.attack import Attack, Reason
 from odd_tracker.domain.changes import SetPair, SetRules, SetSetup
 from odd_tracker.domain.combatant import Pair
+from odd_tracker.domain.dice import D6
 from odd_tracker.domain.enmity import are_comrades, are_enemies
 from odd_tracker.domain.fields import read_name
 from odd_tracker.domain.options import OPTIONS, show_option
 from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.domain.state import Step
+from odd_tracker.rules.combat.factions import provoke
 from odd_tracker.rules.combat.first_blow import first_blow
-from odd_tracker.rules.combat.harm import leave_melee, seal_fate, wound
+from odd_tracker.rules.combat.harm import BLEEDS_TO, leave_melee, seal_fate, tally, wound
+from odd_tracker.rules.deeds.attempts import open_deed
+from odd_tracker.rules.deeds.subdual import is_being_subdued
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.flow.opening import set_distance
+from odd_tracker.rules.flow.sighting import introduce
 from odd_tracker.rules.magic import effects, powers
+from odd_tracker.rules.magic.effects import reveal
 from odd_tracker.rules.referee.roster import check_everyones_arms, take_the_field
 
 
 def record_wounds(fight: Fight, command: c.Wound) -> None:
-    """In a selection of several, the fallen are left as they are."""
-    chosen = fight.named(command.who)
     if not 0 < abs(command.amount) <= limits.HIT_POINTS:
+        fight.named(command.who)
         raise Refusal(f"A wound or a cure is 1 to {limits.HIT_POINTS:,} hit points.")
+    _wound_all(fight, command.who, command.amount, f.Wounded(()))
+
+
+def roll_wound(fight: Fight, command: c.RollWound) -> None:
+    fight.named(command.who)
+    roll = fight.roll(command.dice)
+    amount = min(limits.HIT_POINTS, max(1, roll.natural + command.dice.plus))
+    fact = f.Wounded((), command.dice, roll)
+    _wound_all(fight, command.who, -amount if command.heals else amount, fact)
+
+
+def _wound_all(fight: Fight, who: tuple[int, ...], amount: int, fact: f.Wounded) -> None:
+    """In a selection of several, the fallen are left as they are."""
+    chosen = fight.named(who)
     alive = [one for one in chosen if one.status.fate != "slain"]
-    if not alive and command.amount > 0:
+    if not alive and amount > 0:
         raise Refusal(f"{chosen[0].name} is already slain.")
-    fight.record(f.Wounded(tuple(wound(fight, one.id, command.amount) for one in alive or chosen)))
+    # Where only the steps are kept, this is how the blows of a subdual come in.
+    blows = amount > 0 and fight.way == "steps" and fight.state.progress.step == Step.MELEE
+    harms = [
+        (tally if blows and is_being_subdued(fight, one.id) else wound)(fight, one.id, amount)
+        for one in alive or chosen
+    ]
+    attempt = open_deed(fight)
+    doer = next(iter(fight.on_field(attempt.who)), None) if attempt else None
+    fight.record(replace(fact, harms=tuple(harms), by=doer.id if doer else 0))
+    if doer and amount > 0:
+        reveal(fight, doer.id)
+        for harm in harms:
+            provoke(fight, doer.id, harm.who)
 
 
 def set_fate(fight: Fight, command: c.SetFate) -> None:
@@ -37,6 +69,7 @@ def set_fate(fight: Fight, command: c.SetFate) -> None:
         chosen = [one for one in chosen if one.status.fate != "slain"] or chosen
     for one in chosen:
         seal_fate(fight, one.id, command.fate)
+    introduce(fight, ids(chosen))
     if chosen and command.fate == "fighting" and all(o.status.fate == "reserve" for o in chosen):
         fight.record(f.Arrived(ids(chosen), take_the_field(fight, ids(chosen))))
     elif chosen:
@@ -48,7 +81,7 @@ def place(fight: Fight, command: c.Place) -> None:
     if not abs(position) <= limits.INCHES:
         raise Refusal(f"A position is within {limits.INCHES:,} inches of the start.")
     for who in placed:
-        fight.set_status(who, position=position)
+        fight.place(who, position)
     fight.record(f.Placed(placed, position))
 
 
@@ -58,7 +91,7 @@ def afflict(fight: Fight, command: c.Afflict) -> None:
     waiting = len(fight.state.threats)
     fight.typed = list(command.dice)
     powers.work(fight, user, command.power, targets)
-    if len(fight.state.threats) > waiting:
+    if len(fight.state.threats) > waiting and not command.ask:
         powers.resolve_at_once(fight, command.saved)
     if fight.typed:
         used = len(command.dice) - len(fight.typed)
@@ -82,21 +115,26 @@ def engage(fight: Fight, command: c.Engage) -> None:
     defenders = [one for one in fight.named(command.defenders) if one.present]
     if not attackers or not defenders:
         raise Refusal("A melee takes an attacker who can fight, and a defender on the field.")
-    if command.rear and fight.state.options.attack != "chainmail":
-        raise Refusal("Rear attacks belong to 2d6 attacks. Under d20, overrule the modifier.")
+    if fight.state.options.attack != "chainmail":
+        if command.rear:
+            raise Refusal("Rear attacks belong to 2d6 attacks. Under d20, overrule the modifier.")
+        if command.flank:
+            raise Refusal("Flank attacks belong to 2d6 attacks. Under d20, swap the first blow.")
     pairs = []
     for index in range(max(len(attackers), len(defenders))):
         one, foe = attackers[index % len(attackers)], defenders[index % len(defenders)]
         if are_comrades(one, foe):
             raise Refusal(f"{one.name} and {foe.name} are on the same side.")
-        if command.rear or not one.pair_with(foe.id):
-            fight.change(SetPair(Pair(one.id, foe.id, rear=command.rear)))
+        if command.rear or command.flank or not one.pair_with(foe.id):
+            provoke(fight, one.id, foe.id)
+            fight.change(SetPair(Pair(one.id, foe.id, rear=command.rear, flank=command.flank)))
             if not fight.combatants[one.id].pairs[1:]:
-                fight.set_status(one.id, position=foe.status.position)
+                start, end = one.status.position, foe.status.position
+                fight.place(one.id, end, fight.ground.approach([foe]).lean(one, start, end))
             pairs.append((one.id, foe.id))
     if not pairs:
         raise Refusal("They are already in melee with each other.")
-    fight.record(f.Engaged(tuple(pairs), command.rear))
+    fight.record(f.Engaged(tuple(pairs), command.rear, command.flank))
 
 
 def part(fight: Fight, command: c.Part) -> None:
@@ -134,7 +172,8 @@ def correct(fight: Fight, command: c.Correct) -> None:
     if was and was.amount and was.who in fight.combatants:
         healed = _take_back(fight, was, fact.attack, command.entry.round)
     if command.damage:
-        harm = wound(fight, fight.named([command.target])[0].id, command.damage)
+        deal = tally if fact.attack.purpose == "subdue" else wound
+        harm = deal(fight, fight.named([command.target])[0].id, command.damage)
     striker = fact.attack.striker
     fight.record(f.Corrected(command.index, command.entry.round, striker, was, healed, harm))
 
@@ -142,8 +181,14 @@ def correct(fight: Fight, command: c.Correct) -> None:
 def _take_back(fight: Fight, was: f.Harm, attack: Attack, round_: int) -> f.Harm:
     """Heals a wound as if it had never been dealt, while every later one stands."""
     status = fight.combatants[was.who].status
+    if was.tally:
+        return tally(fight, was.who, -was.amount)
     if was.amount <= status.overkill:
-        fight.set_status(was.who, overkill=status.overkill - was.amount)
+        below = status.overkill - was.amount
+        fight.set_status(was.who, overkill=below)
+        if was.below and status.fate == "slain" and below < BLEEDS_TO:
+            fight.set_status(was.who, fate="down", bleeding=True)
+            return f.Harm(was.who, 0, 0, 0, status.max_hp, "down", below=below)
         return f.Harm(was.who, 0, 0, 0, status.max_hp)
     healed = wound(fight, was.who, status.overkill - was.amount)
     striker, first = fight.combatants.get(attack.striker), attack.first_blow
@@ -170,6 +215,8 @@ def change_setup(fight: Fight, command: c.ChangeSetup) -> None:
     new = replace(command.setup, title=read_name(command.setup.title))
     if not 0 <= new.distance <= limits.INCHES:
         raise Refusal(f"The distance is 0 to {limits.INCHES:,} inches.", "distance")
+    if not all(0 <= on <= D6.sides for on in new.surprise):
+        raise Refusal("A side is surprised on 0 to 6 of a d6.", "surprise")
     for field in fields(new):
         before, after = getattr(fight.state.setup, field.name), getattr(new, field.name)
         if before != after:

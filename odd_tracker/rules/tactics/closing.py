@@ -4,16 +4,24 @@ from collections import Counter
 from functools import cached_property
 from heapq import heappop, heappush, heapreplace
 
-from odd_tracker.domain.combatant import Combatant, Move, Order
+from odd_tracker.domain.combatant import Combatant, Hindrance, Move, Order
 from odd_tracker.domain.enmity import are_comrades, camp
-from odd_tracker.domain.record import Record
+from odd_tracker.domain.record import Record, replace
 from odd_tracker.rules.combat.capability import profile, series
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.ground.protocol import Spot
-from odd_tracker.rules.ground.room import MOST_ON_ONE, Room
+from odd_tracker.rules.ground.room import A_RANK, MOST_ON_ONE, Room
 
 # Those who find no room wait this far from the foe, and shooters stop this far outside melee range.
-STAND_OFF = 1
+STAND_OFF = A_RANK
+_CHARGE_ON_FOOT, _CHARGE_MOUNTED = 3, 6
+
+
+def charge(fight: Fight, one: Combatant) -> float:
+    """The inches that it may add to a move that ends in melee."""
+    if not (fight.state.options.charge and one.move) or 0 < fight.round - 1 <= one.status.charged:
+        return 0
+    return _CHARGE_MOUNTED if one.sheet.has("mounted") else _CHARGE_ON_FOOT
 
 
 def just_fought(fight: Fight, one: Combatant) -> bool:
@@ -97,6 +105,38 @@ class Closing:
                 room.beset(foe.id)
         return self._engage(one, rank, taken)
 
+    def hindrance(
+        self, one: Combatant, targets: tuple[int, ...], move: Move | None
+    ) -> Hindrance | None:
+        """Why that move, or none, is all that comes of an order to close."""
+        named = self._fight.on_field(targets)
+        met = {*one.foes, *(move.foes if move else ())}
+        if any(foe.id in met for foe in named) if named else met:
+            return None
+        if move and move.kind == "close" and not move.foes:
+            return None  # it is on its way
+        if named and all(self.approach.is_screened(one, foe) for foe in named):
+            return "screened"
+        if one.deeds.shots:
+            return "has shot"
+        if not (named or self.enemies):
+            return None
+        if not one.move and not met:
+            return "held fast"
+        full = not (move and move.foes) and not self.room.admits(one)
+        if full or not named:
+            return "no room"
+        if any(self.room.is_open(foe.id) for foe in named):
+            return "in melee" if met else "out of range"
+        return "beset" if all(self.room.opponents(foe.id) for foe in named) else "no room"
+
+    def may_step_up(self, one: Combatant) -> bool:
+        """It stands next behind a front rank that has room."""
+        if self._fight.state.options.frontage == "open" or not self._measured:
+            return False
+        near = [r for r in self.approach.facing(one) if self.approach.gap(one, r) <= A_RANK]
+        return self.room.admits(one) and any(map(self._least_beset, near))
+
     @cached_property
     def _sharing(self) -> Counter[Order | None]:
         return Counter(one.status.order for one in self._fight.comrades(self._first))
@@ -110,14 +150,23 @@ class Closing:
     def _can_reach(self, one: Combatant, rank: Spot, stay: bool) -> bool:
         if stay or one.deeds.shots:
             return self._beside(one, rank)
-        return self.approach.gap(one, rank) <= one.sheet.move + self._melee_range
+        reach = one.sheet.move + self._melee_range + charge(self._fight, one)
+        return self.approach.gap(one, rank) <= reach
 
     def _engage(self, one: Combatant, rank: Spot, foes: list[int]) -> Move:
+        fight, here, gap = self._fight, one.status.position, self.approach.gap(one, rank)
         self.room.enter(one)
-        here = one.status.position
         if self._beside(one, rank):
-            return Move(one.id, "turn", here, here, tuple(foes), foes[0])
-        return Move(one.id, "close", here, self.approach.reach(one, rank), tuple(foes), foes[0])
+            move = Move(one.id, "turn", here, here, tuple(foes), foes[0])
+        elif gap > one.sheet.move + self._melee_range:
+            end = self.approach.reach(one, rank, charge(fight, one))
+            return Move(one.id, "close", here, end, tuple(foes), foes[0], "charge")
+        else:
+            move = Move(one.id, "close", here, self.approach.reach(one, rank), tuple(foes), foes[0])
+        in_ranks = fight.state.options.frontage != "open" and fight.round > 1
+        if in_ranks and 0 < gap <= A_RANK and not one.pairs:
+            return replace(move, manner="step up")
+        return move
 
     def _candidates(self, rank: Spot) -> tuple[list[_Candidate], list[_Candidate]]:
         if rank not in self._heaps:

@@ -62,7 +62,7 @@ class FirePlan:
         """Of those it was told, or else of its fair targets, the one least shot at."""
         key = (likeness(shooter, arm), told)
         if key not in self._heaps:
-            foes = self._targets.of(shooter, arm)
+            foes = self._targets.of(shooter, arm, told)
             self._heaps[key] = [
                 (0, self._fight.ground.distance(shooter, foe), foe.id)
                 for foe in [foe for foe in foes if foe.id in told] or self._fair(shooter, arm, foes)

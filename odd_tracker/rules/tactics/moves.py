@@ -5,10 +5,11 @@ from functools import cached_property
 from odd_tracker.domain.combatant import Combatant, Move, Order
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.domain.state import Step
+from odd_tracker.rules.combat.menace import can_wound_any
 from odd_tracker.rules.combat.missiles import chance_at, launcher
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.ground.protocol import Spot
-from odd_tracker.rules.tactics.closing import STAND_OFF, Closing, just_fought
+from odd_tracker.rules.tactics.closing import STAND_OFF, Closing, charge, just_fought
 from odd_tracker.rules.tactics.fire import FAIR_CHANCE, FirePlan, likeness
 
 
@@ -28,14 +29,20 @@ class StandingOrders:
 
     @cached_property
     def _friend_fights(self) -> bool:
-        friends = self._fight.comrades(self._first)
-        return any(one.pairs or one.sheet.character_class != "magic-user" for one in friends)
+        """Whether the fighting can be left to those who are fit for it, and can do harm."""
+        fight = self._fight
+        fighters = (
+            one
+            for one in fight.comrades(self._first)
+            if one.pairs or one.sheet.character_class != "magic-user"
+        )
+        return can_wound_any(fight, fighters, self._closing.enemies)
 
     @cached_property
     def _players_hold(self) -> bool:
         """Hirelings do not charge ahead of player characters who are all standing their ground."""
         fight = self._fight
-        if not fight.attended:
+        if not fight.attended or fight.state.progress.chase:
             return False
         players = [one for one in fight.comrades(self._first) if fight.belongs_to_player(one)]
         return bool(players) and not any(
@@ -54,9 +61,10 @@ class StandingOrders:
         fight, here = self._fight, one.status.position
         if not (fight.ground.measured and self._closing.enemies):
             return None
-        stays = fight.belongs_to_player(one) or (self._players_hold and not self._friend_in_melee)
+        waits = fight.belongs_to_player(one) and not fight.state.progress.chase
+        stays = waits or (self._players_hold and not self._friend_in_melee)
         if arm := launcher(fight, one):
-            if self._friend_in_melee:
+            if self._friend_in_melee and self._friend_fights:
                 return None
             splits = one.sheet.has("split-move")
             target = fight.combatants.get(self._fire.best(one, arm))
@@ -72,12 +80,12 @@ class StandingOrders:
         return self._closing.close(one, stay=stays)
 
     def destination(self, one: Combatant, order: Order) -> Spot | None:
-        """For a withdrawal or a split-move whose order names no place."""
+        """For a flight, a withdrawal or a split-move whose order names no place."""
         approach = self._approach
-        if not (facing := approach.facing(one)):
+        if not (facing := approach.facing(one)) and order.kind != "flee":
             return None
-        if order.kind == "withdraw" or approach.gap(one, facing[0]) <= self._beyond_melee:
-            return approach.toward(one, approach.rank(facing[0])[0], -one.sheet.move)
+        if order.kind != "split-move" or approach.gap(one, facing[0]) <= self._beyond_melee:
+            return approach.retreat(one, self._beyond_melee)
         return approach.short_of(one, facing[0], self._beyond_melee)
 
     def _wants_closer(self, one: Combatant, target: Combatant, arm: Arm) -> bool:
@@ -97,10 +105,10 @@ class StandingOrders:
             return None
         rank = self._approach.facing(one)[0]
         front = self._approach.rank(rank)
-        charge = max(foe.sheet.move for foe in front)
-        gap = charge + self._beyond_melee
+        onset = max(foe.sheet.move + charge(self._fight, foe) for foe in front)
+        gap = onset + self._beyond_melee
         fair = any(chance_at(self._fight, one, foe, arm, gap) >= FAIR_CHANCE for foe in front)
-        return self._approach.short_of(one, rank, gap) if fair and charge < one.sheet.move else None
+        return self._approach.short_of(one, rank, gap) if fair and onset < one.sheet.move else None
 
     def _at_close_range(self, one: Combatant, arm: Arm) -> Spot | None:
         """Of the nearest foe that it could hit, and outside everyone's melee range."""

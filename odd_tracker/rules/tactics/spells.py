@@ -3,13 +3,14 @@
 from math import inf
 
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.enmity import are_comrades, are_enemies
 from odd_tracker.domain.power import Casting, Power
 from odd_tracker.rules.combat.wards import power_ward
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.magic.spells import faces_undead
 from odd_tracker.rules.magic.targets import can_take, charms
 from odd_tracker.rules.magic.turning import turning_cells
+from odd_tracker.rules.tactics.areas import Aiming, aim_area
 
 
 def unbidden_casting(fight: Fight, one: Combatant) -> Casting | None:
@@ -50,16 +51,41 @@ _AREA = 2
 
 
 def with_targets(fight: Fight, user: Combatant, casting: Casting) -> Casting:
-    """The targets picked, as long as any is still on the field; otherwise those proposed."""
-    still = tuple(
-        who for who in casting.targets if (one := fight.combatants.get(who)) and one.can_be_reached
+    return Casting(casting.power, aim(fight, user, casting).targets)
+
+
+def aim(fight: Fight, user: Combatant, casting: Casting) -> Aiming:
+    """The targets picked, while any is on the field; else those aimed at; else those proposed."""
+    power, everyone = casting.power, fight.combatants
+    picked, at = (
+        [one for who in some if (one := everyone.get(who)) and one.can_be_reached]
+        for some in (casting.targets, casting.at)
     )
-    return Casting(casting.power, still or proposed(fight, user, casting.power))
+    if picked:
+        return Aiming(ids(picked))
+    if power.area:
+        aimed = aim_area(fight, user, power, at) if at else Aiming()
+        return aimed if aimed.targets else aim_area(fight, user, power, ())
+    reach = power.range if power.range and power.aim == "foes" else inf
+    near = [one for one in at if fight.ground.distance(user, one) <= reach]
+    near = fight.ground.nearest_first(user, near)
+    near.sort(key=lambda one: not can_take(fight, power, one))
+    return Aiming(ids(near[: power.targets]) or proposed(fight, user, power))
+
+
+def friends_among(fight: Fight, user: Combatant, casting: Casting) -> tuple[int, ...]:
+    if casting.power.aim != "foes":
+        return ()
+    targets = (fight.combatants[who] for who in casting.targets)
+    return ids(one for one in targets if not are_enemies(fight.state, user, one))
 
 
 def proposed(fight: Fight, user: Combatant, power: Power) -> tuple[int, ...]:
     if power.aim == "self":
         return (user.id,)
+    if power.area:
+        aimed = aim_area(fight, user, power, ())
+        return () if aimed.keeps else aimed.targets
     if power.aim == "friends":
         pool = [one for one in fight.combatants.values() if are_comrades(one, user)]
     else:
@@ -76,7 +102,7 @@ def proposed(fight: Fight, user: Combatant, power: Power) -> tuple[int, ...]:
     if power.amount or power.scale:
         pool = [one for one in pool if power_ward(fight, power, one, by_referee=False)[1]]
     if power.amount and power.kind != "innate":
-        # A Fire Ball is not dropped on one's own front rank while there is another target.
+        # A blast of no known size is kept off one's own front rank while there is another target.
         pool = [one for one in pool if not one.pairs] or pool
     pool = ground.nearest_first(user, pool)
     if pool and power.aim == "foes" and power.targets > 1 and power.table != "turning":

@@ -1,0 +1,1 @@
+"""All else that one can do in a round."""
