@@ -146,6 +146,7 @@ def test_the_log_makes_posts_and_cuts_them_for_discord(run):
         ("log cut.json", "cut short"),
         ("log f.json --format rtf", "invalid choice"),
         ("log f.json --format pdf", "add -o"),
+        ("log f.json --board", "--board goes with the log as a PDF"),
         ("log f.json --rounds 3-2", "a range such as 2-3"),
         ("log f.json --rounds 99", "99"),
         ("log f.json -o f.json", "overwrite the input"),

@@ -60,7 +60,7 @@ def test_steps_only_goes_next_and_back_with_reminders(room):
         (["r", "Enter"], "withdraw"),
         (["q", "h", "o", "Enter"], "told to hold"),
         (["k", "z"], ""),
-        (["e", "o", "g", "Enter"], "melee: Ogre"),
+        (["e", "o", "g", "Enter"], "fights Ogre"),
         (["i", "a", "s", "l", "Enter"], "asleep"),
         (["i", "h", "e", "l", "d", " ", "i", "Enter", "Down", "Enter"], "due in round 2"),
     ],

@@ -16,6 +16,7 @@ _ARROW, _CROSSING_ARROWS, _DOTS, _TOUCHING, _LANE_GAP = 32, 56, 18, 3, 16
 _FAN = 0.16  # of a row: how far from a token's middle a slanting arrow meets it
 _LONGEST_NAME = 150
 _MOST_IN_A_RANK = 6
+_AS_WIDEST = str.maketrans("123456789", "000000000")
 
 
 class Label(NamedTuple):
@@ -36,10 +37,11 @@ class Block:
     captions: list[tuple[float, float, str]] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
     counted: int = 0
+    in_view: set[int] = field(default_factory=set)
 
 
 def cut(text: str, width: float, measure: Measure) -> str:
-    if measure(text) <= width:
+    if not text or measure(text) <= width:
         return text
     fits = bisect_right(range(len(text)), width, key=lambda end: measure(text[:end] + "…"))
     return text[: fits - 1].rstrip() + "…" if fits else ""
@@ -62,14 +64,16 @@ class Setter:
     ) -> None:
         self._diagram, self._tokens = diagram, diagram.tokens
         self._measure, self._width, self.rows = measure, width, rows
-        self._focus = focus[:2]
+        self._focus = focus
+        self._ranks: dict[tuple[int, int, bool], list[Label]] = {}
 
     def _label(self, token: Token) -> Label:
         measure, room = self._measure, self._width - 2 * PADDING
         name = cut(" ".join(token.name.split()), min(_LONGEST_NAME, room), measure)
-        note = cut(token.note, room - measure(name) - NOTE_GAP, measure) if token.note else ""
-        width = measure(name) + (measure(note) + NOTE_GAP if note else 0)
-        return Label(token, name, note, ceil(width) + 2 * PADDING)
+        note = cut(token.aside, room - measure(name) - NOTE_GAP, measure)
+        # A wound leaves the token as wide as it was.
+        width = measure(name) + (measure(note.translate(_AS_WIDEST)) + NOTE_GAP if note else 0)
+        return Label(token, name, note, ceil(min(width, room)) + 2 * PADDING)
 
     def stack(self, column: Column, lanes: int) -> Block:
         tokens = self._tokens.at_most(column.bunches, lanes * self.rows)
@@ -97,6 +101,8 @@ class Setter:
         rest = [melee for melee in column.melees if melee.who not in drawn]
         tallest = max((sum(melee.rows for melee in lane) for lane in shown), default=0)
         block = Block(rows=tallest + bool(rest), counted=len(rest))
+        whole = set(map(id, column.melees))
+        block.in_view.update(*(one.who for lane in shown for one in lane if id(one) in whole))
         top = -(block.rows - 1) / 2
         for lane in shown:
             if block.width:
@@ -124,6 +130,15 @@ class Setter:
         return packed[start : start + lanes]
 
     def _rank(self, figures: Figures, folded: bool) -> list[Label]:
+        """Made once, however many layouts are tried."""
+        if not figures:
+            return []
+        key = (figures[0].id, len(figures), folded)
+        if key not in self._ranks:
+            self._ranks[key] = self._labels(figures, folded)
+        return list(self._ranks[key])
+
+    def _labels(self, figures: Figures, folded: bool) -> list[Label]:
         if not folded and len(figures) <= _MOST_IN_A_RANK:
             return [self._label(self._tokens.of([one])) for one in figures]
         bunches = self._diagram.bunched(figures)

@@ -23,7 +23,9 @@ class Known(NamedTuple):
     second_rank: Mapping[int, int]  # each spearman's friend in the front rank
     areas: Sequence[Zone]
     ranges: Mapping[int, float]  # to the nearest enemy
+    lean: Callable[[Combatant], int]  # orders those who share a place
     health: HealthOf
+    waits: Callable[[Combatant], bool]  # close to a melee that has no room for it
 
 
 class Rank(NamedTuple):
@@ -75,10 +77,15 @@ class Column(NamedTuple):
 
 
 class Diagram:
-    def __init__(self, state: State, known: Known) -> None:
+    def __init__(self, state: State, known: Known, columns: list[Column] | None = None) -> None:
+        """`columns` are those of an earlier diagram, where only hit points have changed since."""
         self.state, self.known = state, known
         self.tokens = Tokens(state, known.health)
         self.measured = state.setup.way == "guided"
+        self.columns = self._columns() if columns is None else columns
+
+    def _columns(self) -> list[Column]:
+        state, known = self.state, self.known
         field = {one.id: one for one in state.in_order() if one.can_be_reached}
         self._behind: dict[int, list[Combatant]] = {}
         for who, friend in known.second_rank.items():
@@ -87,13 +94,12 @@ class Diagram:
         melees = [] if state.setup.way == "steps" else list(self._melees(field))
         if self.measured:
             engaged = {who for melee in melees for who in melee.who}
-            self.columns = self._places(melees, [field[who] for who in field if who not in engaged])
-        else:
-            self.columns = [Column(0, 0, melees=melees)] if melees else []
+            return self._places(melees, [field[who] for who in field if who not in engaged])
+        return [Column(0, 0, melees=melees)] if melees else []
 
-    def _along(self, one: Combatant) -> tuple[float, int, bool]:
+    def _along(self, one: Combatant) -> tuple[float, int]:
         """Orders figures from left to right."""
-        return one.status.position, one.status.lean, self.tokens.allegiance(one) == "foe"
+        return one.status.position, self.known.lean(one)
 
     def _melees(self, field: Mapping[int, Combatant]) -> Iterator[Melee]:
         found: set[int] = set()

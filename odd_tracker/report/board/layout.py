@@ -22,7 +22,7 @@ from odd_tracker.report.board.shapes import (
 _MARGIN, _GAP, _INSET = 8, 6, 6  # round the board, between columns, and within one
 _HEAD, _FOOT, _AXIS, _LINE = 20, 5, 20, 16
 _ROW, _ROOMY_ROW = 22, 30
-_MOST_LANES, _MOST_COLUMNS = 4, 24
+_MOST_LANES, _MOST_COLUMNS, _NARROWEST_LANE, _IN_FOCUS = 4, 24, 200, 2
 _MELEE_TITLES = ("Melee · the arrow is the first blow", "Melee")
 
 
@@ -43,7 +43,24 @@ def lay_out(
     if not diagram.columns:
         text = "Nobody is on the field." if diagram.measured else "Nobody is in melee."
         return Plan((Caption(Box(0, 0, width, height), text),), description=text)
-    return _Layout(diagram, width, height, measure, focus).plan()
+    return _Layout(diagram, width, height, measure, focus[:_IN_FOCUS]).plan()
+
+
+def brought_up_to_date(plan: Plan, diagram: Diagram, focus: Sequence[int]) -> Plan | None:
+    """A plan of the same columns, with today's hit points. None if it must be laid out anew."""
+    figures = diagram.state.combatants
+    if any(figures[who].pairs and who not in plan.in_view for who in focus[:_IN_FOCUS]):
+        return None
+    shapes = list(plan.shapes)
+    for n, shape in enumerate(shapes):
+        if isinstance(shape, Piece) and (token := shape.token).health:
+            if (health := diagram.known.health(token.who[0])) == token.health:
+                continue
+            if shape.note != token.aside:
+                return None
+            token = token._replace(health=health)
+            shapes[n] = shape._replace(token=token, note=token.aside)
+    return plan._replace(shapes=tuple(shapes))
 
 
 def _joined(columns: Sequence[Column]) -> Column:
@@ -93,7 +110,7 @@ class _Layout:
         columns = self._diagram.columns
         if len(columns) <= _MOST_COLUMNS:
             closer = self._closed_up(columns)
-            for lanes in range(_MOST_LANES, 0, -1):
+            for lanes in range(min(_MOST_LANES, ceil(self._room / _NARROWEST_LANE) - 1), 0, -1):
                 yield columns, _Detail(lanes, lanes + 1, False)
                 yield columns, _Detail(lanes, lanes + 1, True)
                 yield closer, _Detail(lanes, lanes + 1, True)
@@ -165,6 +182,9 @@ class _Layout:
 
     def _range(self, column: Column) -> str:
         """To the nearest enemy, if all in the column have the same."""
+        waits = self._diagram.known.waits
+        if column.bunches and not column.waiting and all(waits(one[0]) for one in column.bunches):
+            return "waiting"
         ranges = self._diagram.known.ranges
         found = {ranges.get(bunch[0].id, 0) for bunch in column.bunches}
         if len(found) != 1 or column.waiting or column.low != column.high or 0 in found:
@@ -216,6 +236,7 @@ class _Layout:
             tuple(stops) if self._diagram.measured else (),
             rows,
             sum(block.counted for block in blocks),
+            frozenset(who for block in blocks for who in block.in_view),
             "\n".join(map(self._told, columns, blocks)),
         )
 

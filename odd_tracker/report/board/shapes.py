@@ -66,6 +66,7 @@ class Plan(NamedTuple):
     stops: tuple[tuple[float, float], ...] = ()  # each column's two edges, with their places
     rows: int = 0
     counted: int = 0  # the melees that are not drawn
+    in_view: frozenset[int] = frozenset()  # those whose melee is drawn in full
     description: str = ""  # for those who cannot see it
 
     @property

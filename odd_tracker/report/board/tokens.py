@@ -11,9 +11,10 @@ from odd_tracker.report import words
 # Toward the party. A token for those of several is "mixed".
 Allegiance = Literal["party", "ally", "neutral", "foe", "mixed"]
 Figures = Sequence[Combatant]
-HealthOf = Callable[[Combatant], str]
+HealthOf = Callable[[int], str]
 
 _BY_STANCE: dict[str, Allegiance] = {"friendly": "ally", "neutral": "neutral", "hostile": "foe"}
+_SAID = {"ally": "ally", "neutral": "neutral"}
 _PLURALS = {"party": "party", "ally": "allies", "neutral": "neutrals", "foe": "foes"}
 
 
@@ -23,6 +24,12 @@ class Token(NamedTuple):
     note: str
     allegiance: Allegiance
     helpless: bool
+    health: str = ""  # of a single figure
+
+    @property
+    def aside(self) -> str:
+        """What follows its name."""
+        return words.dotted(self.health, self.note)
 
 
 class Tokens:
@@ -43,10 +50,10 @@ class Tokens:
         if status.fate == "down":
             return "down"
         if status.effects:
-            if not one.able:
-                return next(effect.condition or "" for effect in status.effects if effect.disables)
             if one.dozing:
                 return "asleep"
+            if not one.able:
+                return next(effect.condition or "" for effect in status.effects if effect.disables)
             if one.invisible:
                 return "invisible"
         if status.hidden:
@@ -62,24 +69,26 @@ class Tokens:
     def of(self, figures: Figures, numbered: bool = False) -> Token:
         """Several are "Goblins ×3", or, `numbered`, "Goblin 1, 4, 5"."""
         first = figures[0]
+        if len(figures) == 1:
+            return self._of_one(first)
         allegiances = {self.allegiance(one) for one in figures}
         allegiance: Allegiance = allegiances.pop() if len(allegiances) == 1 else "mixed"
         conditions = {self.condition(one) for one in figures}
         note = conditions.pop() if len(conditions) == 1 else ""
         who, kind = tuple(one.id for one in figures), first.sheet.kind
-        if len(figures) == 1:
-            name = first.name
-        elif not kind or any(one.sheet.kind != kind for one in figures):
+        if not kind or any(one.sheet.kind != kind for one in figures):
             name = f"{len(figures):,} {_PLURALS.get(allegiance, 'figures')}"
         elif numbered and len(figures) < 4 and all(one.sheet.is_numbered for one in figures):
             name = words.names(self._state, who)
         else:
             name = words.group_name([one.sheet for one in figures])
-        if not note and allegiance in ("ally", "neutral"):
-            note = allegiance
-        if len(figures) == 1 and first.present:
-            note = words.dotted(self._health(first), note)
-        return Token(who, name, note, allegiance, not any(one.able for one in figures))
+        helpless = not any(one.able for one in figures)
+        return Token(who, name, note or _SAID.get(allegiance, ""), allegiance, helpless)
+
+    def _of_one(self, one: Combatant) -> Token:
+        allegiance = self.allegiance(one)
+        note = self.condition(one) or _SAID.get(allegiance, "")
+        return Token((one.id,), one.name, note, allegiance, not one.able, self._health(one.id))
 
     def at_most(self, bunches: Sequence[Figures], most: int) -> list[Token]:
         """A token for each bunch. Beyond `most`, the last of each allegiance share one."""

@@ -14,16 +14,16 @@ from odd_tracker.rules.ground.protocol import Spot
 REARWARD: dict[Side, int] = {"party": -1, "foes": 1}
 
 
-def _lean(one: Combatant) -> int:
+def lean_of(one: Combatant) -> int:
     return one.status.lean or REARWARD[one.status.side]
 
 
 def rear_of(one: Combatant) -> int:
-    return 1 if _lean(one) > 0 else -1
+    return 1 if lean_of(one) > 0 else -1
 
 
 def away_from(one: Combatant, other: Combatant) -> int:
-    gap = one.status.position - other.status.position or _lean(one) - _lean(other)
+    gap = one.status.position - other.status.position or lean_of(one) - lean_of(other)
     return rear_of(one) if not gap else 1 if gap > 0 else -1
 
 
@@ -66,7 +66,7 @@ class Ranks:
     def _outermost(self, place: Spot, direction: int) -> Combatant:
         if place not in self._flanks:
             rank = self._ranks[place]
-            self._flanks[place] = (min(rank, key=_lean), max(rank, key=_lean))
+            self._flanks[place] = (min(rank, key=lean_of), max(rank, key=lean_of))
         return self._flanks[place][direction > 0]
 
     def _next(self, one: Combatant, direction: int) -> Spot | None:
@@ -105,7 +105,7 @@ class Ranks:
         if end not in self._ranks:
             return 0
         side = 1 if start > end else -1
-        lean = side * max(1, 1 + side * _lean(self._outermost(end, side)))
+        lean = side * max(1, 1 + side * lean_of(self._outermost(end, side)))
         return 0 if lean == REARWARD[one.side] else lean
 
     def short_of(self, one: Combatant, rank: Spot, inches: float) -> Spot:

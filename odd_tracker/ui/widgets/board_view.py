@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
 
 from odd_tracker.report.board.diagram import Diagram
-from odd_tracker.report.board.layout import lay_out
+from odd_tracker.report.board.layout import brought_up_to_date, lay_out
 from odd_tracker.report.board.shapes import Piece, Plan, Shape
 from odd_tracker.report.board.tips import tip
 from odd_tracker.ui.widgets.board_painter import NO_MARKS, SCREEN, BoardPainter, Marks, extent
@@ -24,6 +24,7 @@ class BoardView(Panel):
         self._focus: Sequence[int] = ()
         self._drawn: dict[tuple[Shape, str], QRect] = {}  # with its ring
         self._drawn_zoom = 0.0
+        self._planned: tuple[object, tuple[float, float]] = (None, (0, 0))  # columns, and size
         self.setAccessibleName("Board")
 
     @property
@@ -42,7 +43,11 @@ class BoardView(Panel):
             return
         zoom, measure = self.zoom, self.painter.measure
         size = (self.width() / zoom, self.height() / zoom)
-        self.plan = lay_out(self._diagram, *size, measure, self._focus)
+        diagram, kept = self._diagram, None
+        if self._planned[0] is diagram.columns and self._planned[1] == size:
+            kept = brought_up_to_date(self.plan, diagram, self._focus)
+        self.plan = kept or lay_out(diagram, *size, measure, self._focus)
+        self._planned = (diagram.columns, size)
         before = self._drawn if zoom == self._drawn_zoom else {}
         self._drawn, self._drawn_zoom = {}, zoom
         for shape in self.plan.shapes:
@@ -50,7 +55,8 @@ class BoardView(Panel):
             self._drawn[look] = before.get(look) or self.area_of(shape)
         for look in before.keys() ^ self._drawn.keys():
             self.update(before.get(look) or self._drawn[look])
-        self.setAccessibleDescription(self.plan.description)
+        if not kept:
+            self.setAccessibleDescription(self.plan.description)
 
     def area_of(self, shape: Shape) -> QRect:
         return QTransform.fromScale(self.zoom, self.zoom).mapRect(extent(shape)).toAlignedRect()

@@ -6,12 +6,13 @@ from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.options import Options
+from odd_tracker.domain.power import Casting
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.state import Setup, State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.examples import example_state
-from tests.rules.table import foe, player
+from tests.rules.table import ally, foe, player
 
 
 def ids(encounter, *names):
@@ -83,4 +84,47 @@ def miniatures():
     return encounter
 
 
-SCENES = {one.__name__: one for one in (duel, prep, guardroom, door, ambush, horde, miniatures)}
+def busy_door():
+    """With a second rank, a spell on its way, burning oil, and neutrals who watch."""
+    encounter = fight(
+        player("Finnigan", hp=26, weapon="battle axe"),
+        player("Aldous", level=4, hp=37),
+        player("Sister Wren", "cleric", 2, hp=28, weapon="mace"),
+        ally("Hireling", 2, behind=1, weapon="spear"),
+        player("Ilse", behind=2, hp=5, items="oil x2"),
+        player("Corvin", "magic-user", 2, behind=3, hp=4, spells="Sleep"),
+        foe("Goblin", 7, weapon="mace", hd="1-1"),
+        foe("Goblin archer", 5, behind=2, hd="1-1"),
+        replace(foe("Hobgoblin", 4, behind=6, faction="Hobgoblins"), stance="neutral"),
+        frontage=3,
+        second_rank=True,
+    )
+    tables, archers = encounter.tables, ids(encounter, "Goblin archer")
+    (corvin,) = ids(encounter, "Corvin")
+    encounter.run(c.GiveOrder(archers, Order("hold")))
+    encounter.run(c.Do(ids(encounter, "Ilse"), tables.deeds["pour oil"]))
+    encounter.run(c.Cast(corvin, Casting(tables.spell("Sleep", "magic-user").power, at=archers)))
+    return to_blows(encounter)
+
+
+def rout():
+    """An ally covers a retreat: one is carried, one runs, and some foes sleep."""
+    encounter = fight(
+        player("Aldous"),
+        player("Ilse"),
+        player("Corvin", behind=3),
+        player("Brand", behind=2),
+        replace(foe("Dwarf", 2, faction="Dwarves"), stance="friendly"),
+        foe("Orc", 3),
+        replace(foe("Gnoll", 4, behind=4), asleep=True),
+    )
+    encounter.run(c.Place(ids(encounter, "Dwarf"), 1))
+    encounter.run(c.SetFate(ids(encounter, "Ilse"), "down"))
+    carry = encounter.tables.deeds["carry"]
+    encounter.run(c.Do(ids(encounter, "Aldous"), carry, ids(encounter, "Ilse")))
+    encounter.run(c.GiveOrder(ids(encounter, "Corvin"), Order("flee")))
+    return to_blows(encounter)
+
+
+_ALL = (duel, prep, guardroom, door, busy_door, ambush, horde, rout, miniatures)
+SCENES = {one.__name__: one for one in _ALL}

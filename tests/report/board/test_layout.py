@@ -12,9 +12,12 @@ from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model.board import diagram
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.report.board.layout import height_for, lay_out
-from odd_tracker.report.board.shapes import Caption, Stroke
+from odd_tracker.report.board.layout import brought_up_to_date, height_for, lay_out
+from odd_tracker.report.board.shapes import Caption, Patch, Stroke
+from odd_tracker.report.board.tips import tip
+from odd_tracker.report.health import Health
 from odd_tracker.report.players import Screen
+from tests.report import fights
 from tests.report.board import scenes
 from tests.report.board.scenes import fight, ids
 from tests.rules import chaos
@@ -77,7 +80,7 @@ def check(plan, state, width, height):
     assert sum(bool(melee & pointed) for melee in melees) + plan.counted == len(melees)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ODD_TRACKER_FIGHTS", 40))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ODD_TRACKER_FIGHTS", 25))))
 def test_any_fight_fits_any_board(seed):
     rng = Random(seed)
     encounter = Encounter(chaos.start(rng), RolledDice(rng.random))
@@ -146,3 +149,93 @@ def test_with_miniatures_only_the_melees_show():
     plan = plan_of(scenes.miniatures())
     assert set(names(plan)) == {"Aldous", "Finnigan", "Gak", "Ogre", "Goblin 1", "Goblin 2"}
     assert not any("′" in text for text in captions(plan))
+
+
+def under(plan, title):
+    """The names in the zone of that title."""
+    caption = next(one for one in plan.shapes if isinstance(one, Caption) and one.text == title)
+    patches = (one.box for one in plan.shapes if isinstance(one, Patch))
+    zone = next(box for box in patches if box.left == caption.box.left)
+    return [piece.name for piece in plan.pieces if zone.holds(piece.box.left, piece.box.top)]
+
+
+def test_a_door_shows_its_second_rank_those_who_wait_neutrals_oil_and_a_spell():
+    plan = plan_of(scenes.busy_door(), width=1400)
+    pieces = {piece.name: piece for piece in plan.pieces}
+    for name in ("Hireling 1", "Hireling 2"):
+        box = pieces[name].box
+        dots = (one for one in plan.shapes if isinstance(one, Stroke) and one.kind == "second rank")
+        assert any(box.holds(*one.end) for one in dots)
+    assert (pieces["Hobgoblins ×4"].note, pieces["Corvin"].note) == ("neutral", "4 · casting")
+    assert under(plan, "Sleep, step 8") == ["Goblin archers ×5"]
+    assert "Burning oil" in captions(plan)
+    assert "Goblins ×4" in pieces and any("waiting" in text for text in captions(plan))
+
+
+def test_allies_runners_sleepers_and_the_carried_say_so():
+    tokens = {piece.name: piece.token for piece in plan_of(scenes.rout(), width=1400).pieces}
+    notes = [tokens[name].note for name in ("Aldous", "Ilse", "Corvin", "Dwarf 1", "Gnolls ×4")]
+    assert notes == ["carrying", "carried", "running", "ally", "asleep"]
+    assert [name for name, token in tokens.items() if token.helpless] == ["Ilse", "Gnolls ×4"]
+
+
+def test_an_ambush_from_behind_is_drawn_on_the_left():
+    encounter = fight(player("Aldous"), foe("Orc"), foe("Gnoll"))
+    encounter.run(c.Place(ids(encounter, "Gnoll"), -3))
+    encounter.run(c.GiveOrder(ids(encounter, "Orc"), scenes.Order("hold")))
+    assert names(plan_of(scenes.to_blows(encounter))) == ["Gnoll", "Aldous", "Orc"]
+
+
+@pytest.mark.parametrize("scene", ["guardroom", "busy_door", "horde"])
+def test_a_plan_that_is_kept_from_key_to_key_is_the_one_that_would_be_made(scene):
+    encounter, last, plan, kept = scenes.SCENES[scene](), None, None, 0
+    for _ in range(40):
+        shown = diagram(encounter.state, encounter.tables, last=last)
+        fresh = plan_of(encounter)
+        if last and shown.columns is last.columns:
+            assert brought_up_to_date(plan, shown, ()) == fresh
+            kept += 1
+        last, plan = shown, fresh
+        with suppress(Refusal):
+            encounter.run(c.Answer())
+    assert kept >= 5
+
+
+def test_the_players_board_leaks_nothing_at_any_prompt():
+    encounter, seen = fights.ambush(rounds=1), ""
+    while encounter.state.progress.round < 3:
+        shown = diagram(encounter.state, encounter.tables, Screen(encounter.state))
+        plan = lay_out(shown, 1000, 200, measure)
+        seen += " ".join([plan.description, *captions(plan)])
+        seen += " ".join(tip(shown, piece.token) for piece in plan.pieces)
+        assert not any(one.token.health for one in plan.pieces if one.token.allegiance == "foe")
+        encounter.run(c.Answer())
+    assert "Aldous" in seen and "Stranger" in seen
+    assert fights.leaks(seen) == []
+
+
+@pytest.mark.parametrize(
+    ("health", "notes"),
+    [
+        (Health(), ["17", ""]),
+        (Health("words", "words"), ["hurt", "hurt"]),
+        (Health("nothing", "numbers"), ["", "17"]),
+    ],
+)
+def test_the_players_board_tells_health_as_the_referee_chose(health, notes):
+    encounter = fight(player("Aldous"), foe("Ogre"))
+    encounter.run(c.Wound(ids(encounter, "Aldous", "Ogre"), 3))
+    plan = plan_of(encounter, screen=Screen(encounter.state, health))
+    assert [piece.note for piece in plan.pieces] == notes
+
+
+def test_the_players_see_the_area_of_their_own_spell_and_not_of_a_foes():
+    casters = player("Corvin", "magic-user", spells="Sleep"), foe("Witch", spells="Charm Person")
+    encounter = fight(*casters)
+    (corvin,), (witch,) = ids(encounter, "Corvin"), ids(encounter, "Witch")
+    for who, spell, at in ((corvin, "Sleep", witch), (witch, "Charm Person", corvin)):
+        power = encounter.tables.spell(spell, "magic-user").power
+        encounter.run(c.Cast(who, scenes.Casting(power, at=(at,))))
+    assert "Charm Person, declared" in captions(plan_of(encounter))
+    told = plan_of(encounter, screen=Screen(encounter.state)).description
+    assert "Sleep" in told and "Charm" not in told

@@ -93,7 +93,7 @@ def test_a_name_stays_text_in_the_tooltip_and_the_description(room):
     QApplication.sendEvent(board, QHelpEvent(QHelpEvent.Type.ToolTip, point, point))
     assert "&lt;b&gt;Bo&lt;/b&gt; &amp; co" in board.toolTip()
     assert "60′ from the nearest enemy" in board.toolTip()
-    assert "<b>Bo</b> & co (19)" in board.accessibleDescription()
+    assert "<b>Bo</b> & co" in board.accessibleDescription()
 
 
 def test_what_is_repainted_key_by_key_is_the_whole_board(referee):

@@ -8,6 +8,7 @@ from odd_tracker.domain.record import replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.ui.fight.panels.row_painter import chips
+from odd_tracker.ui.widgets.theme import metrics
 
 
 @pytest.fixture
@@ -105,3 +106,16 @@ def test_one_who_is_beset_shows_by_how_many(room):
     for way in ("miniatures", "steps"):
         room.run(ChangeSetup(replace(room.state.setup, way=way)))
         assert room.row("Aldous")["doing"] == "fights Gak, Ogre and Goblin 1"
+
+
+def test_no_cell_of_the_guardroom_is_cut_short_in_its_first_round(room):
+    room.window.resize(1366, 728)
+    room.run(Edit((room.named("Ilse").id,), {"name": "Ilse of the Long Marches"}))
+    view, width = room.window.table.view, metrics().horizontalAdvance
+    while room.enter().state.progress.round < 2:
+        cells = view.cells_of(view.viewport().rect())
+        for row in (row for row in view.table.rows if not row.is_heading):
+            for field in ("name", "hd", "capability", "ac", "weapon", "position"):
+                assert width(row.cells[field]) < cells[field].width()
+            assert width(row.cells["doing"]) < cells["doing"].width() + cells["notes"].width()
+    assert view.table.headerData(6, Qt.Orientation.Horizontal) == "Weapon class"

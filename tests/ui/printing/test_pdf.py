@@ -13,6 +13,7 @@ from odd_tracker.report.documents.document import Document, Heading, Items, Quot
 from odd_tracker.report.log.phrases import LogLine
 from odd_tracker.ui.printing.pdf import write_log_pdf, write_pdf, write_sheet_pdf
 from tests.report import fights
+from tests.report.board.scenes import busy_door
 from tests.report.fights import fight, guardroom, hero, pdf_pages, pdf_text, played, recruit
 
 PAPERS = {"a4": (595, 842), "letter": (612, 792)}
@@ -157,3 +158,19 @@ def test_a_pdf_needs_no_display(path):
     done = subprocess.run(command, env=bare, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert "After round 1" in pdf_text(path)
+
+
+def test_the_board_is_printed_after_each_round_in_black_and_white(path, tmp_path):
+    encounter = played(busy_door(), 2)
+    write_pdf(reports.log_document(encounter, (1, 2), False), path)
+    assert "the arrow is the first blow" not in pdf_text(path)
+    write_pdf(reports.log_document(encounter, (1, 2), False, brief=True, board=True), path)
+    assert pdf_text(path).count("the arrow is the first blow") == 2
+    fights.poppler("pdftoppm", "-r", "30", "-singlefile", "-png", path, tmp_path / "page")
+    assert QImage(str(tmp_path / "page.png")).allGray()
+
+
+def test_the_players_printed_board_leaks_nothing(path):
+    write_pdf(reports.log_document(fights.ambush(rounds=2), None, True, board=True), path)
+    assert "On the board the party is black" in pdf_text(path)
+    assert fights.leaks(pdf_text(path)) == []

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from odd_tracker.model import reports
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.ui.printing.print_dialog import PrintDialog
+from tests.report.board.scenes import busy_door
 from tests.report.fights import ambush, guardroom, leaks, pdf_pages, pdf_text, played
 
 
@@ -119,3 +120,17 @@ def test_the_kind_of_post_is_remembered_and_copied_for_discord_in_parts(opened):
     assert "In the melee" in QGuiApplication.clipboard().text()
     assert dialog.message.text() == "Copied for Discord."
     assert Workspace().settings.forum_post == "short"
+
+
+def test_the_board_is_an_option_of_the_log_that_text_leaves_out(opened, save_at, tmp_path):
+    dialog = opened(busy_door())
+    dialog.copy_text("html")
+    without = QGuiApplication.clipboard().text().split()
+    dialog.board.click()
+    save_at(lambda proposed: tmp_path / "log.pdf")
+    dialog.save_pdf()
+    assert "the arrow is the first blow" in pdf_text(tmp_path / "log.pdf")
+    dialog.copy_text("html")
+    assert QGuiApplication.clipboard().text().split() == without
+    choose(dialog.what, "sheet")
+    assert not dialog.board.isEnabled()

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.commands import GiveOrder, Place
 from odd_tracker.domain.enmity import are_comrades
-from odd_tracker.domain.state import State
 from odd_tracker.model.board import diagram
 from odd_tracker.report import words
 from odd_tracker.report.board.layout import height_for
@@ -34,7 +33,6 @@ class Board(BoardView):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._state: State | None = None  # of the diagram
         self._held: tuple[Piece, QPointF] | None = None  # and where it was pressed
         self.ghost: Piece | None = None  # follows a drag, and says what a drop would do
 
@@ -46,8 +44,8 @@ class Board(BoardView):
         self.setVisible(desk.state.setup.way != "steps")
         if self.isHidden():
             return
-        if desk.state is not self._state or not self._diagram:
-            self._state, self._diagram = desk.state, diagram(desk.state, desk.encounter.tables)
+        if not self._diagram or self._diagram.state is not desk.state:
+            self._diagram = diagram(desk.state, desk.encounter.tables, last=self._diagram)
             self._let_go()  # what was held may be gone
         self.show_diagram(self._diagram, desk.selected, tuple(handling(desk.prompt).involved))
 

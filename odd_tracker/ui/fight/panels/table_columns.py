@@ -28,6 +28,7 @@ COLUMNS = (
     Column("notes", "Notes", 105),
 )
 SHORT_CLASS = "Class"
+_GROWING = tuple(column.field for column in COLUMNS if column.widest)
 _SHARING = ("doing", "notes")
 # In a narrow table these give way in turn, each down to that width. At 0 it is left out.
 _GIVING_WAY = (
@@ -42,20 +43,22 @@ class Widths:
 
     def __init__(self) -> None:
         self._longest: dict[str, int] = {}
+        self._measured: set[tuple[str, str, int]] = set()
 
     def forget(self) -> None:
         self._longest.clear()
+        self._measured.clear()
 
     def make_room(self, rows: Iterable[tuple[Mapping[str, str], int]]) -> None:
         """Each row is its cells, and the indent of its name."""
-        plain, bold, longest = metrics(), metrics(13, True), self._longest
-        for cells, indent in rows:
-            for field in (column.field for column in COLUMNS if column.widest):
-                if field == "name":
-                    width = bold.horizontalAdvance(cells[field]) + indent
-                else:
-                    width = plain.horizontalAdvance(cells[field])
-                longest[field] = max(longest.get(field, 0), width + px(6) + 6)
+        texts = {(field, cells[field], indent) for cells, indent in rows for field in _GROWING}
+        for field, text, indent in texts - self._measured:
+            if field == "name":
+                width = metrics(13, True).horizontalAdvance(text) + indent
+            else:
+                width = metrics().horizontalAdvance(text)
+            self._longest[field] = max(self._longest.get(field, 0), width + px(6) + 6)
+        self._measured = texts
 
     def spans(self, width: int, measured: bool) -> dict[str, tuple[int, int]]:
         """The left edge and the width of each column that is shown."""
