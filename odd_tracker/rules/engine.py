@@ -3,6 +3,7 @@
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.attack import Attack, FirstBlow
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.dice import Dice
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.journal import Action
@@ -14,6 +15,7 @@ from odd_tracker.rules.combat import ranks
 from odd_tracker.rules.combat.first_blow import first_blow
 from odd_tracker.rules.combat.melee import blows_left
 from odd_tracker.rules.combat.morale import checks_due
+from odd_tracker.rules.deeds import reach
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow.blows import must_wait
 from odd_tracker.rules.flow.round import ask, settle
@@ -110,6 +112,11 @@ def opponents(state: State, who: int) -> list[Combatant]:
     one = state.combatants[who]
     others = [foe for foe in state.in_order() if foe.present and not are_comrades(one, foe)]
     return sorted(ground_of(state).nearest_first(one, others), key=lambda foe: not foe.able)
+
+
+def recipients(state: State, tables: Tables, who: tuple[int, ...], deed: Deed) -> list[Combatant]:
+    """Whom those doers could do the deed to, the likeliest first."""
+    return reach.recipients(Fight(state, tables), deed, [state.combatants[one] for one in who])
 
 
 def second_rank(state: State, tables: Tables) -> dict[int, int]:

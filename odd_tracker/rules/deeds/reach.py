@@ -2,7 +2,7 @@
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.deed import Attempt, Deed
-from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.enmity import are_comrades, are_enemies
 from odd_tracker.rules.combat.harm import leave_melee
 from odd_tracker.rules.deeds.attempts import is_open
 from odd_tracker.rules.fight import Fight
@@ -34,6 +34,23 @@ def unfit(fight: Fight, deed: Deed, doer: Combatant, target: Combatant) -> str:
     if deed.does in ("subdue", "parley") and are_comrades(doer, target):
         return f"{doer.name} and {target.name} are on the same side."
     return f"{doer.name} cannot be its own target." if deed.aim == "foe" and target is doer else ""
+
+
+def recipients(fight: Fight, deed: Deed, doers: list[Combatant]) -> list[Combatant]:
+    """Whom the referee could name for it, the likeliest first."""
+    doer, own = doers[0], {one.id for one in doers}
+    others = [one for one in fight.state.in_order() if one.id not in own]
+    found = [one for one in others if not unfit(fight, deed, doer, one)]
+    found = fight.ground.nearest_first(doer, found)
+    if deed.does == "burn":
+        return [one for one in found if one.sheet.has("regenerate")] or found
+    if deed.aim != "foe":
+        return sorted(found, key=lambda one: (not are_comrades(doer, one), one.able))
+    found = [one for one in found if not are_comrades(doer, one)]
+    engaged = {foe for one in doers for foe in one.foes}
+    if deed.attack == "blow" and engaged:
+        return [one for one in found if one.id in engaged]
+    return sorted(found, key=lambda one: (not are_enemies(fight.state, doer, one), not one.able))
 
 
 def throwing_range(fight: Fight) -> float:

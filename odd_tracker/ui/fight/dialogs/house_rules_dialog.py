@@ -81,6 +81,7 @@ class HouseRulesDialog(FormDialog):
         self.body.addWidget(self.as_default)
         self._count_cells()
         self.fields["attack"].setFocus()
+        self.resize(self.sizeHint())  # left to itself, Qt takes two thirds of the screen at most
 
     def _attempt(self, deed: Callable[[], None]) -> None:
         try:

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Do
 from odd_tracker.domain.deed import Deed, When
-from odd_tracker.domain.enmity import are_comrades
-from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import plain
 from odd_tracker.report import words
@@ -51,7 +49,7 @@ def _offer(frame: Frame, who: Ids) -> None:
 
 
 def _named_deeds(doers: list[Combatant], tables: Tables) -> list[Choice[_Offer]]:
-    """Those that they have the item for come first."""
+    """Those that they have the item for come first, and those whose item they lack last."""
     counts: dict[str, int] = {}
     deeds = list(tables.deeds.values())
     for item in (item for one in doers for item in one.sheet.items):
@@ -59,7 +57,7 @@ def _named_deeds(doers: list[Combatant], tables: Tables) -> list[Choice[_Offer]]
         counts[key] = counts.get(key, 0) + item.count
         if "potion" in key and all(tables.item_key(one.item) != key for one in deeds):
             deeds.append(tables.potion(item.name))
-    have, others = [], []
+    have, need_none, lack = [], [], []
     for one in deeds:
         count = counts.get(tables.item_key(one.item)) if one.item else None
         hint = words.dotted("" if count is None else f"{count} left", _STEPS[one.when])
@@ -68,9 +66,11 @@ def _named_deeds(doers: list[Combatant], tables: Tables) -> list[Choice[_Offer]]
             own.append(Choice(f"{words.capital(one.words_at)}…", _Offer(one, True), hint))
         if count:
             have += own
+        elif one.item:
+            lack += own
         else:
-            others += own
-    return have + others
+            need_none += own
+    return have + need_none + lack
 
 
 def _names(named: Deed, tables: Tables) -> tuple[str, ...]:
@@ -102,7 +102,7 @@ def _picked(frame: Frame, who: Ids, offer: _Offer) -> None:
     if chosen is None or chosen.aim == "nobody" or (chosen.aim == "self" and not offer.given):
         declare()
         return
-    among = _recipients(state, who, chosen)
+    among = engine.recipients(state, frame.desk.encounter.tables, who, chosen)
     title = f"{words.names(state, who, 3)}: {chosen.words_at or chosen.words} whom?"
     if len(among) == 1 or (not among and not offer.given):
         declare(tuple(one.id for one in among))  # with nobody, the rules say what is lacking
@@ -110,27 +110,3 @@ def _picked(frame: Frame, who: Ids, offer: _Offer) -> None:
         pick_band(frame, title, among, declare)
     else:
         pick_combatants(frame, title, among, declare)
-
-
-def _recipients(state: State, who: Ids, chosen: Deed) -> list[Combatant]:
-    """Whom it could be done to, the likeliest first."""
-    doer = state.combatants[who[0]]
-    if chosen.aim == "foe":
-        foes = engine.opponents(state, doer.id)
-        engaged = {foe for one in who for foe in state.combatants[one].foes}
-        if chosen.does == "grapple" and engaged:
-            return [foe for foe in foes if foe.id in engaged]
-        return foes
-    others = [one for one in state.in_order() if one.id not in who]
-    others.sort(key=lambda one: not are_comrades(doer, one))
-    if chosen.does == "burn":
-        slain = [one for one in others if one.status.fate == "slain" and not one.status.burned]
-        return [one for one in slain if one.sheet.has("regenerate")] or slain
-    if chosen.aim == "body":
-        return [
-            one for one in others if not one.able and one.status.fate not in ("fled", "reserve")
-        ]
-    if chosen.does == "bind":
-        return [one for one in others if one.status.bleeding]
-    there = [one for one in others if one.can_be_reached]
-    return sorted(there, key=lambda one: (not are_comrades(doer, one), one.status.hp))

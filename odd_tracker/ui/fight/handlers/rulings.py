@@ -14,6 +14,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
 from odd_tracker.report.cards.conditions import CONDITIONS
 from odd_tracker.report.prompts import why_prompt
+from odd_tracker.rules.flow.opening import SLUMBER
 from odd_tracker.ui.desk import GoTo
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.casting import use_now
@@ -166,8 +167,8 @@ def mark_as(frame: Frame, who: Ids) -> None:
     fates: tuple[Fate, ...] = ("slain", "fled", "captured", "down")
     commands |= {fate.title(): c.SetFate(who, fate) for fate in fates}
     for condition in CONDITIONS:
-        name = "Asleep" if condition == "dozing" else condition.title()
-        power = Power(name, effect=Effect(name, condition))
+        effect = SLUMBER if condition == "dozing" else Effect(condition.title(), condition)
+        power = Power(effect.name, effect=effect)
         commands[words.capital(CONDITIONS[condition])] = c.Afflict(power, who)
     commands["On its feet" if first.prone else "Prone"] = c.SetMark(who, "prone", not first.prone)
     commands["On foot" if chosen[0].sheet.has("mounted") else "Mounted"] = _remount(chosen)
