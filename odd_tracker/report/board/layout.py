@@ -1,5 +1,6 @@
 """Fits a diagram to a board of any size, giving up as little as it must."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from math import ceil
@@ -23,6 +24,7 @@ _MARGIN, _GAP, _INSET = 8, 6, 6  # round the board, between columns, and within 
 _HEAD, _FOOT, _AXIS, _LINE = 20, 5, 20, 16
 _ROW, _ROOMY_ROW = 22, 30
 _MOST_LANES, _MOST_COLUMNS, _NARROWEST_LANE, _IN_FOCUS = 4, 24, 200, 2
+_IN_PART = "Partly: "
 _MELEE_TITLES = ("Melee · the arrow is the first blow", "Melee")
 
 
@@ -64,11 +66,16 @@ def brought_up_to_date(plan: Plan, diagram: Diagram, focus: Sequence[int]) -> Pl
 
 
 def _joined(columns: Sequence[Column]) -> Column:
+    titles = Counter(zone for column in columns for zone in column.zones)
+    zones = (
+        zone if count == len(columns) else _IN_PART + zone.removeprefix(_IN_PART)
+        for zone, count in titles.items()
+    )
     return Column(
         columns[0].low,
         columns[-1].high,
         [bunch for column in columns for bunch in column.bunches],
-        zones=tuple(dict.fromkeys(zone for column in columns for zone in column.zones)),
+        zones=tuple(dict.fromkeys(zones)),
         counted=sum(column.counted for column in columns),
     )
 

@@ -58,12 +58,14 @@ def _state(one: Combatant) -> str:
         return "asleep"
     if one.pairs:
         return "in melee"
+    if one.deeds.behind:
+        return "in the second rank"
     return "fleeing" if one.fleeing else ""
 
 
 def doing(one: Combatant, state: State) -> str:
     status, deeds, out = one.status, one.deeds, _state(one)
-    if out not in ("", "in melee", "fleeing"):
+    if out not in ("", "in melee", "in the second rank", "fleeing"):
         return out
     if attempt := state.attempt_of(one.id):
         return _attempt(attempt, state)

@@ -239,3 +239,8 @@ def test_the_players_see_the_area_of_their_own_spell_and_not_of_a_foes():
     assert "Charm Person, declared" in captions(plan_of(encounter))
     told = plan_of(encounter, screen=Screen(encounter.state)).description
     assert "Sleep" in told and "Charm" not in told
+
+
+def test_a_column_that_an_area_covers_only_in_part_says_so():
+    encounter = scenes.busy_door()
+    assert "Partly: Sleep, step 8" in plan_of(encounter, width=720, rows=2).description

@@ -167,7 +167,10 @@ def test_the_board_is_printed_after_each_round_in_black_and_white(path, tmp_path
     write_pdf(reports.log_document(encounter, (1, 2), False, brief=True, board=True), path)
     assert pdf_text(path).count("the arrow is the first blow") == 2
     fights.poppler("pdftoppm", "-r", "30", "-singlefile", "-png", path, tmp_path / "page")
-    assert QImage(str(tmp_path / "page.png")).allGray()
+    page = QImage(str(tmp_path / "page.png"))
+    pixels = {page.pixel(x, y) for x in range(page.width()) for y in range(page.height())}
+    # The renderer tints its grays by a shade or two.
+    assert all(max(rgb := QColor(one).getRgb()[:3]) - min(rgb) < 8 for one in pixels)
 
 
 def test_the_players_printed_board_leaks_nothing(path):

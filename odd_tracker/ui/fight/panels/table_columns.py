@@ -33,7 +33,7 @@ _SHARING = ("doing", "notes")
 # In a narrow table these give way in turn, each down to that width. At 0 it is left out.
 _GIVING_WAY = (
     *(("hp", 132), ("weapon", 190), ("name", 190), ("class", 44), ("position", 0)),
-    *(("capability", 0), ("weapon", 104), ("name", 128), ("hp", 100)),
+    *(("capability", 0), ("notes", 60), ("weapon", 104), ("name", 128), ("hp", 100)),
 )
 _MORE_CHIPS = 84
 
