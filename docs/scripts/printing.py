@@ -20,6 +20,7 @@ from odd_tracker.model import reports
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.examples import example_state
 from odd_tracker.model.importing import read_roster
+from odd_tracker.report.documents.formats import written
 from odd_tracker.ui.fight.players_window import PlayersWindow
 from odd_tracker.ui.printing.pdf import write_log_pdf, write_sheet_pdf
 
@@ -61,9 +62,13 @@ def post(folder: Path) -> None:
     duel.run(PlayOn(1))
     duel.run(Note("Feet are running in the loft."))
     page = DOCS / "printing.md"
-    block = f"```bbcode\n{reports.forum_post(duel, 'bbcode')}```"
-    text = re.sub(r"```bbcode\n.*?```", lambda _: block, page.read_text("utf-8"), flags=re.DOTALL)
-    page.write_text(text, "utf-8")
+    short = written(reports.post_document(duel, style="short"), "text")
+    text = with_block(page.read_text("utf-8"), "text", short)
+    page.write_text(with_block(text, "bbcode", reports.forum_post(duel, "bbcode")), "utf-8")
+
+
+def with_block(page: str, kind: str, text: str) -> str:
+    return re.sub(rf"```{kind}\n.*?```", lambda _: f"```{kind}\n{text}```", page, flags=re.DOTALL)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
 
 if TYPE_CHECKING:
     from odd_tracker.report.documents.document import Document
+    from odd_tracker.report.documents.round_log import PostStyle
 
 _CUT = "\n\n---- cut here ----\n\n"  # between the parts for Discord
 _ENDINGS = {".md": "markdown", ".bbcode": "bbcode", ".html": "html", ".htm": "html", ".pdf": "pdf"}
@@ -129,7 +130,7 @@ def _log_document(source: Source, arguments: Namespace) -> "Document":
     first, last = arguments.rounds or (None, None)
     if first != last:
         raise Refusal(f"A post tells one round: give one, such as --rounds {last}.")
-    style: reports.PostStyle = "short with dice" if arguments.dice else arguments.post
+    style: PostStyle = "short with dice" if arguments.dice else arguments.post
     # A post is made to be posted, so it never holds the referee's secrets.
     return reports.post_document(source.encounter, True, style, last)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from odd_tracker.cli.source import Source
 from odd_tracker.domain.combatant import Combatant
@@ -11,7 +11,7 @@ from odd_tracker.domain.enmity import camp, enemies_of, stance_of
 from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import SIDES
-from odd_tracker.domain.state import State, table_order
+from odd_tracker.domain.state import How, State, table_order
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report.documents.grids import gear
 
@@ -134,6 +134,7 @@ def forecast_item(state: State, tally: Tally, seed: int) -> Item:
         "seed": seed,
         **{key: count / fights for key, count in counts.items()},
         "drawn": won["draw"] / fights,
+        "endings": {how: tally.endings[how] / fights for how in get_args(How)},
         "margins": {key: round(tally.margin(count), 6) for key, count in counts.items()},
         "mean_rounds": tally.mean_rounds,
         "rounds": {rounds: count / fights for rounds, count in sorted(tally.lengths.items())},
@@ -146,6 +147,7 @@ def forecast_item(state: State, tally: Tally, seed: int) -> Item:
                 "id": one.id,
                 "name": one.name,
                 "side": one.sheet.side,
+                "faction": one.sheet.faction,
                 "slain": tally.slain[one.id] / fights,
                 "out": tally.out[one.id] / fights,
             }

@@ -35,6 +35,13 @@ def hostile_camps(factions: tuple[Faction, ...], own: Camp) -> frozenset[Camp]:
     return frozenset(found)
 
 
+def may_fight(state: State, own: Camp, other: Camp) -> bool:
+    """Enemies, and also the party and a neutral, for it may come to that."""
+    if PARTY in (own, other) and own != other:
+        return state.faction(other if own == PARTY else own).stance != "friendly"
+    return other in hostile_camps(state.factions, own)
+
+
 def are_comrades(one: Combatant, other: Combatant) -> bool:
     return camp(one) == camp(other)
 

@@ -8,7 +8,7 @@ from odd_tracker.domain.attack import Attack, FirstBlow
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import Side
-from odd_tracker.domain.state import Outcome, State
+from odd_tracker.domain.state import How, Outcome, State
 
 _Z95 = 1.96
 
@@ -49,6 +49,8 @@ class Tally:
     slain: Counter[int] = field(default_factory=Counter)  # or down
     out: Counter[int] = field(default_factory=Counter)  # fled, captured or helpless
     powers: Counter[tuple[int, str]] = field(default_factory=Counter)  # by who used which
+    endings: Counter[How] = field(default_factory=Counter)  # of those not settled by blows
+    holding: Counter[str] = field(default_factory=Counter)  # by the factions that can still fight
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(**{name: own + getattr(other, name) for name, own in vars(self).items()})

@@ -16,6 +16,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from odd_tracker.domain.dice import RolledDice
+from odd_tracker.domain.enmity import missing_sides
 from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.state import State
@@ -40,7 +41,7 @@ def starting_state(encounter: "Encounter", from_prep: bool = False) -> State:
     if from_prep and state.progress.round:
         begun = (n for n, action in enumerate(encounter.actions) if action and action[-1].round)
         state = replace(encounter.state_at(next(begun, 0)), options=state.options)
-    if not state.progress.round and (missing := state.missing_sides()):
+    if not state.progress.round and (missing := missing_sides(state)):
         raise Refusal(f"A forecast takes two sides: add the {' and the '.join(missing)}.")
     return state
 

@@ -1,5 +1,7 @@
 """An encounter's reports: the log, the forum post, the referee's sheet and the matchups."""
 
+from functools import partial
+
 from odd_tracker.domain.state import State
 from odd_tracker.model.board import diagram
 from odd_tracker.model.encounter import Encounter
@@ -10,6 +12,8 @@ from odd_tracker.report.documents.formats import written
 from odd_tracker.report.documents.grids import Numbers
 from odd_tracker.report.documents.round_log import Chronicle, PostStyle, last_round
 from odd_tracker.report.players import Screen
+from odd_tracker.rules import engine
+from odd_tracker.rules.analysis.matchups import throws
 from odd_tracker.rules.combat import capability, morale
 from odd_tracker.rules.expedition.experience import count_losses
 from odd_tracker.rules.ground.choice import ranges
@@ -73,4 +77,6 @@ def _numbers(encounter: Encounter) -> Numbers:
         morale.morale_plan(encounter.state, tables),
         lambda who, save: saves.saving_throw(encounter.state.combatants[who], save, tables).need,
         ranges,
+        partial(engine.uses_left, encounter.state, tables),
+        partial(throws, encounter.state, tables),
     )

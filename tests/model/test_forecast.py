@@ -97,9 +97,14 @@ def test_hit_points_that_were_not_given_are_rolled_afresh_until_play_begins():
 
 
 def test_a_fight_that_passes_100_rounds_is_undecided():
+    tally = forecast(Table(ally("Man", hp="900"), foe("Orc", hp="2000")).state, 2, 1)
+    assert (tally.undecided, tally.mean_rounds) == (2, 100)
+
+
+def test_so_is_a_stalemate():
     table = Table(ally("Man", traits="only magic"), foe("Orc", traits="only magic"))
     tally = forecast(table.state, 2, 1)
-    assert (tally.undecided, tally.mean_rounds) == (2, 100)
+    assert (tally.undecided, tally.endings) == (2, {"stalemate": 2})
 
 
 def test_a_seed_gives_the_same_on_any_number_of_cores(monkeypatch):

@@ -130,12 +130,14 @@ def test_the_sheet_has_the_numbers_of_the_rules():
     assert cell(sheet, "Party", "Aldous", "Hit points").count("□") == 17
 
 
-def test_the_sheet_has_only_the_saves_and_missiles_of_this_fight():
+def test_the_sheet_has_the_partys_saves_and_only_the_missiles_of_this_fight():
     archer = hero("Ilse", missile="longbow +1")
     text = written(
         reports.sheet_document(fight(archer, recruit("Spider", traits="poison"))), "text"
     )
-    assert re.findall("Against [a-z]+:.*", text) == ["Against poison: 12 for Ilse."]
+    assert re.findall("gainst [a-z/]+:.*", text) == [
+        "gainst poison/wands/stone/breath/spells: 12/13/14/15/16 for Ilse."
+    ]
     assert "Ilse, longbow +1" in text
     assert "The foes shoot" not in text
 

@@ -111,7 +111,8 @@ def _blow(one: Told) -> _Blow | None:
 def _other(one: Told, step: list[Told], state: State, dice: bool) -> list[str]:
     match fact := one.fact:
         case facts.Moved():
-            return [line.text for line in move_lines(fact, state, most=2)]
+            then = replace(state, combatants={}, removed=one.sheets)
+            return [line.text for line in move_lines(fact, then, most=2)]
         case facts.Initiative(winner=None):
             return []
         case facts.Initiative(winner=side) if side:
@@ -230,12 +231,17 @@ def _misses(blows: list[_Blow], hitters: set[Sheet], state: State, dice: bool) -
 
 
 def how_they_stand(state: State, before: State, players: bool) -> Iterator[Block]:
-    """A paragraph for each camp: who is left, and who has dropped out since `before`."""
-    for section in sections(state):
-        left = [part for group in section.groups for part in _left(group, state)]
-        if (out := list(_out(section, state, before))) or left:
-            standing = words.joined(left) or "nobody is left"
-            yield Text(" ".join([f"{section.long_title(players)}: {standing}.", *out]))
+    """Who is left, and who has dropped out since `before`: the party, and then all others."""
+    party, *others = sections(state)
+    for paragraph in ([party], others):
+        sentences = []
+        for section in paragraph:
+            left = [part for group in section.groups for part in _left(group, state)]
+            if (out := list(_out(section, state, before))) or left:
+                standing = words.joined(left) or "nobody is left"
+                sentences += [f"{section.long_title(players)}: {standing}.", *out]
+        if sentences:
+            yield Text(" ".join(sentences))
 
 
 def _left(group: Sequence[Combatant], state: State) -> Iterator[str]:

@@ -1,16 +1,19 @@
 """A forecast in words: the chances, who may die, and what it took for granted."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import Combatant, Order
+from odd_tracker.domain.enmity import camps
 from odd_tracker.domain.forecast import Tally, unrolled
 from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
 from odd_tracker.report.documents.document import Document, Heading, Items, Table, Text
+from odd_tracker.report.documents.standing import sections
 from odd_tracker.report.log.phrases import LogLine
 
 RISK_HEADINGS = ("Who", "Dies", "Flees or is helpless")
@@ -21,6 +24,7 @@ class Chance(NamedTuple):
     title: str
     share: float
     margin: str
+    part: str  # such as "12% by escape"
 
 
 class Risk(NamedTuple):
@@ -40,31 +44,45 @@ class Chart(NamedTuple):
 
 def chances(tally: Tally) -> list[Chance]:
     counts = {
-        "Party wins": tally.outcomes["party"],
-        "Foes win": tally.outcomes["foes"],
-        "Undecided": tally.undecided,
+        "Party wins": (tally.outcomes["party"], tally.endings["talk"], "by talk"),
+        "Foes win": (tally.outcomes["foes"], tally.endings["escape"], "party escapes"),
+        "Undecided": (tally.undecided, tally.endings["stalemate"], "stalemate"),
     }
     return [
-        Chance(title, count / tally.fights, f"±{max(0.1, 100 * tally.margin(count)):.1f}")
-        for title, count in counts.items()
+        Chance(
+            title,
+            count / tally.fights,
+            f"±{max(0.1, 100 * tally.margin(count)):.1f}",
+            f"{words.percent(part / tally.fights)} {how}" if part else "",
+        )
+        for title, (count, part, how) in counts.items()
     ]
 
 
 def risks(state: State, tally: Tally) -> list[Risk]:
-    rows: dict[tuple[Side, int, bool], list[Combatant]] = {}
-    for one in state.in_order():
+    rows: dict[tuple[Side, str, int, bool], list[Combatant]] = {}
+    for one in chain.from_iterable(camps(state).values()):
         alone = one.sheet.player or not one.sheet.is_numbered
-        key = (one.sheet.side, one.id if alone else one.sheet.group, alone)
+        key = (one.sheet.side, one.sheet.faction, one.id if alone else one.sheet.group, alone)
         rows.setdefault(key, []).append(one)
     return [
         Risk(
-            words.group_name([one.sheet for one in some]),
+            _risk_name(some, state),
             side,
             sum(tally.slain[one.id] for one in some) / len(some) / tally.fights,
             sum(tally.out[one.id] for one in some) / len(some) / tally.fights,
         )
-        for (side, _, _), some in rows.items()
+        for (side, *_), some in rows.items()
     ]
+
+
+def _risk_name(some: Sequence[Combatant], state: State) -> str:
+    name, faction = words.group_name([one.sheet for one in some]), some[0].sheet.faction
+    if not faction:
+        return name
+    stance = state.faction(faction).stance
+    named = name.partition(" ×")[0].lower() == faction.lower()
+    return f"{name} ({stance})" if named else f"{name} ({faction}, {stance})"
 
 
 def charts(tally: Tally) -> list[Chart]:
@@ -101,6 +119,7 @@ def _chart(title: str, counts: Mapping[int, int]) -> Chart:
 def assumptions(state: State, tables: Tables, tally: Tally) -> list[str]:
     everyone = [one for one in state.in_order() if one.in_play]
     lines = [*_start(state), *_powers(state, everyone, tables, tally), *_orders(state, everyone)]
+    lines += [*_factions(state, tally), *_deeds(state, everyone)]
     arrivals = _gather(
         (str(one.status.arrives), one.id) for one in everyone if one.status.fate == "reserve"
     )
@@ -108,11 +127,37 @@ def assumptions(state: State, tables: Tables, tally: Tally) -> list[str]:
         when = "waiting for your word, left out" if round_ == "0" else f"arriving in round {round_}"
         lines.append(f"Reserves {when}: {words.names(state, who)}.")
     morale = "Morale is checked, but player" if state.options.morale else "Morale is off. Player"
-    lines.append(f"{morale} characters never flee.")
-    if state.options.zero_hp == "down":
+    told = " unless told to" if any(one.fleeing for one in everyone) else ""
+    lines.append(f"{morale} characters never flee{told}.")
+    if tally.endings["escape"]:
+        lines.append("Runners try no ploy. Where the party escapes, the foes win the field.")
+    if tally.endings["stalemate"]:
+        lines.append("A stalemate, in which nobody can harm anybody, is undecided.")
+    if state.options.zero_hp != "slain":
         lines.append("One who is down at the end counts as slain.")
     lines.append(f"A fight is undecided after {limits.ROUNDS} rounds, or if both sides fall.")
     return lines
+
+
+def _factions(state: State, tally: Tally) -> Iterator[str]:
+    if factions := [section for section in sections(state) if section.stance]:
+        titles = words.joined([section.title for section in factions])
+        yield f"Nobody parleys, so only an attack changes a stance: {titles}."
+        shares = (
+            f"{section.name} in {words.percent(tally.holding[section.camp] / tally.fights)}"
+            for section in factions
+        )
+        yield f"Still able to fight at the end: {'; '.join(shares)}."
+    if any(faction.stance != "hostile" for faction in state.factions):
+        yield "Friends and neutrals who die are not counted among the foes slain."
+
+
+def _deeds(state: State, everyone: list[Combatant]) -> Iterator[str]:
+    if doers := [who for attempt in state.attempts for who in attempt.who]:
+        who = words.names(state, doers)
+        yield f"Declared deeds are done ({who}), but nothing comes of a free one."
+    if holders := [one.id for one in everyone if any(item.count for item in one.sheet.items)]:
+        yield f"The items of {words.names(state, holders)} are used only where declared."
 
 
 def _gather(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
@@ -125,7 +170,7 @@ def _gather(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
 def _start(state: State) -> Iterator[str]:
     progress = state.progress
     if progress.outcome:
-        yield f"This fight is over already. {words.OUTCOMES[progress.outcome]}."
+        yield f"This fight is over already. {words.outcome(progress.outcome, progress.how)}."
     elif progress.round:
         step = words.step_name(progress.step, progress.first).lower()
         yield f"From round {progress.round} ({step}), with hit points as they stand."
@@ -193,7 +238,10 @@ def _orders(state: State, everyone: list[Combatant]) -> Iterator[str]:
 
 
 def forecast_document(state: State, tables: Tables, tally: Tally, seed: int) -> Document:
-    outcomes = tuple((title, f"{share:.1%}", margin) for title, share, margin in chances(tally))
+    found = chances(tally)
+    head = ("Outcome", "Chance", "Margin (95%)", "Including")
+    width = len(head) if any(one.part for one in found) else len(head) - 1
+    outcomes = tuple((one.title, f"{one.share:.1%}", one.margin, one.part)[:width] for one in found)
     dying = tuple(
         (risk.name, words.percent(risk.slain), words.percent(risk.out))
         for risk in risks(state, tally)
@@ -211,7 +259,7 @@ def forecast_document(state: State, tables: Tables, tally: Tally, seed: int) -> 
         f"Forecast: {state.setup.title}",
         f"{words.counted(tally.fights, 'fight')}, seed {seed}",
         (
-            Table(("Outcome", "Chance", "Margin (95%)"), outcomes),
+            Table(head[:width], outcomes),
             Table(RISK_HEADINGS, dying),
             *spreads,
             Heading("It assumes"),

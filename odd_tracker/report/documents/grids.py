@@ -1,21 +1,23 @@
 """Who needs what against whom, in grids that fold those who fight alike."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby
-from typing import NamedTuple
+from itertools import chain, groupby
+from typing import NamedTuple, get_args
 
 from odd_tracker.domain.attack import Attack, Matchup, MoraleCheck
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.deed import Deed
+from odd_tracker.domain.enmity import PARTY, may_fight
 from odd_tracker.domain.hit_dice import Capability
 from odd_tracker.domain.power import Save
 from odd_tracker.domain.record import replace
-from odd_tracker.domain.sheet import OTHER, SIDES, Sheet, Side
-from odd_tracker.domain.state import State
+from odd_tracker.domain.sheet import Sheet
+from odd_tracker.domain.state import State, table_order
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
 from odd_tracker.report.documents.document import Block, Heading, Items, Table, Text
-from odd_tracker.report.documents.standing import Ranges
+from odd_tracker.report.documents.standing import Ranges, Section, sections
 from odd_tracker.report.log.phrases import UNTOLD, LogLine
 
 _COLUMNS_AT_MOST = 6
@@ -30,6 +32,8 @@ class Numbers(NamedTuple):
     morale: Sequence[MoraleCheck]
     save: Callable[[int, Save], int]  # the roll needed
     ranges: Ranges
+    uses_left: Callable[[int], Mapping[str, int]]  # of breath and the like
+    throws: Callable[[int, Deed], Mapping[float, Attack]]  # by the inches of each range
 
 
 class _Kind(NamedTuple):
@@ -39,40 +43,66 @@ class _Kind(NamedTuple):
     one: Combatant
 
 
+class _Camp(NamedTuple):
+    section: Section
+    kinds: list[_Kind]
+
+    @property
+    def told(self) -> list[_Kind]:
+        """Those whose numbers the reader may know."""
+        return [kind for kind in self.kinds if kind.one.status.hp != UNTOLD]
+
+
 def gear(one: Combatant) -> tuple[object, ...]:
-    """Equal for two who differ only in name and hit points."""
-    sheet = replace(one.sheet, name="", kind="", number=0, group=0, hp=None, notes="", member="")
+    """Equal for two who differ only in name, hit points and items."""
+    sheet = replace(one.sheet.unlabelled(), name="", hp=None, notes="", member="", items=())
     return (sheet, one.weapon)
 
 
+def _camps(state: State, shown: State) -> list[_Camp]:
+    return [_Camp(section, _kinds(state, section, shown)) for section in sections(shown)]
+
+
+def _opponents(camp: _Camp, everyone: Sequence[_Camp], state: State) -> list[_Camp]:
+    own = camp.section.camp
+    return [one for one in everyone if one.kinds and may_fight(state, own, one.section.camp)]
+
+
 def saves(state: State, shown: State, known: Numbers) -> Iterator[Block]:
-    """Only those that a spell or a power on the other side can call for."""
-    tables, found = known.tables, []
-    for side in SIDES:
-        threats = [kind.one for kind in _kinds(state, shown, OTHER[side])]
-        rules = [tables.traits.get(trait.name) for one in threats for trait in one.sheet.traits]
-        spells = [tables.spell(name) for one in threats for name in one.spells_left]
+    """All of the party's, and of the others those that an opponent's power can call for."""
+    party, *others = everyone = _camps(state, shown)
+    found = []
+    if party.told:
+        found.append(f"The party's, {_saves(party.told, get_args(Save), known)}")
+    savers: dict[Save, list[_Kind]] = {}
+    for camp in others:
+        threats = [kind.one for other in _opponents(camp, everyone, shown) for kind in other.kinds]
+        rules = [known.tables.traits.get(t.name) for one in threats for t in one.sheet.traits]
+        spells = [known.tables.spell(name) for one in threats for name in one.spells_left]
         called = (one.power.save for one in (*rules, *spells) if one and one.power)
-        savers = [kind for kind in _kinds(state, shown, side) if kind.one.status.hp != UNTOLD]
         for save in dict.fromkeys(filter(None, called)):
-            by_need: dict[int, list[str]] = {}
-            for kind in savers:
-                by_need.setdefault(known.save(kind.one.id, save), []).append(kind.label)
-            if needs := [f"{need} for {', '.join(by_need[need])}" for need in sorted(by_need)]:
-                found.append(LogLine(f"Against {save}: {'; '.join(needs)}."))
+            savers.setdefault(save, []).extend(camp.told)
+    found += [words.capital(_saves(who, [save], known)) for save, who in savers.items() if who]
     if found:
-        yield from (
-            Heading("Saving throws: the roll needed on d20", minor=True),
-            Items(tuple(found)),
-        )
+        yield Heading("Saving throws: the roll needed on d20", minor=True)
+        yield Items(tuple(map(LogLine, found)))
 
 
-def _kinds(state: State, shown: State, side: Side) -> list[_Kind]:
+def _saves(kinds: Sequence[_Kind], against: Sequence[Save], known: Numbers) -> str:
+    alike: dict[tuple[int, ...], list[str]] = {}
+    for kind in kinds:
+        needs = tuple(known.save(kind.one.id, save) for save in against)
+        alike.setdefault(needs, []).append(kind.label)
+    parts = (f"{'/'.join(map(str, one))} for {', '.join(alike[one])}" for one in sorted(alike))
+    return f"against {'/'.join(against)}: {'; '.join(parts)}."
+
+
+def _kinds(state: State, section: Section, shown: State) -> list[_Kind]:
     alike: dict[object, list[Combatant]] = {}
-    for seen in shown.in_order():
+    for seen in sorted(chain.from_iterable(section.groups), key=table_order):
         one = state.combatants[seen.id]
         status = one.status
-        if one.side == side and one.in_play:
+        if one.in_play:
             bonuses = tuple((e.attack, e.defence) for e in status.effects if e.attack or e.defence)
             missiles = tuple(replace(arm, count=None) for arm in one.missiles)
             # To fold foes of different names would tell the players that they are alike.
@@ -91,34 +121,28 @@ def _label(some: Sequence[Combatant], state: State) -> str:
 
 def needs_grids(state: State, shown: State, known: Numbers) -> list[Block]:
     """`shown` is the state as the reader may see it."""
-    kinds = {side: _kinds(state, shown, side) for side in SIDES}
-    if not all(kinds.values()):
-        return []
+    everyone = [camp for camp in _camps(state, shown) if camp.kinds]
 
     @cache
     def matchup(striker: int, target: int) -> Matchup:
         way = known.matchup(striker, target)
         return _unwarded(way) if shown.combatants[target].status.hp == UNTOLD else way
 
-    strikers = {
-        side: [kind for kind in kinds[side] if kind.one.status.hp != UNTOLD] for side in SIDES
-    }
     melee: list[Block] = []
     fire: list[Block] = []
-    for side in SIDES:
-        targets = kinds[OTHER[side]]
-        corner = words.side_does(side, "strikes", "strike") + " at"
-        ways = [(k, [matchup(k.one.id, other.one.id) for other in targets]) for k in strikers[side]]
-        melee += _grid([corner], targets, [[k.label, *map(_blows, row)] for k, row in ways])
+    first: list[Block] = []
+    for place, camp in enumerate(everyone):
+        targets = [kind for other in _opponents(camp, everyone, shown) for kind in other.kinds]
+        if not targets:
+            continue
+        ways = [(k, [matchup(k.one.id, other.one.id) for other in targets]) for k in camp.told]
+        blows = [[kind.label, *map(_blows, row)] for kind, row in ways]
+        melee += _grid([_corner(camp.section, "strike")], targets, blows)
         shots = [row for kind, against in ways for row in _shots(kind, against, shown, known)]
-        fire += _grid([words.side_does(side, "shoots", "shoot") + " at", "Ranges"], targets, shots)
-    first = [
-        [
-            mine.label,
-            *(_first_blow(matchup, mine.one.id, foe.one.id) for foe in kinds["foes"]),
-        ]
-        for mine in kinds["party"]
-    ]
+        fire += _grid([_corner(camp.section, "shoot"), "Ranges"], targets, shots)
+        first += _first_blows(camp, _opponents(camp, everyone[place:], shown), matchup)
+    if not melee and not first:
+        return []
     dice = "2d6" if state.options.attack == "chainmail" else "d20"
     damage = "1d6" if state.options.damage == "d6" else "1d6, or the listed damage"
     blocks = [
@@ -130,10 +154,10 @@ def needs_grids(state: State, shown: State, known: Numbers) -> list[Block]:
             small=True,
         ),
         Heading("Who strikes first", minor=True),
-        *_grid(["Against"], kinds["foes"], first),
+        *first,
         Text(
-            "In a pair's first round, then in later rounds. “Closer” is the one whose move made "
-            "the melee. One who would strike second strikes first from higher ground.",
+            "In a pair's first round, then later. “Closer” is the one whose move made the melee. "
+            "Higher ground gives the first blow.",
             small=True,
         ),
     ]
@@ -172,23 +196,23 @@ def _grid(corner: list[str], targets: Sequence[_Kind], rows: list[list[str]]) ->
         yield Table(head, tuple((*row[:fixed], *row[span]) for row in rows))
 
 
-def _need(attack: Attack) -> str:
+def need(attack: Attack) -> str:
     return str(max(attack.need, 1)) if attack.need is not None and attack.can_harm else "–"
 
 
 def _blows(way: Matchup) -> str:
     parts = []
-    for need, run in groupby(map(_need, way.attacks)):
+    for roll, run in groupby(map(need, way.attacks)):
         count = len(list(run))
-        parts += [need] if need == "–" or count == 1 else [f"{count}×{need}"]
+        parts += [roll] if roll == "–" or count == 1 else [f"{count}×{roll}"]
     text = (", ".join(parts) or "–") + " M" * (way.kind == "monstrous" and _bonus(way))
     if strike := way.fantastic_strike:
-        text += f" or F {_need(strike)}" + f" ({strike.damage or 'slays'})" * strike.can_harm
+        text += f" or F {need(strike)}" + f" ({strike.damage or 'slays'})" * strike.can_harm
     return text
 
 
 def _bonus(way: Matchup) -> bool:
-    return any(one.label == "monstrous strike" for blow in way.attacks for one in blow.modifiers)
+    return any(one.source == "monstrous strike" for blow in way.attacks for one in blow.modifiers)
 
 
 def _shots(
@@ -197,15 +221,35 @@ def _shots(
     # A matchup lists each missile at its three ranges.
     for n, arm in enumerate(kind.one.missiles):
         ranges = [words.distance(state, end) for end in known.tables.missiles[arm.name].ranges]
-        cells = ["/".join(map(_need, way.shots[3 * n : 3 * n + 3])) for way in against]
+        cells = ["/".join(map(need, way.shots[3 * n : 3 * n + 3])) for way in against]
         yield [f"{kind.label}, {arm.label}", "/".join(ranges), *cells]
 
 
-def _first_blow(matchup: Callable[[int, int], Matchup], mine: int, foe: int) -> str:
+def _corner(section: Section, verb: str) -> str:
+    if section.camp == PARTY:
+        return f"The party {verb}s at"
+    return f"{section.name}: {verb} at" if section.camp else f"The foes {verb} at"
+
+
+def _first_blows(
+    camp: _Camp, opponents: Sequence[_Camp], matchup: Callable[[int, int], Matchup]
+) -> Iterator[Table]:
+    foes = [kind for other in opponents for kind in other.kinds]
+    party = camp.section.camp == PARTY
+    ours = "party" if party else camp.section.name
+    rows = [
+        [mine.label, *(_first_blow(matchup, mine.one.id, foe.one.id, ours) for foe in foes)]
+        for mine in (camp.kinds if party else camp.told)
+    ]
+    if foes:
+        yield from _grid(["Against" if party else f"{ours} against"], foes, rows)
+
+
+def _first_blow(matchup: Callable[[int, int], Matchup], mine: int, foe: int, ours: str) -> str:
     ways = (matchup(mine, foe), matchup(foe, mine))
 
     def leader(firsts: set[int]) -> str:
-        return "closer" if len(firsts) > 1 else "party" if mine in firsts else "foe"
+        return "closer" if len(firsts) > 1 else ours if mine in firsts else "foe"
 
     opening = leader({way.opening.first.who for way in ways})
     later = leader({way.later.first.who for way in ways})

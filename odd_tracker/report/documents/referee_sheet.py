@@ -5,13 +5,13 @@ from itertools import groupby
 
 from odd_tracker.domain.attack import MoraleCheck
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.fields import show_spells
 from odd_tracker.domain.options import OPTIONS, Options, show_option
 from odd_tracker.domain.state import State, Step
 from odd_tracker.domain.tables import Tables, TraitRule
 from odd_tracker.report import words
 from odd_tracker.report.documents.document import Block, Document, Items, Quote, Table, Text
 from odd_tracker.report.documents.grids import Numbers, gear, needs_grids, saves
+from odd_tracker.report.documents.reminders import pursuit, reminders
 from odd_tracker.report.documents.round_log import rules_in_use
 from odd_tracker.report.documents.standing import Section, sections, standings
 from odd_tracker.report.log.phrases import UNTOLD, LogLine
@@ -38,10 +38,12 @@ def referee_sheet(state: State, known: Numbers, players: bool = False) -> Docume
     for section in sections(shown):
         blocks += _roster(shown, section, known)
     blocks += _remarks(shown, known)
+    blocks += reminders(shown, known)
     steps = [f"{words.step_heading(step)}: {text}" for step, text in _STEPS.items()]
     blocks.append(Table(("The round", ""), tuple(zip(steps[:4], steps[4:], strict=True))))
     blocks += needs_grids(state, shown, known)
     blocks += saves(state, shown, known)
+    blocks += pursuit(shown, known.tables)
     moment = ""
     if progress.under_way:
         moment = f"Round {progress.round}, {words.step_name(progress.step, progress.first).lower()}"
@@ -160,7 +162,6 @@ def _remarks(state: State, known: Numbers) -> Iterator[Block]:
             text = words.dotted(
                 standing.state if unusual else "",
                 f"damage {sheet.damage}" if listed else "",
-                f"can cast {show_spells(one.spells_left)}" if one.spells_left else "",
                 f"seen as {sheet.disguise}" if sheet.disguise else "",
                 *traits,
                 *notes,

@@ -207,12 +207,9 @@ class Chronicle:
         if outcome is None or one.number != self._last:
             return []
         closing = [told for told in one.told if told.heading == OUTCOME]
-        called = self._now.progress.called
-        found = [
-            LogLine(
-                f"{words.OUTCOMES[outcome]} after {words.counted(one.number, 'round')}.", "", called
-            )
-        ]
+        how, rounds = self._now.progress.how, words.counted(one.number, "round")
+        text = f"{words.outcome(outcome, how)} after {rounds}."
+        found = [LogLine(text, ruling=self._now.progress.called)]
         for section in sections(one.after):
             everyone = [member for group in section.groups for member in group]
             for fate in ("slain", "down", "fled", "captured"):
@@ -249,9 +246,12 @@ def _hp(hit_points: str) -> str:
 
 
 def _sheets(fact: facts.Fact, state: State) -> dict[int, Sheet]:
-    if not isinstance(fact, facts.Attacked):
-        return {}
-    return {who: state.sheet(who) for who in (fact.attack.striker, fact.attack.target)}
+    named: list[int] = []
+    if isinstance(fact, facts.Attacked):
+        named = [fact.attack.striker, fact.attack.target]
+    elif isinstance(fact, facts.Moved):
+        named = [who for move in fact.moves for who in (move.who, move.toward, *move.foes) if who]
+    return {who: state.sheet(who) for who in named}
 
 
 def _story(one: ToldRound, brief: bool) -> Iterator[Block]:

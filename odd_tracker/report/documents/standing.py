@@ -229,7 +229,7 @@ def _on_the_field(one: Combatant, state: State) -> Iterator[str]:
     others = (
         (status.carrying, "carrying"),
         (status.holding, "grappling"),
-        (one.deeds.behind, "in the second rank behind"),
+        (one.deeds.behind if one.able else 0, "in the second rank behind"),
     )
     yield from (f"{does} {words.name(state, who)}" for who, does in others if who)
     if not one.able:
@@ -246,9 +246,7 @@ def _on_the_field(one: Combatant, state: State) -> Iterator[str]:
 
 
 def _effect(effect: Effect) -> str:
-    if effect.condition:
-        return "asleep" if effect.condition == "dozing" else effect.condition
-    return "burning" if effect.each_round and effect.element == "fire" else effect.name
+    return "burning" if effect.element == "fire" and not effect.heals else words.condition(effect)
 
 
 def _carried(one: Combatant, state: State) -> list[str]:

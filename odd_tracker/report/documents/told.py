@@ -15,7 +15,7 @@ class Told(NamedTuple):
     heading: str
     fact: Fact  # as the reader may know it
     lines: list[LogLine]
-    sheets: Mapping[int, Sheet]  # of an attack's striker and target, as they then appeared
+    sheets: Mapping[int, Sheet]  # of those in an attack or a move, as they then appeared
 
 
 class ToldRound(NamedTuple):

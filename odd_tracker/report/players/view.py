@@ -228,4 +228,4 @@ def _showing(effect: Effect) -> Effect | None:
     wounds = effect.each_round and not effect.heals
     if not (effect.condition or effect.hampers or wounds):
         return None
-    return Effect(effect.name, effect.condition, hampers=effect.hampers)
+    return Effect(effect.name, effect.condition, element=effect.element, hampers=effect.hampers)

@@ -1,20 +1,37 @@
 """Who needs what against whom."""
 
-from odd_tracker.domain.attack import Fire, Matchup
-from odd_tracker.domain.combatant import BANDS, Combatant, Deeds
+from odd_tracker.domain.attack import Attack, Fire, Matchup
+from odd_tracker.domain.combatant import BANDS, Aim, Combatant, Deeds, Status
+from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.record import replace
+from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.rules.combat.capability import series
 from odd_tracker.rules.combat.first_blow import in_hand, later_blow, opening_blow
 from odd_tracker.rules.combat.hitting import blow, fantastic_strike, shot
 from odd_tracker.rules.combat.melee import extra_blows
+from odd_tracker.rules.deeds.reach import THROWN_AS
+from odd_tracker.rules.deeds.rolls import deed_attack
 from odd_tracker.rules.fight import Fight
 
 
 def matchup(state: State, striker: int, target: int, tables: Tables) -> Matchup:
     one, foe = state.combatants[striker], state.combatants[target]
     return between(Fight(replace(state, combatants={}), tables), one, foe)
+
+
+def throws(state: State, tables: Tables, who: int, deed: Deed) -> dict[float, Attack]:
+    """A flask at anyone in the open, by the inches at which each range ends."""
+    fight, thrower = Fight(replace(state, combatants={}), tables), state.combatants[who]
+    anyone = Combatant(who, Sheet(""), Status("foes", 1, 1))
+    return {
+        inches: replace(
+            deed_attack(fight, deed, replace(thrower, deeds=Deeds(aim=Aim(band=band))), anyone),
+            share=1,
+        )
+        for band, inches in zip(BANDS, tables.missiles[THROWN_AS].ranges, strict=True)
+    }
 
 
 def between(fight: Fight, striker: Combatant, target: Combatant) -> Matchup:

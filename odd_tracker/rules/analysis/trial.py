@@ -2,12 +2,13 @@
 
 from odd_tracker.domain.commands import PlayOn
 from odd_tracker.domain.dice import Dice
+from odd_tracker.domain.enmity import camp
 from odd_tracker.domain.facts import SpellBegun, Worked
 from odd_tracker.domain.forecast import Tally, unrolled
 from odd_tracker.domain.sheet import SIDES
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
-from odd_tracker.rules.expedition.experience import count_losses
+from odd_tracker.rules.expedition.experience import count_losses, is_a_foe
 from odd_tracker.rules.expedition.numbers import roll_hit_points
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow.answers import play_on
@@ -23,10 +24,17 @@ def play_a_fight(state: State, tables: Tables, dice: Dice) -> Fight:
 
 
 def count(fight: Fight, tally: Tally) -> None:
-    lost = count_losses(fight.state)
+    state = fight.state
+    lost = count_losses(state)
     fallen = lost.slain + lost.down
-    sides = [fight.combatants[who].sheet.side for who in fallen]
-    tally.outcomes[fight.state.progress.outcome or "undecided"] += 1
+    dead = [fight.combatants[who] for who in fallen]
+    sides = [one.sheet.side for one in dead if one.sheet.side == "party" or is_a_foe(state, one)]
+    tally.outcomes[state.progress.outcome or "undecided"] += 1
+    # Foes who get away leave the party the field, which is a win like any other.
+    if state.progress.how and (state.progress.how, state.progress.outcome) != ("escape", "party"):
+        tally.endings[state.progress.how] += 1
+    if state.factions:
+        tally.holding.update({camp(one) for one in state.combatants.values() if one.able})
     tally.lengths[fight.round] += 1
     for side in SIDES:
         tally.losses[side, sides.count(side)] += 1

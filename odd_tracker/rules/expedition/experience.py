@@ -15,7 +15,7 @@ def experience(hit_dice: HitDice) -> int:
     return 50 if hit_dice.rank < (1, 0) else 100 * (hit_dice.dice + (hit_dice.pips > 0))
 
 
-def _is_a_foe(state: State, one: Combatant) -> bool:
+def is_a_foe(state: State, one: Combatant) -> bool:
     """Of a faction that has been talked round, only those who fell count."""
     faction = state.faction(one.sheet.faction)
     fell = faction.was_hostile and one.status.fate in ("slain", "down", "captured")
@@ -33,7 +33,7 @@ def count_losses(state: State) -> Losses:
     ]
 
     def worth(lost: list[Combatant]) -> int:
-        return sum(experience(one.sheet.hit_dice) for one in lost if _is_a_foe(state, one))
+        return sum(experience(one.sheet.hit_dice) for one in lost if is_a_foe(state, one))
 
     sharers = [
         one

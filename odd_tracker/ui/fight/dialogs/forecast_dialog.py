@@ -14,7 +14,7 @@ from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model.forecasting import BackgroundForecast, starting_state
 from odd_tracker.report.documents import chances as worded
-from odd_tracker.report.words import counted, percent
+from odd_tracker.report.words import counted, dotted, percent
 from odd_tracker.storage.tables import load_tables
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.dialogs.side_dialog import SideDialog
@@ -173,7 +173,7 @@ class ForecastDialog(SideDialog):
             return
         state = self.run.state
         for figure, chance in zip(self.figures, worded.chances(tally), strict=True):
-            figure.show_value(percent(chance.share), f"{chance.margin} points")
+            figure.show_value(percent(chance.share), dotted(f"{chance.margin} points", chance.part))
         for bars, chart in zip(self.charts, worded.charts(tally), strict=True):
             bars.show_chart(chart)
         risks = worded.risks(state, tally)

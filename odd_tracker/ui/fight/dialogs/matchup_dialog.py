@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.enmity import are_comrades, are_enemies, stance_of
 from odd_tracker.domain.forecast import Prospects
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.state import State
@@ -23,6 +23,13 @@ from odd_tracker.ui.fight.dialogs.side_dialog import SideDialog
 from odd_tracker.ui.widgets.figures import Figure, Headline, Rows, inside
 from odd_tracker.ui.widgets.parts import Panel, Text, label
 from odd_tracker.ui.widgets.theme import px
+
+
+def _entry(one: Combatant, state: State) -> str:
+    parts = [one.name, f"HD {one.sheet.hit_dice}, AC {one.sheet.ac}"]
+    if one.sheet.faction and one.side == "foes":
+        parts.append(f"{one.sheet.faction}, {stance_of(state, one)}")
+    return "  ·  ".join(parts)
 
 
 class _Corner(Panel):
@@ -145,7 +152,8 @@ class MatchupDialog(SideDialog):
         one = state.combatants.get(first, everyone[0])
 
         def unlikely(foe: Combatant) -> tuple[bool, ...]:
-            return (foe is one, foe.id != second, not one.pair_with(foe.id), are_comrades(one, foe))
+            apart, at_peace = not one.pair_with(foe.id), not are_enemies(state, one, foe)
+            return (foe is one, foe.id != second, apart, at_peace, are_comrades(one, foe))
 
         return one.id, min(everyone, key=unlikely).id
 
@@ -156,10 +164,7 @@ class MatchupDialog(SideDialog):
         self.empty.setVisible(not all(pair))
         if not all(pair):
             return
-        names = {
-            one.id: f"{one.name}  ·  HD {one.sheet.hit_dice}, AC {one.sheet.ac}"
-            for one in state.in_order()
-        }
+        names = {one.id: _entry(one, state) for one in state.in_order()}
         found = odds(state, self.desk.encounter.tables, *pair, self.armory.isChecked())
         self.corners[0].offer(names, pair[0])
         self.corners[1].offer({who: names[who] for who in names if who != pair[0]}, pair[1])
