@@ -99,6 +99,15 @@ class Table:
     def order(self, name, kind, *targets, **more):
         self.do(c.GiveOrder(self.ids(name), Order(kind, self.ids(*targets), **more)))
 
+    def deed(self, who, deed, *targets):
+        """By its name in the table, or as given."""
+        who = (who,) if isinstance(who, str) else who
+        deed = self.tables.deeds[deed] if isinstance(deed, str) else deed
+        return self.do(c.Do(self.ids(*who), deed, self.ids(*targets)))
+
+    def place(self, name):
+        return self[name].status.position
+
     def hold(self, side="foes"):
         who = tuple(one.id for one in self.state.combatants.values() if one.side == side)
         self.do(c.GiveOrder(who, Order("hold")))
@@ -124,17 +133,17 @@ class Table:
         for _ in range(400):
             if isinstance(self.asked, kind):
                 return self.asked
-            self._default(first)
+            self.step(first)
         raise AssertionError(f"{kind} was never asked")
 
     def play(self, rounds=1, first="party"):
         """Takes the defaults to the end of that many rounds, this one included."""
         last = max(1, self.now[0]) + rounds
         while self.now[0] < last and not isinstance(self.asked, p.FightOver):
-            self._default(first)
+            self.step(first)
         return self
 
-    def _default(self, first):
+    def step(self, first="party"):
         if isinstance(self.asked, p.AskInitiative):
             self.answer(*((6, 1) if first == "party" else (1, 6)))
         else:
