@@ -35,9 +35,9 @@ SECRETS = (
 )
 
 
-def recruit(name, count=1, hidden=False, arrives=None, **fields):
+def recruit(name, count=1, hidden=False, arrives=None, stance=None, **fields):
     sheet = with_fields(Sheet(name), {k: str(v) for k, v in fields.items()}, load_tables())
-    return Recruit(sheet, count, hidden=hidden, arrives=arrives)
+    return Recruit(sheet, count, hidden=hidden, arrives=arrives, stance=stance)
 
 
 def hero(name, **fields):
