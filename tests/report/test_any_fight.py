@@ -1,5 +1,7 @@
 """Whatever the referee does, every report can be made, and the players' ones keep the secrets."""
 
+import os
+import re
 from contextlib import suppress
 from random import Random
 
@@ -8,19 +10,24 @@ from msgspec.structs import replace
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Aim, Order
+from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.facts import Attacked
 from odd_tracker.domain.journal import walk
 from odd_tracker.domain.power import Casting
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.model import reports
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.report.cards import rows
+from odd_tracker.report.cards.steps import step_words
 from odd_tracker.report.documents.discord import discord_parts
 from odd_tracker.report.documents.formats import written
 from odd_tracker.report.explain.why import why_entry, why_html
-from odd_tracker.report.log.entries import label
+from odd_tracker.report.log.entries import describe, label
 from odd_tracker.report.players import Screen
-from odd_tracker.report.prompts import who_is_up, why_prompt
+from odd_tracker.report.prompts import card, who_is_up, why_prompt
 from tests.report.fights import ambush, leaks, recruit
+from tests.rules import chaos
 
 
 def any_command(encounter, random):
@@ -94,3 +101,67 @@ def test_every_report_of_a_meddled_fight(seed):
         assert "9999" not in text.replace(",", "")
         assert "None" not in text.replace("None.", "")
         assert bool(leaks(text)) != players, leaks(text)
+
+
+# What only the code calls things, and the marks of a sentence that lacks a part.
+FAULTY = re.compile(
+    r"\bNone\b(?!\.| was|$)|9,?999|[a-z]_[a-z]|\w\(\w+=|dozing|stand-by"
+    r"|\S  \S| [.,:](?!\d)|\.\.(?!\.)"
+)
+SECRETS = re.compile(r"(?i)lurker|vampire|bloodsuckers|wand of woe|the idol|(hp=|of )777|reaction")
+# These come often, so that a deed has time to come up, and a chase to run.
+FAVORED = (c.Do, c.Do, c.Do, c.GiveOrder, c.SetStance, c.Evade, c.CallCheck, c.RollAttack)
+
+
+def reveals(command):
+    if isinstance(command, c.Together):
+        return any(map(reveals, command.commands))
+    if isinstance(command, c.Muster):
+        return True  # makes anyone a member of the party
+    return isinstance(command, c.SetMark) and command.mark == "hidden" and not command.value
+
+
+def chaotic(seed, commands=70):
+    """The encounter after each command."""
+    random = Random(seed)
+    encounter = Encounter(chaos.start(random), RolledDice(random.random))
+    encounter.run(chaos.roster(random))
+    secret = {"faction": "Bloodsuckers", "items": "wand of woe", "morale": "never"}
+    vampire = recruit("Vampire", hd=3, hp=777, disguise="Stranger", stance="neutral", **secret)
+    encounter.run(c.Add((recruit("Lurker", 2, hidden=True), vampire)))
+    for _ in range(commands):
+        makers, luck = chaos.interventions(random, encounter), random.random()
+        kind = random.choice(FAVORED if luck < 0.25 else list(makers))
+        command = makers[kind]() if luck < 0.4 else chaos.answer(random, encounter)
+        with suppress(Refusal):
+            if not reveals(command) and encounter.run(command):
+                yield encounter
+
+
+def on_screen(encounter):
+    state, asked, outlook = encounter.state, encounter.prompt(), encounter.outlook()
+    now, why = card(asked, state, encounter.tables), why_prompt(asked, state)
+    assert 0 < len(now.buttons) <= 8
+    yield from ("".join(text for text, _ in now.headline), now.reason, now.reminder, *now.figure)
+    yield from (why.title, *(one.text for one in why.paragraphs))
+    yield label(encounter.actions[encounter.cursor - 1], state)
+    yield from step_words(state, encounter.entries(), outlook).values()
+    for group in state.groups():
+        yield from (rows.group_doing(group, state), rows.note(group, state, outlook)[0])
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ODD_TRACKER_FIGHTS", 12))))
+def test_a_fight_of_deeds_factions_and_flight_is_worded_and_keeps_its_secrets(seed):
+    texts, public = [], []
+    for encounter in chaotic(seed):
+        screen = Screen(encounter.state)
+        texts += on_screen(encounter)
+        public.append(who_is_up(encounter.prompt(), screen))
+        assert not SECRETS.search(repr(screen.state(encounter.state)).replace("'reaction'", ""))
+    for entry, state in walk(encounter.start, encounter.entries()):
+        texts += [part for line in describe(entry, state) for part in line[:2]]
+        texts += [one.text for one in why_entry(entry, state).paragraphs]
+        public += [part for line in screen.describe(entry, state) for part in line[:2]]
+    assert [text for text in texts + public if FAULTY.search(text)] == []
+    public.append(written(reports.log_document(encounter, None, True), "text"))
+    assert [text for text in public if SECRETS.search(text)] == []

@@ -113,7 +113,8 @@ def test_one_who_is_revealed_shows_from_then_on():
     played(encounter, 1).run(SetMark((who(encounter, "Lurker 1"),), "hidden", 0))
     assert "Lurker" not in reports.log_text(encounter, "text", (1, 1), True)
     post = reports.forum_post(encounter, "text")
-    assert "Lurker 1 is revealed." in post
+    assert "Lurker is revealed." in post
+    assert "Lurker 1" not in post
     assert "Lurker 2" not in post
 
 

@@ -28,6 +28,7 @@ def seen(encounter):
     [
         (f.Did((FINNIGAN,), SECRET), ""),
         (f.Planned((FINNIGAN,), SECRET, (), 1), ""),
+        (f.DeedLost((GAK,), OIL, "no target"), ""),
         (f.Planned((GAK,), OIL, (FINNIGAN,), 1), ""),
         (f.Did((GAK,), OIL, (FINNIGAN,), 2), "Gak throws burning oil at Finnigan."),
         (f.Did((GAK,), HEALING, (GAK,), 1), "Gak drinks something."),
@@ -63,7 +64,9 @@ def test_a_modifier_is_judged_by_its_source_and_not_its_name():
 def test_a_foe_is_seen_to_vanish_and_then_no_more():
     unseen = Effect("Invisibility", invisible=True)
     state = with_gak(effects=(unseen,))
-    cast = f.Worked(GAK, Power("Invisibility", "spell"), (GAK,), (), (f.Result(GAK, effect=unseen),))
+    cast = f.Worked(
+        GAK, Power("Invisibility", "spell"), (GAK,), (), (f.Result(GAK, effect=unseen),)
+    )
     assert told(cast, state, state) == "Gak casts a spell. Gak turns invisible."
     assert told(f.Did((GAK,), Deed("bars the door")), state, state) == ""
     assert list(Screen(state).state(state).combatants) == [FINNIGAN]
@@ -76,10 +79,13 @@ def test_numbers_tell_nothing_of_those_unseen():
     text = outputs(played(encounter, 1))
     assert "Goblin" in text
     assert "Goblin 10" not in text
+    encounter.run(c.SetStance((who(encounter, "Goblin 10"),), "neutral"))
+    assert "Goblin 10" not in outputs(encounter) + repr(seen(encounter))
 
 
 def test_a_foe_who_changes_sides_is_told_of_but_not_its_hit_points():
-    encounter = fight(hero("Aldous", hp=99), recruit("Gak", hp=777), recruit("Ogre", hp=99))
+    gak = recruit("Gak", hp=777, **{"class": "fighter"})
+    encounter = fight(hero("Aldous", hp=99), gak, recruit("Ogre", hp=99))
     played(encounter, 1).run(c.Edit((who(encounter, "Gak"),), {"side": "party"}))
     post = reports.forum_post(encounter, "text")
     assert "Gak goes over to the party." in post
@@ -113,3 +119,12 @@ def test_the_players_state_has_their_own_plans_and_no_others():
     encounter.run(c.Do((gak,), OIL, (mab,)))
     assert [one.who for one in seen(encounter).attempts] == [(aldous,)]
     assert "oil" not in repr(seen(encounter))
+
+
+def test_a_potion_drunk_in_secret_leaves_no_line():
+    encounter = fight(hero("Mab", hp=99), recruit("Gak", hp=99))
+    potion = replace(TABLES.potion("potion of flying"), secret=True)
+    encounter.run(c.Do((who(encounter, "Mab"),), potion))
+    played(encounter, 1)
+    logs = [reports.log_text(encounter, "text", None, players) for players in (False, True)]
+    assert ["Mab is under the potion of flying" in log for log in logs] == [True, False]

@@ -34,7 +34,7 @@ def upkeep_card(asked: p.AskUpkeep, state: State, _tables: Tables) -> Card:
     headline: list[Span] = [named(state, asked.bleeding)]
     headline.append((verb(asked.bleeding, " bleeds", " bleed"), None))
     if causes := list(dict.fromkeys(what for what, _, _ in alike)):
-        headline = [(f"{words.joined(causes)} {verb(causes, 'works', 'work')} on", None)]
+        headline = [(f"{words.joined(causes)} {verb(causes, 'takes', 'take')} effect again", None)]
     throws = [effect.each_round for _, effect in asked.effects if effect.each_round]
     rolls = [str(Throw(one.count, one.sides)) for one in throws if one.count]
     dice = ", ".join(rolls) if len(rolls) <= 2 else "Each in turn"
@@ -103,6 +103,8 @@ def over_card(asked: p.FightOver, state: State, _tables: Tables) -> Card:
     ]
     if state.progress.called or asked.can_go_on:
         buttons.append(("resume", "Fight on" if state.progress.called else "Go on"))
+    if asked.how is None and any(state.sheet(who).side == "foes" for who in lost.fled):
+        buttons.append(("run", "Give chase"))
     headline = words.outcome(asked.outcome, asked.how)
     if asked.how != "stalemate" and state.progress.round:
         headline += f" in round {state.progress.round}"

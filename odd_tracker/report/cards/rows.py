@@ -155,6 +155,7 @@ def note(
     status, sheet = first.status, first.sheet
     in_blows = progress.under_way and progress.stage == "blows"
     struck = in_blows and any(one.deeds.blows for one in living)
+    counted = {name.lower() for name in uses}
     marks = [
         "may shoot again" * shoots,
         "hidden" * status.hidden,
@@ -170,7 +171,9 @@ def note(
         ", ".join(f"{name.lower()}: {left or 'none'} left" for name, left in uses.items()),
         ", ".join(_times(name, count) for name, count in Counter(first.spells_left).items()),
         ", ".join(_times(item.name, item.count) for item in sheet.items if item.count),
-        ", ".join(map(str, words.telling_traits(sheet, state))),
+        ", ".join(
+            str(one) for one in words.telling_traits(sheet, state) if one.name not in counted
+        ),
     ]
     return words.dotted(*warnings, *marks), "warning" if warnings else "good" if shoots else "plain"
 

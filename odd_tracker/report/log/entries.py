@@ -17,6 +17,7 @@ from odd_tracker.report.log.phrases import UNTOLD, LogLine, detail, left, rolled
 from odd_tracker.report.log.powers import (
     becomes,
     harm_lines,
+    lifted_line,
     result_lines,
     worked_lines,
     wounded_lines,
@@ -142,9 +143,7 @@ def describe(entry: Entry, state: State, explain: bool | None = None) -> list[Lo
             text = f"{name(state, fact.who)} {does.format(fact.name.lower())}."
             return [LogLine(text, f"{fact.dice} {rolled(fact.roll, fact.need)}")]
         case facts.Lifted():
-            ruled = {"lifted": "is lifted from", "prolonged": "lasts on for"}
-            text = f"{fact.name} {ruled.get(fact.how, 'ends for')} {names(state, fact.who)}."
-            return [LogLine(text, ruling=fact.how in ruled)]
+            return [lifted_line(fact, state)]
         case facts.Arrived():
             text = f"{names(state, fact.who)} {verb(fact.who, 'arrives', 'arrive')}."
             return [LogLine(text, f"First to act in round {fact.first_round}")]
@@ -258,7 +257,7 @@ def _joined(fact: facts.Joined, entry: Entry, state: State) -> LogLine:
         text = f"{they(state, fact.who, 'join')} the {side}."
     else:
         text = f"{who} {verb(fact.who, 'is', 'are')} on the field, and {faction.stance}."
-    return LogLine(text, words.dotted(faction.name, when))
+    return LogLine(text, words.dotted(f"Faction: {faction.name}" if faction.name else "", when))
 
 
 def _ordered(fact: facts.Ordered, state: State) -> LogLine:
@@ -300,12 +299,12 @@ def _aimed(fact: facts.Aimed, state: State) -> LogLine:
 
 def _corrected(fact: facts.Corrected, state: State) -> LogLine:
     harm, was = fact.harm, fact.was
-    now = f"hit {name(state, harm.who)} for {harm.amount}" if harm else "missed"
+    now = f"hit {name(state, harm.who)} for {max(harm.amount, 0)}" if harm else "missed"
     text = f"Correction: in round {fact.round} {name(state, fact.striker)} {now}."
     for one in (fact.healed, harm):
         if one and one.fate and not (one is fact.healed and harm and harm.who == one.who):
             text += f" {name(state, one.who)} {becomes([one], one.fate)}."
-    before = f"{was.amount} damage to {name(state, was.who)}" if was else "a miss"
+    before = f"{max(was.amount, 0)} damage to {name(state, was.who)}" if was else "a miss"
     return LogLine(text, detail(f"was {before}", left(harm)), ruling=True)
 
 

@@ -27,8 +27,11 @@ def stance_line(fact: facts.TookStance, state: State) -> LogLine:
         "attacked": "on being attacked",
         "attacks": "by attacking",
     }[fact.why]
-    text = f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} now {fact.stance}."
-    return LogLine(text, detail(fact.faction, why))
+    if not fact.who:
+        return LogLine(f"The faction {fact.faction} is now {fact.stance}.", detail(why))
+    who = names(state, fact.who)
+    band = "" if fact.faction in ("", who) else f"faction: {fact.faction}"
+    return LogLine(f"{who} {verb(fact.who, 'is', 'are')} now {fact.stance}.", detail(band, why))
 
 
 def feud_line(fact: facts.Feuded, state: State) -> LogLine:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from odd_tracker.domain.combatant import Fate
-from odd_tracker.domain.facts import Harm, PowerRoll, Result, Worked, Wounded
+from odd_tracker.domain.facts import Harm, Lifted, PowerRoll, Result, Worked, Wounded
 from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
@@ -105,14 +105,14 @@ def _fared(group: list[Result], power: Power) -> str:
     if result.drained:
         parts.append(f"{verb(group, 'loses', 'lose')} {words.counted(result.drained, 'level')}")
     if effect := result.effect:
-        parts.append(_affected(group, effect))
+        parts.append(_affected(group, effect, power))
     if fate := result.fate or (result.harm and result.harm.fate):
         destroyed = fate == "slain" and power.table == "turning"
         parts.append(f"{verb(group, 'is', 'are')} destroyed" if destroyed else becomes(group, fate))
     return words.joined(parts) or verb(group, "is not affected", "are not affected")
 
 
-def _affected(who: Sequence[object], effect: Effect) -> str:
+def _affected(who: Sequence[object], effect: Effect, power: Power) -> str:
     if effect.condition in ("asleep", "dozing"):
         return words.conjugated(who, "fall asleep")
     if effect.condition:
@@ -121,7 +121,9 @@ def _affected(who: Sequence[object], effect: Effect) -> str:
         return words.conjugated(who, "turn invisible")
     if effect.each_round and effect.element == "fire" and not effect.heals:
         return words.conjugated(who, "catch fire")
-    return f"{verb(who, 'is', 'are')} under {effect.name}"
+    # Only a potion's turns are rolled.
+    what = f"the {effect.name[:1].lower()}{effect.name[1:]}" if power.turns else effect.name
+    return f"{verb(who, 'is', 'are')} under {what}"
 
 
 def _bonuses(effect: Effect | None) -> str:
@@ -183,3 +185,18 @@ def wounded_lines(fact: Wounded, state: State) -> list[LogLine]:
         f"{fact.dice} {rolled(fact.roll)}" if fact.dice and fact.dice.count and fact.roll else "",
     )
     return harm_lines(fact.harms, state, why)
+
+
+def lifted_line(fact: Lifted, state: State) -> LogLine:
+    who, effect = names(state, fact.who), fact.effect
+    if effect and effect.invisible:
+        return LogLine(f"{words.they(state, fact.who, 'appear')}.")
+    if effect and effect.condition == "dozing":
+        return LogLine(f"{words.they(state, fact.who, 'wake')}.")
+    if effect and (effect.hampers or effect.condition in ("pinned", "stunned")):
+        was = effect.condition or "held"
+        return LogLine(f"{who} {verb(fact.who, 'is', 'are')} no longer {was}.")
+    ruled = {"lifted": "is lifted from", "prolonged": "lasts on for"}
+    return LogLine(
+        f"{fact.name} {ruled.get(fact.how, 'ends for')} {who}.", ruling=fact.how in ruled
+    )

@@ -12,7 +12,7 @@ from odd_tracker.domain.power import Power
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.report.log.phrases import UNTOLD
-from odd_tracker.report.players.view import View
+from odd_tracker.report.players.view import View, showing
 
 _FOE_MODIFIERS: tuple[ModifierSource, ...] = ("armor class", "magic armor", "target's effect")
 
@@ -40,6 +40,7 @@ def public_fact(view: View, fact: facts.Fact | None) -> facts.Fact | None:
             None
             | facts.Reaction()
             | facts.Declared()
+            | facts.Planned()
             | facts.Tried()
             | facts.Left()
             | facts.Edited()
@@ -56,7 +57,7 @@ def public_fact(view: View, fact: facts.Fact | None) -> facts.Fact | None:
             return _worked(view, fact)
         case facts.SpellBegun() | facts.SpellLost():
             return _casting(view, fact)
-        case facts.Planned() | facts.Did() | facts.DeedLost():
+        case facts.Did() | facts.DeedLost():
             return _deed(view, fact)
         case facts.Rolled():
             who = view.seen(fact.who)
@@ -105,9 +106,7 @@ def public_fact(view: View, fact: facts.Fact | None) -> facts.Fact | None:
             check = replace(fact.check, who=view.seen(fact.check.who), of=UNTOLD, need=UNTOLD)
             return replace(fact, check=check) if check.who else None
         case facts.Lifted():
-            who = view.seen(fact.who)
-            name = fact.name if any(map(view.knows, who)) else "An effect"
-            return replace(fact, who=who, name=name) if who else None
+            return _lifted(view, fact)
         case (
             facts.Arrived()
             | facts.Joined()
@@ -117,6 +116,8 @@ def public_fact(view: View, fact: facts.Fact | None) -> facts.Fact | None:
             | facts.Burned()
         ):
             return replace(fact, who=who) if (who := view.seen(fact.who)) else None
+        case facts.Passed(what="deed") if _in_secret(view, fact.who[0]):
+            return None
         case facts.Passed() | facts.Drew() | facts.Awarded() | facts.Placed():
             return replace(fact, who=who) if (who := view.known(fact.who)) else None
         case facts.Ordered():
@@ -134,19 +135,23 @@ def public_fact(view: View, fact: facts.Fact | None) -> facts.Fact | None:
             assert_never(fact)
 
 
-def _deed(view: View, fact: facts.Planned | facts.Did | facts.DeedLost) -> facts.Fact | None:
-    if fact.deed and fact.deed.secret:
-        return None
-    if not isinstance(fact, facts.Did):
-        if not (who := view.known(fact.who)):
-            return None
-        if isinstance(fact, facts.DeedLost):
-            return replace(fact, who=who)
-        return replace(fact, who=who, targets=view.seen(fact.targets))
+def _lifted(view: View, fact: facts.Lifted) -> facts.Lifted | None:
     if not (who := view.seen(fact.who)):
+        return None
+    if view.known(who):
+        return replace(fact, who=who)
+    effect = fact.effect and showing(fact.effect)
+    return facts.Lifted(who, effect.name if effect else "An effect", fact.how, effect)
+
+
+def _deed(view: View, fact: facts.Did | facts.DeedLost) -> facts.Fact | None:
+    if fact.deed.secret:
         return None
     if all(map(view.knows, fact.who)):
         return fact
+    who = view.seen(fact.who)
+    if not who or isinstance(fact, facts.DeedLost):
+        return None
     return facts.Did(who, _as_it_looks(fact.deed), fact.targets, UNTOLD)
 
 
@@ -262,6 +267,9 @@ def _worked(view: View, fact: facts.Worked | facts.Resolved) -> facts.Fact | Non
             for one in results
             if view.knows(one.who) or one.harm or one.fate or one.who in view.vanishing
         )
+    elif isinstance(fact, facts.Worked) and fact.deed and _in_secret(view, fact.who):
+        shown = tuple(replace(one, effect=None) for one in results if one.harm or one.fate)
+        return facts.Resolved(0, _unnamed(fact.power), shown)
     if isinstance(fact, facts.Resolved):
         return replace(fact, results=results)
     targets = view.seen(fact.targets)
@@ -285,7 +293,10 @@ def _result(view: View, result: facts.Result) -> facts.Result:
         return result
     save = result.save and replace(result.save, need=UNTOLD)
     harm = _harm(view, result.harm) if result.harm and result.harm.amount else None
-    return replace(result, save=save, harm=harm, ward="")
+    effect = result.effect
+    if effect and effect.invisible:
+        effect = showing(effect)  # without the round in which it will be back
+    return replace(result, save=save, harm=harm, effect=effect, ward="")
 
 
 def _unnamed(power: Power) -> Power:

@@ -109,8 +109,9 @@ class View:
         met: dict[str, bool] = {}
         for who in (*then.combatants, *then.removed):
             sheet, plain = then.sheet(who), self.sees(who) and not self._disguise(who)
-            for name in (sheet.name, sheet.kind or sheet.name):
-                met[name] = met.get(name, False) or plain
+            kind, so_called = sheet.kind or sheet.name, words.public_name(sheet) == sheet.name
+            met[kind] = met.get(kind, False) or plain
+            met[sheet.name] = met.get(sheet.name, False) or (plain and so_called)
         return [form.lower() for name in met if not met[name] for form in (name, plural(name))]
 
     @cached_property
@@ -194,7 +195,7 @@ class View:
             above=status.above,
             prone=status.prone,
             cover=status.cover,
-            effects=tuple(filter(None, map(_showing, status.effects))),
+            effects=tuple(filter(None, map(showing, status.effects))),
             order=Order("flee") if one.fleeing else None,
             lean=status.lean,
             carrying=carrying,
@@ -223,9 +224,15 @@ def _own(sheet: Sheet) -> bool:
     return sheet.side == "party" and not sheet.outsider
 
 
-def _showing(effect: Effect) -> Effect | None:
+def showing(effect: Effect) -> Effect | None:
     """As much of an effect on a foe as anyone can see."""
     wounds = effect.each_round and not effect.heals
-    if not (effect.condition or effect.hampers or wounds):
+    if not (effect.condition or effect.hampers or effect.invisible or wounds):
         return None
-    return Effect(effect.name, effect.condition, element=effect.element, hampers=effect.hampers)
+    return Effect(
+        effect.name,
+        effect.condition,
+        element=effect.element,
+        hampers=effect.hampers,
+        invisible=effect.invisible,
+    )

@@ -25,4 +25,4 @@ def let_go(fight: Fight, who: int) -> None:
             fight.set_status(victim.id, effects=left)
             fight.shaken = True
             if victim.present:
-                fight.follow_with(Lifted((victim.id,), hold.name, "ended"))
+                fight.follow_with(Lifted((victim.id,), hold.name, "ended", hold))

@@ -139,13 +139,15 @@ def answer_deed(fight: Fight, asked: AskDeed, answer: Answer) -> None:
     if answer.choice != "pass" and attempt.deed.does == "grapple":
         answer_contest(fight, asked, answer)
         return
-    update(fight, attempt, None)
-    if is_open(attempt.deed):
-        fight.record()
-    elif answer.choice in ("pass", "miss"):
-        fight.record(Passed("deed", attempt.who))
-    else:
-        _work_its_power(fight, attempt)
+    # It stands until its results are told, for the players' filter asks whether it is secret.
+    if not is_open(attempt.deed):
+        if answer.choice in ("pass", "miss"):
+            fight.record(Passed("deed", attempt.who))
+        else:
+            _work_its_power(fight, attempt)
+    if begun := under_way(fight):
+        update(fight, begun, None)
+    fight.record()
 
 
 def _still_there(fight: Fight, attempt: Attempt) -> list[int]:

@@ -113,7 +113,10 @@ def answer_expiry(fight: Fight, asked: AskExpiry, answer: Answer) -> None:
                 lay_on(fight, who, replace(effect, until=fight.round + 1))
             else:
                 lift(fight, who, name)
-        fight.record(Lifted(tuple(bearers), name, "prolonged" if answer.choice else "expired"))
+        if answer.choice:
+            fight.record(Lifted(tuple(bearers), name, "prolonged"))
+        else:
+            fight.record(Lifted(tuple(bearers), name, "expired", next(iter(bearers.values()))))
 
 
 def ask_arrivals(fight: Fight, _who: int = 0) -> AskArrivals | None:

@@ -30,7 +30,7 @@ def reveal(fight: Fight, who: int) -> None:
     for effect in fight.combatants[who].status.effects:
         if effect.invisible:
             lift(fight, who, effect.name)
-            fight.record(Lifted((who,), effect.name, "ended"))
+            fight.record(Lifted((who,), effect.name, "ended", effect))
 
 
 def _set_effects(fight: Fight, who: int, effects: tuple[Effect, ...]) -> None:

@@ -17,6 +17,7 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.report import words
 from odd_tracker.report.cards import rows
 from odd_tracker.report.cards.factions import faction_standing, faction_title
+from odd_tracker.rules import engine
 from odd_tracker.rules.combat.capability import profile
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.panels.table_columns import COLUMNS, SHORT_CLASS
@@ -62,7 +63,9 @@ class Row:
 
     @cached_property
     def note(self) -> tuple[str, rows.Tone]:
-        return rows.note(self.members, self._encounter.state, self._encounter.outlook())
+        state, tables = self._encounter.state, self._encounter.tables
+        uses = engine.uses_left(state, tables, self.living[0].id) if self.living else {}
+        return rows.note(self.members, state, self._encounter.outlook(), uses)
 
     @cached_property
     def cells(self) -> dict[str, str]:

@@ -1,0 +1,100 @@
+"""The words of the Now card and of the table."""
+
+from odd_tracker.domain import commands as c
+from odd_tracker.domain import prompts as p
+from odd_tracker.domain.combatant import Order
+from odd_tracker.domain.deed import Deed
+from odd_tracker.domain.power import Casting
+from odd_tracker.report.cards import rows
+from odd_tracker.report.log.entries import describe
+from odd_tracker.report.prompts import card
+from odd_tracker.rules import engine
+from tests.report.fights import fight, hero, played, recruit, who
+
+
+def now(encounter, asked=None):
+    return card(asked or encounter.prompt(), encounter.state, encounter.tables)
+
+
+def headline(found):
+    return "".join(text for text, _ in found.headline)
+
+
+def until(encounter, kind):
+    for _ in range(40):
+        if isinstance(encounter.prompt(), kind):
+            return now(encounter)
+        encounter.run(c.Answer())
+    raise AssertionError(f"No {kind.__name__} came.")
+
+
+def note(encounter, name):
+    state, one = encounter.state, who(encounter, name)
+    uses = engine.uses_left(state, encounter.tables, one)
+    return rows.note([state.combatants[one]], state, encounter.outlook(), uses)[0]
+
+
+def test_hold_says_that_it_still_shoots_and_stand_by_does_not():
+    encounter = fight(hero("Aldous"), recruit("Archer", missile="longbow"))
+    archer, told = who(encounter, "Archer"), {}
+    for kind in ("hold", "stand-by"):
+        entry = encounter.run(c.GiveOrder((archer,), Order(kind)))[0]
+        (line,) = describe(entry, encounter.state)
+        doing = rows.doing(encounter.state.combatants[archer], encounter.state)
+        told[kind] = (doing, "still shoots" in line.detail)
+    assert told == {"hold": ("holds, still shoots", True), "stand-by": ("stands by", False)}
+
+
+def test_the_table_counts_spells_items_and_breaths():
+    corvin = hero("Corvin", hp=999, spells="Sleep x2", items="oil x3", **{"class": "magic-user"})
+    encounter = fight(corvin, recruit("Dragon", hd=9, hp=20, traits="fire breath"))
+    assert note(encounter, "Corvin") == "Sleep ×2 · oil ×3"
+    assert note(encounter, "Dragon") == "fire breath: 3 left"
+    until(encounter, p.AskPower)
+    encounter.run(c.Answer((12,)))
+    assert note(encounter, "Dragon") == "fire breath: 2 left"
+
+
+def test_the_table_tells_what_the_players_call_one():
+    encounter = fight(hero("Aldous"), recruit("Goblin", 9, hidden=True))
+    encounter.run(c.Add((recruit("Goblin", 2),)))
+    assert "seen as Goblin 1" in note(encounter, "Goblin 10")
+
+
+def test_the_last_card_counts_the_treasure_that_was_shared():
+    encounter = fight(*(hero(name) for name in "ABCDE"), recruit("Giant", hd=9, hp=1))
+    encounter.run(c.Answer())
+    encounter.run(c.Wound((who(encounter, "Giant"),), 9))
+    assert now(encounter).figure[1:3] == ("900", "180 each")
+    encounter.run(c.Award(encounter.prompt().losses.sharers, 900 + 400))
+    assert now(encounter).figure[1:3] == ("260", "each")
+
+
+def test_a_free_deeds_card_is_headed_by_its_words():
+    encounter = fight(hero("Mab", hp=99), recruit("Gak"))
+    encounter.run(c.Do((who(encounter, "Mab"),), Deed("cuts the rope")))
+    assert headline(until(encounter, p.AskDeed)) == "Mab cuts the rope"
+
+
+def test_a_reactions_modifier_moves_its_chances():
+    encounter = fight(hero("Mab"), recruit("Gak"))
+    # At +2, a natural 2 or 3 is negative (3 in 36), and 7 or more positive (21 in 36).
+    reason = now(encounter, p.AskReaction((who(encounter, "Gak"),), 2)).reason
+    assert reason.startswith("2–5 negative (8%), 6–8 uncertain (33%), 9–12 positive (58%).")
+
+
+def test_a_suggested_stance_is_offered_until_it_is_taken():
+    encounter = played(fight(hero("Mab", hp=99), recruit("Gak", hp=99), recruit("Ogre", hp=99)), 1)
+    encounter.run(c.CallCheck("reaction", (who(encounter, "Gak"),)))
+    encounter.run(c.Answer((7,)))
+    assert ("adopt", "Turn neutral") in now(encounter).buttons
+    encounter.run(c.AdoptStance())
+    assert "adopt" not in dict(now(encounter).buttons)
+
+
+def test_a_friend_in_a_blast_is_warned_of():
+    encounter = fight(hero("Corvin"), hero("Aldous"), recruit("Gak"))
+    corvin, aldous, gak = encounter.state.combatants
+    blast = Casting(encounter.tables.spell("Fire Ball").power, (aldous, gak))
+    found = now(encounter, p.AskPower(corvin, blast, friends=(aldous,)))
+    assert found.reminder == "Warning: Aldous is in the area too."
