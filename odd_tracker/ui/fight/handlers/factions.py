@@ -6,7 +6,7 @@ from typing import Literal
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import AdoptStance, CallCheck, Edit, SetFeud, SetStance
-from odd_tracker.domain.enmity import are_enemies, camp, stance_of
+from odd_tracker.domain.enmity import Camp, are_enemies, camp, stance_of
 from odd_tracker.domain.faction import STANCES
 from odd_tracker.domain.prompts import AskReaction
 from odd_tracker.domain.record import Refusal
@@ -17,7 +17,6 @@ from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers import flow
 from odd_tracker.ui.fight.handlers.choosing import (
     Ids,
-    combatant_choices,
     with_actors,
 )
 from odd_tracker.ui.widgets.choice import Choice
@@ -37,20 +36,23 @@ def pick_band(
     state, there = frame.desk.state, list(among)
     if not there:
         raise Refusal("There is nobody to choose.")
-    if len({(camp(one), one.sheet.group) for one in there}) == 1:
+    groups: dict[tuple[Camp, int], list[Combatant]] = {}
+    for one in there:
+        groups.setdefault((camp(one), one.sheet.group), []).append(one)
+    if len(groups) == 1:
         then(tuple(one.id for one in there))
         return
-    bands: dict[str, list[int]] = {}
+    bands: dict[Camp, list[int]] = {}
     for one in there:
-        if one.side == "foes":
-            bands.setdefault(one.sheet.faction, []).append(one.id)
+        bands.setdefault(camp(one), []).append(one.id)
     choices = [
         Choice(faction_title(name), tuple(who), f"all of them · {faction_standing(state, name)}")
         for name, who in bands.items()
     ]
-    whole_bands = {frozenset(choice.value) for choice in choices}
-    parts = combatant_choices(state, there)
-    choices += [part for part in parts if frozenset(part.value) not in whole_bands]
+    for members in groups.values():
+        who = tuple(one.id for one in members)
+        if len(who) < len(bands[camp(members[0])]):
+            choices.append(Choice(words.group_name([one.sheet for one in members]), who))
     frame.picker.pick(title, choices, then)
 
 

@@ -98,7 +98,8 @@ def _paint_doing(painter: QPainter, doing: QRect, notes: QRect, row: Row, ink: s
 def _paint_heading(painter: QPainter, rect: QRect, row: Row, look: Look) -> None:
     selected = bool(row.ids) and all(who in look.selected for who in row.ids)
     involved = not row.unfolded and any(who in look.involved for who in row.ids)
-    painter.fillRect(rect, colour("selected" if selected else "now" if involved else "band"))
+    fill = "selected" if selected else "now" if involved else "band"
+    draw_box(painter, rect, fill, "party" if look.current and selected else "", 0)
     title, name = rect.adjusted(px(12), 0, 0, 0), row.cells["name"]
     if row.kind == "faction":
         _paint_fold(painter, rect.adjusted(px(6), 0, 0, 0), row.unfolded)
