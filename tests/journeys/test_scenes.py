@@ -88,6 +88,26 @@ def test_a_grapple_is_overruled(grapple):
     assert "Ruling" in grapple.log
 
 
+def test_a_hold_has_no_damage_to_overrule(grapple):
+    assert "no damage to correct" in grapple.press("Ctrl+L", "o").message
+    assert "damage" not in grapple.press("Esc", "Ctrl+Z", "o").dialog.fields
+
+
+def test_those_who_wait_at_a_door_draw_the_oil_and_cannot_grapple(scene):
+    door = scene(
+        ALDOUS
+        + "Hild,party,,yes,fighting-man,1,,6,5,9,sword,1,oil,,\n"
+        + "Orc,foes,3,,,,1,6,6,9,sword,0,,,\n"
+    )
+    door.press("Ctrl+R").fill(frontage="1").press("Enter")
+    deed(door, ["Orc 1", "Orc 2", "Orc 3"], "grapple", "aldous")
+    deed(door, ["Hild"], "throw oil", "orcs").enter("1 6")
+    on_to(door, p.AskAttack, lambda asked: asked.attempt)
+    assert door.headline == "Hild throws burning oil at Orc 2"
+    on_to(door, p.AskAttack, lambda asked: asked.attack.purpose == "grapple").enter("12")
+    assert [str(dice) for dice in door.prompt.dice] == ["1d6", "4d6"]
+
+
 def test_one_of_two_rival_bands_is_talked_round(scene):
     hall = scene(
         ALDOUS

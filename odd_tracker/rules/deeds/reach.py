@@ -2,11 +2,11 @@
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.deed import Attempt, Deed
-from odd_tracker.domain.enmity import are_comrades, are_enemies
+from odd_tracker.domain.enmity import are_comrades, are_enemies, camp
 from odd_tracker.rules.combat.harm import leave_melee
 from odd_tracker.rules.deeds.attempts import is_open
 from odd_tracker.rules.fight import Fight
-from odd_tracker.rules.ground.room import A_RANK
+from odd_tracker.rules.ground.room import A_RANK, Room
 
 # What is thrown flies as this does.
 THROWN_AS = "hand axe"
@@ -65,14 +65,21 @@ def is_in_reach(fight: Fight, deed: Deed, doer: Combatant, target: Combatant) ->
     if deed.attack == "throw":
         return distance <= throwing_range(fight)
     if deed.attack == "blow":
-        return bool(doer.pair_with(target.id)) or distance <= fight.state.options.melee_range
+        near = distance <= fight.state.options.melee_range
+        return bool(doer.pair_with(target.id)) or (near and not _waits_for_room(fight, doer))
     if deed.aim in ("nobody", "foe") or distance <= A_RANK:
         return True
     return fight.ground.approach(fight.in_sight(doer)).can_walk_to(doer, target)
 
 
+def _waits_for_room(fight: Fight, doer: Combatant) -> bool:
+    if doer.pairs or fight.state.options.frontage == "open":
+        return False
+    return Room(fight.state, camp(doer)).is_full(camp(doer))
+
+
 def targets_in_reach(fight: Fight, attempt: Attempt, doer: Combatant) -> list[Combatant]:
-    """Of those that it named: its own foes first, and then the nearest."""
+    """Of those that it named: its own foes, then the nearest. A throw avoids others' melees."""
     deed = attempt.deed
     named = (fight.combatants[who] for who in attempt.targets if who in fight.combatants)
     found = [
@@ -81,6 +88,8 @@ def targets_in_reach(fight: Fight, attempt: Attempt, doer: Combatant) -> list[Co
         if not unfit(fight, deed, doer, target) and is_in_reach(fight, deed, doer, target)
     ]
     found = fight.ground.nearest_first(doer, found)
+    if deed.attack == "throw":
+        found = sorted(found, key=lambda target: bool(target.pairs))
     return sorted(found, key=lambda target: not doer.pair_with(target.id))
 
 

@@ -17,6 +17,8 @@ from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.form import FormDialog
 from odd_tracker.ui.widgets.parts import label
 
+_HARMFUL = ("wound", "subdue")  # the other attack rolls deal no damage
+
 
 def _targets(state: State, striker: int, *also: int) -> dict[int, str]:
     """Its foes first, but a ruling can send a blow anywhere."""
@@ -53,7 +55,8 @@ class OverruleDialog(FormDialog):
             "miss": "a miss",
         }
         self._result = self.choice("result", "Result", results, None)
-        self.text_field("damage", "Damage", hint="makes it a hit; rolled if blank")
+        if attack.purpose in _HARMFUL:
+            self.text_field("damage", "Damage", hint="makes it a hit; rolled if blank")
         self.body.addWidget(label("Whatever you change is logged as a ruling.", "muted"))
 
     def submit(self) -> None:
@@ -66,7 +69,9 @@ class OverruleDialog(FormDialog):
         commands: list[Command] = []
         if aim != self._aim:
             commands.append(TakeAim(attack.striker, replace(aim, ruled=True)))
-        damage = self.number("damage", 1, limits.HIT_POINTS, blank=0)
+        damage = 0
+        if "damage" in self.fields:
+            damage = self.number("damage", 1, limits.HIT_POINTS, blank=0)
         if damage and self._result() == "miss":
             raise Refusal("A miss deals no damage.", "damage")
         if result := "hit" if damage else self._result():
@@ -87,6 +92,8 @@ class CorrectionDialog(FormDialog):
         state, entry = desk.state, desk.encounter.entries()[index]
         assert isinstance(entry.fact, Attacked)
         attack, harm = entry.fact.attack, desk.encounter.standing_harm(index)
+        if attack.purpose not in _HARMFUL:
+            raise Refusal("That roll dealt no damage to correct. Ctrl+G goes back to before it.")
         target = harm.who if harm else attack.target
         did = (
             f"hit {words.name(state, target)} for {harm.amount}"
@@ -104,6 +111,8 @@ class CorrectionDialog(FormDialog):
         )
         self.text_field("damage", "Damage", str(harm.amount if harm else 0), "0 is a miss")
         says = "The old wound is healed and the new one dealt; 0 makes it a miss. All since stands."
+        if attack.purpose == "subdue":
+            says = "The tally toward subduing is put right; 0 makes it a miss. All since stands."
         self.body.addWidget(label(says, "muted", wrap=True))
 
     def submit(self) -> None:
