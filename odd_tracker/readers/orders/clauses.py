@@ -1,0 +1,184 @@
+"""Reads clause after clause to the line's end, and makes one command of them all or of none."""
+
+from functools import partial
+
+from odd_tracker.domain import commands as c
+from odd_tracker.domain.combatant import Order
+from odd_tracker.readers.orders import deeds, fighting, magic, moving, vocabulary
+from odd_tracker.readers.orders.deeds import Clause
+from odd_tracker.readers.orders.doers import take_doers_again
+from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.line import SPEECH, STOPS
+
+_MOST_CLAUSES = 12
+
+
+def _cry(draft: Draft) -> bool:
+    """What follows "shouts," may be the shout, so it must be in quotes or after "and"."""
+    verb = draft.peek(-1)
+    draft.skip("colour")
+    start = draft.at
+    draft.skip("article", "fine")
+    if not draft.says("cry"):
+        draft.at = start
+        if verb.startswith("giv"):
+            return False
+    if draft.peek() in (",", ":") and draft.peek(1) == SPEECH:
+        draft.at += 1
+    if draft.take(SPEECH) or draft.at > start or verb.endswith("ing") or draft.sees("joint"):
+        return True
+    following = [word.text for word in draft.words[draft.at :] if word.text not in STOPS]
+    return not following or following[0] in vocabulary.words("joint")
+
+
+def _stand_up(draft: Draft) -> bool:
+    draft.before += (c.SetMark(draft.who, "prone", 0),)
+    return not draft.is_busy
+
+
+def _cancel(draft: Draft) -> bool:
+    return draft.set_task(c.Do(draft.who, None), *(c.Cast(who, None) for who in draft.who))
+
+
+# By the meaning of the verb. Of two verbs, the longer is tried first, and then the earlier here.
+_CLAUSES: tuple[tuple[str, Clause], ...] = (
+    ("close", fighting.close),
+    ("hit", fighting.hit),
+    ("shoot", fighting.shoot),
+    ("throw", fighting.throw),
+    ("use", fighting.use),
+    ("draw", fighting.draw),
+    ("draw", deeds.take_out),
+    ("light", deeds.take_out),
+    ("put away", fighting.put_away),
+    ("split-move", moving.split_move),
+    ("hold", moving.hold),
+    ("stand by", lambda draft: fighting.give(draft, Order("stand-by"))),
+    ("withdraw", moving.withdraw),
+    ("move", moving.move),
+    ("flee", moving.flee),
+    ("approach", moving.approach),
+    ("place", moving.place),
+    ("drink", deeds.drink),
+    ("give", deeds.give),
+    ("cast", magic.cast),
+    ("read", partial(magic.from_item, source="scroll")),
+    ("zap", partial(magic.from_item, source="wand")),
+    ("heal", magic.heal),
+    ("turn", magic.turn),
+    ("standing", lambda draft: draft.set_task(c.GiveOrder(draft.who, None))),
+    ("cancel", _cancel),
+    ("upright", _stand_up),
+    ("face", moving.face),
+    ("gesture", lambda draft: True),
+    ("cry", _cry),
+)
+# These may lead to the next clause by "to", as in "moves up to attack".
+_LEADING = (moving.approach, moving.face, moving.hold, fighting.draw, fighting.use)
+
+
+def _candidates(draft: Draft) -> list[tuple[int, Clause]]:
+    """Where each verb that stands here ends, with the reader of its clause."""
+    start, found = draft.at, []
+    ours = [(vocabulary.verbs(meaning), clause) for meaning, clause in _CLAUSES]
+    for phrases, clause in (*ours, *deeds.clauses(draft.scene.tables)):
+        if draft.follows(phrases):
+            found.append((draft.at, clause))
+            draft.at = start
+    # "Ogre grappled" tells what was done to it.
+    if draft.peek().endswith(("ed", "shot", "struck")) and not draft.peek(1).isalpha():
+        return []
+    found.sort(key=lambda candidate: -candidate[0])
+    return [*found, (start, magic.by_name), (start, fighting.in_hand)]
+
+
+def _clause(draft: Draft, end: int, read: Clause) -> bool:
+    draft.at = end
+    if not read(draft):
+        return False
+    draft.skip("colour")
+    if draft.peek() == "to":
+        leads = read in _LEADING or draft.peek(-1) in ("forward", "up")
+        return (leads or draft.peek(1) == "subdue") and draft.take("to") and bool(draft.peek())
+    return draft.at_a_break or draft.peek(-1) == SPEECH or draft.peek().endswith("ing")
+
+
+def _lead_in(draft: Draft) -> bool:
+    """One step over "will", "tries to" and their like."""
+    if draft.says("lead-in") or draft.says("colour") or draft.says("label"):
+        return True
+    if draft.says("be") or draft.says("keeps"):
+        draft.skip("colour")
+        return draft.peek().endswith("ing")
+    return take_doers_again(draft)
+
+
+def _next_clause(draft: Draft) -> bool:
+    while True:
+        for end, read in _candidates(draft):
+            if draft.attempt(partial(_clause, end=end, read=read)):
+                return True
+        only_colour = draft.sees("colour")
+        if not draft.attempt(_lead_in):
+            return False
+        if draft.at_a_break and (only_colour or draft.peek() == ","):
+            return True
+
+
+def read_clauses(draft: Draft) -> c.Command | None:
+    """None unless every word is understood, and all that they ask can be done in one round."""
+    for _ in range(_MOST_CLAUSES):
+        while draft.take(SPEECH, *STOPS) or draft.says("joint"):
+            pass
+        if not draft.peek():
+            return _command(draft)
+        if not _next_clause(draft):
+            return None
+    return None
+
+
+def _command(draft: Draft) -> c.Command | None:
+    order = draft.order
+    kind = order.kind if order else None
+    if draft.approaches and kind != "close":
+        return None
+    if draft.missile is not None or draft.item or (draft.empty_handed and kind != "shoot"):
+        return None
+    if draft.stays and not _can_stay(draft):
+        return None
+    if draft.stays and not order:
+        order = Order("hold")
+    given = (c.GiveOrder(draft.who, order),) if order else ()
+    commands = (*_given_up(draft), *draft.before, *given, *draft.task, *draft.after)
+    if not commands:
+        return None
+    return commands[0] if len(commands) == 1 else c.Together(commands)
+
+
+def _can_stay(draft: Draft) -> bool:
+    """Whether the rest can be done from where they stand."""
+    if order := draft.order:
+        foes = [set(one.foes) for one in draft.doers]
+        engaged = all(own & set(order.targets) if order.targets else own for own in foes)
+        return order.kind in ("shoot", "stand-by") or (order.kind == "close" and engaged)
+    return all(
+        isinstance(one, c.Cast) or (isinstance(one, c.Do) and not one.targets) for one in draft.task
+    )
+
+
+def _given_up(draft: Draft) -> list[c.Command]:
+    """An attack takes the place of a deed or a spell that was declared, for those would cost it."""
+    attacks = draft.order is not None and draft.order.kind in ("close", "shoot", "split-move")
+    casts = any(isinstance(one, c.Cast) and one.casting for one in draft.task)
+    found: list[c.Command] = []
+    waiting = {
+        who
+        for attempt in draft.scene.state.attempts
+        if not attempt.begun and not attempt.deed.quick
+        for who in attempt.who
+    }
+    if (attacks or casts) and (busy := tuple(who for who in draft.who if who in waiting)):
+        found.append(c.Do(busy, None))
+    if attacks:
+        found += [c.Cast(one.id, None) for one in draft.doers if one.status.casting]
+    return found

@@ -1,0 +1,216 @@
+"""Clauses that do a named deed, or try a ploy. Their words come from the tables."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.commands import Do, Evade
+from odd_tracker.domain.deed import Deed, Ploy
+from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.tables import Tables
+from odd_tracker.readers.orders import names, vocabulary
+from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.line import phrase
+from odd_tracker.readers.orders.scene import Doubt, Wanted, ids
+from odd_tracker.readers.orders.targets import take_aim, take_targets
+from odd_tracker.readers.orders.vocabulary import Phrase, Phrases
+
+Clause = Callable[[Draft], bool]
+_LONGEST_ITEM = 6
+
+
+def _bare(text: str) -> Phrase:
+    return tuple(word for word in phrase(text) if word not in vocabulary.words("article"))
+
+
+@lru_cache(maxsize=8)
+def clauses(tables: Tables) -> list[tuple[Phrases, Clause]]:
+    """The verbs of the tables' deeds and ploys, each with the reader of what follows it."""
+    return [*_deed_clauses(tables), *_ploy_clauses(tables)]
+
+
+def _deed_clauses(tables: Tables) -> Iterator[tuple[Phrases, Clause]]:
+    for name, deed in tables.deeds.items():
+        said = [text for text, own in tables.deed_phrases.items() if own == name]
+        phrases = [found for text in (*said, deed.words, deed.words_at) if (found := _bare(text))]
+        if name != "potion":
+            yield vocabulary.verb_phrases(tuple(phrases)), partial(_do, deed=deed)
+        if deed.item and name != "potion":
+            verbs = {one[:1] for one in phrases if _names_item(tables, one[1:], deed.item)}
+            if ("throw",) in verbs:
+                verbs |= set(vocabulary.listed("verbs")["throw"])
+            if sum(other.item == deed.item for other in tables.deeds.values()) == 1:
+                verbs.add(("use",))
+            yield vocabulary.verb_phrases(tuple(verbs)), partial(_do_with_item, deed=deed)
+
+
+def _names_item(tables: Tables, words: Phrase, item: str) -> bool:
+    return tables.item_key(" ".join(words)) == tables.item_key(item)
+
+
+def _ploy_clauses(tables: Tables) -> Iterator[tuple[Phrases, Clause]]:
+    for ploy in tables.ploys.values():
+        others = vocabulary.listed("verbs").get(f"ploy {ploy.name}", ())
+        phrases = filter(None, (_bare(ploy.words), _bare(ploy.name), *others))
+        yield vocabulary.verb_phrases(tuple(phrases)), partial(_evade, ploy=ploy)
+
+
+def _take_item(draft: Draft, item: str) -> bool:
+    """By any of its names, or as "it" once it has been taken out."""
+    tables = draft.scene.tables
+    if draft.item and tables.item_key(draft.item) == tables.item_key(item):
+        start = draft.at
+        draft.skip("article")
+        if draft.take("it", "flask", "vial"):
+            return True
+        draft.at = start
+    draft.skip("article", "any")
+    while True:
+        for length in range(_LONGEST_ITEM, 0, -1):
+            words = tuple(draft.peek(ahead) for ahead in range(length))
+            if all(word.isalnum() for word in words) and _names_item(tables, words, item):
+                draft.at += length
+                return True
+        if not (draft.says("vessel") or draft.says("burning")):
+            return False
+
+
+def take_out(draft: Draft) -> bool:
+    """ "Lights a flask of oil", before it is thrown."""
+    if draft.item and draft.take("it"):
+        return not draft.is_busy
+    items = {deed.item for deed in draft.scene.tables.deeds.values() if deed.item != "potion"}
+    for item in sorted(filter(None, items)):
+        if draft.attempt(partial(_take_item, item=item)):
+            draft.item = item
+            break
+    else:
+        draft.item = _take_potion(draft)
+    more = any(word.text.isalpha() for word in draft.words[draft.at :])
+    return bool(draft.item) and more and not draft.is_busy
+
+
+def _do_with_item(draft: Draft, deed: Deed) -> bool:
+    return _take_item(draft, deed.item) and _do(draft, deed)
+
+
+def _wanted(draft: Draft, deed: Deed) -> Wanted:
+    def is_a_body(one: Combatant) -> bool:
+        return one.status.fate in ("slain", "down", "fighting", "captured") and not one.able
+
+    def is_helped(one: Combatant) -> bool:
+        return one.can_be_reached and are_comrades(draft.doer, one)
+
+    def is_held(one: Combatant) -> bool:
+        status = draft.doer.status
+        return one.id in (status.holding, status.carrying, *status.subduing)
+
+    if deed.aim == "nobody":
+        return is_held if deed.does == "let go" else lambda one: False
+    return {"foe": draft.is_foe, "body": is_a_body}.get(deed.aim, is_helped)
+
+
+def _do(draft: Draft, deed: Deed) -> bool:
+    wanted, single = _wanted(draft, deed), deed.aim != "foe"
+    draft.skip("colour")
+    if draft.named and draft.peek() in ("his", "her", "their") and draft.peek(1) == "wounds":
+        draft.at += 2
+    elif take_aim(draft, wanted, "with", "to", "of", "over", single=single):
+        draft.attempt(lambda trial: trial.take("'s") and trial.says("wounds"))
+    if deed.does == "pour":
+        draft.skip("floor", "alight")
+    return _declare(draft, deed, wanted)
+
+
+def _declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:
+    if not all(map(wanted, draft.named)):
+        return False
+    key = draft.scene.tables.item_key
+    if key(draft.item) == key(deed.item):
+        draft.item = ""
+    command = Do(draft.who, deed, () if deed.aim == "nobody" else ids(draft.named))
+    if deed.quick and deed.does != "stand by":
+        draft.before += (command,)
+        return True
+    if draft.named and deed.aim != "nobody":  # the doer walks there by itself
+        draft.approaches = False
+        if deed.attack == "blow" and draft.order and draft.order.kind == "close":
+            draft.order = None if set(draft.order.targets) <= set(command.targets) else draft.order
+    return draft.set_task(command)
+
+
+def _take_potion(draft: Draft) -> str:
+    """The name of the potion that the next words speak of, if they do."""
+    tables, first = draft.scene.tables, draft.at
+    carried = [item.name for item in draft.doer.sheet.items if item.count]
+    carried = [name for name in carried if "potion" in tables.item_key(name)]
+    listed = [deed.item for deed in tables.deeds.values() if "potion" in deed.item]
+    for name in (*carried, *listed):
+        if tables.item_key(name) != "potion" and draft.attempt(partial(_take_item, item=name)):
+            return name
+    draft.skip("article", "any")
+    start = draft.at
+    if draft.peek(1) == "potion" and _may_name_a_potion(draft):
+        draft.at += 2
+        kind = draft.peek(-2)
+        name = next((own for own in carried if kind in phrase(own)), None)
+        # "The red potion" says nothing of what it does.
+        return name or (f"potion of {kind}" if tables.spell(kind) else "")
+    if not draft.take("potion"):
+        draft.at = first
+        return ""
+    if draft.take("of"):
+        while draft.at < start + 5 and _may_name_a_potion(draft):
+            draft.at += 1
+        return draft.since(start).lower() if draft.at > start + 2 else ""
+    if len(carried) > 1:
+        message = f"{draft.doer.name} has more than one potion: {', '.join(carried[:4])}."
+        draft.object_to(Doubt(message, names.choices(draft, start, draft.at, carried)))
+    return carried[0] if carried else "potion"
+
+
+def _may_name_a_potion(draft: Draft) -> bool:
+    word = draft.peek()
+    later = ("next", "later", "tomorrow", "only", "last", "soon")
+    is_other = word in vocabulary.small_words() or word in later or draft.sees("colour")
+    return word.isalpha() and not is_other
+
+
+def drink(draft: Draft) -> bool:
+    if "potion" in draft.scene.tables.item_key(draft.item) and draft.take("it"):
+        name = draft.item
+    else:
+        name = _take_potion(draft)
+    draft.take("down")
+    if draft.peek() == "on" and not take_aim(draft, draft.is_friend, single=True):
+        return False
+    return _use_potion(draft, name)
+
+
+def give(draft: Draft) -> bool:
+    """ "Gives Finn a potion", or "gives a potion to Finn"."""
+    if draft.attempt(lambda trial: not trial.sees("article") and _to_a_friend(trial)):
+        return _use_potion(draft, _take_potion(draft))
+    name = draft.item if draft.item and draft.take("it") else _take_potion(draft)
+    return draft.take("to") and _to_a_friend(draft) and _use_potion(draft, name)
+
+
+def _to_a_friend(draft: Draft) -> bool:
+    return take_targets(draft, draft.is_friend, single=True)
+
+
+def _use_potion(draft: Draft, name: str) -> bool:
+    tables = draft.scene.tables
+    if "potion" not in tables.item_key(name) or "potion" not in tables.deeds:
+        return False
+    return _declare(draft, tables.potion(name), draft.is_friend)
+
+
+def _evade(draft: Draft, ploy: Ploy) -> bool:
+    """Only in flight: at any other time, dropping food is a free deed."""
+    if not (any(one.fleeing for one in draft.doers) or (draft.order and draft.order.kind == "flee")):
+        return False
+    draft.take("behind")
+    typed = draft.number() if draft.take("=") else None
+    draft.after += (Evade(ploy.name, typed=typed),)
+    return True

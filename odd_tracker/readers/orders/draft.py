@@ -1,0 +1,77 @@
+"""An order as far as it has been read."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+
+from odd_tracker.domain.combatant import Combatant, Order
+from odd_tracker.domain.commands import Command
+from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.record import Refusal
+from odd_tracker.readers.orders.line import Line
+from odd_tracker.readers.orders.names import Names
+from odd_tracker.readers.orders.scene import Group, Scene
+
+
+@dataclass(kw_only=True)
+class Draft(Line):
+    scene: Scene
+    names: Names
+    doers: Group = ()
+    posted: bool = False  # a post, which calls foes what the players call them
+    by_player: bool = False  # who can make no rulings
+
+    # The round holds one order, or one spell or deed. What takes no time goes before it.
+    order: Order | None = None
+    task: tuple[Command, ...] = ()
+    before: tuple[Command, ...] = ()
+    after: tuple[Command, ...] = ()
+
+    # What earlier clauses have set up, for a later one to use.
+    named: Group = ()  # "him", "it"
+    approaches: bool = False
+    stays: bool = False
+    missile: str | None = None  # made ready; "" for whichever comes first
+    item: str = ""  # taken out
+    empty_handed: bool = False
+
+    # Raised only once all the line is understood: a free deed needs no names settled.
+    trouble: Refusal | None = None
+    remark: str = ""
+
+    @property
+    def doer(self) -> Combatant:
+        return self.doers[0]
+
+    @property
+    def who(self) -> tuple[int, ...]:
+        return tuple(one.id for one in self.doers)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.order or self.task)
+
+    def is_foe(self, other: Combatant) -> bool:
+        """Neutrals too, for they can be attacked."""
+        return other.present and not are_comrades(self.doer, other)
+
+    def is_friend(self, other: Combatant) -> bool:
+        return other.can_be_reached and are_comrades(self.doer, other)
+
+    def object_to(self, trouble: Refusal) -> None:
+        self.trouble = self.trouble or trouble
+
+    def set_task(self, *commands: Command) -> bool:
+        if self.is_busy:
+            return False
+        self.task = commands
+        return True
+
+    def attempt(self, read: Callable[["Draft"], object]) -> bool:
+        """Keeps what `read` does only if it succeeds."""
+        trial = copy(self)
+        if read(trial):
+            vars(self).update(vars(trial))
+            return True
+        self.remark = trial.remark
+        return False

@@ -1,0 +1,131 @@
+"""Clauses that move, or stay. Each is read from just after its verb."""
+
+import re
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.combatant import Order, OrderKind
+from odd_tracker.domain.commands import GiveOrder, Place
+from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.readers.orders import fighting, names
+from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.scene import Doubt
+from odd_tracker.readers.orders.targets import take_aim, take_targets
+
+
+def _inches(draft: Draft) -> float | None:
+    """A number of feet, or in the wilderness of yards, unless it says which."""
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]{1,2})?", draft.peek()):
+        return None
+    number, indoors = float(draft.peek()), draft.scene.state.options.scale == "dungeon"
+    draft.at += 1
+    if draft.says("inches"):
+        number *= 10
+    elif draft.says("feet") and not indoors:
+        number /= 3
+    elif draft.says("yards") and indoors:
+        number *= 3
+    if abs(number) > limits.INCHES * 10:
+        draft.object_to(Refusal(f"A place is within {limits.INCHES * 10:,} of the start."))
+    return round(number / 10, 4)
+
+
+def _place(draft: Draft) -> float | None:
+    """ "To 30", or "-30", which can be no distance."""
+    start = draft.at
+    if (draft.take("to") or draft.peek().startswith("-")) and (to := _inches(draft)) is not None:
+        return to
+    draft.at = start
+    return None
+
+
+def _go(draft: Draft, kind: OrderKind, inches: float | None, forward: bool) -> bool:
+    """So far from where each one stands; with no distance, a full move."""
+    ahead, goers = draft.scene.ahead, dict[float | None, list[int]]()
+    for one in draft.doers:
+        far = one.move if inches is None else inches
+        to = round(ahead(one, far if forward else -far), 4) if ahead else None
+        goers.setdefault(to, []).append(one.id)
+    return draft.set_task(*(GiveOrder(tuple(who), Order(kind, to=to)) for to, who in goers.items()))
+
+
+def _go_to(draft: Draft, kind: OrderKind, to: float | None) -> bool:
+    return fighting.give(draft, Order(kind, to=to if draft.scene.ahead else None))
+
+
+def _away_from_it(draft: Draft) -> None:
+    """One who leaves goes from every enemy, whichever is named."""
+    draft.skip("colour", "back", "out of it")
+    draft.attempt(lambda trial: trial.take("from") and take_targets(trial, trial.is_foe))
+    draft.skip("colour", "out of it")
+    draft.named = ()
+
+
+def withdraw(draft: Draft) -> bool:
+    _away_from_it(draft)
+    if (to := _place(draft)) is not None:
+        return _go_to(draft, "withdraw", to)
+    if (inches := _inches(draft)) is None:
+        return _go_to(draft, "withdraw", None)
+    _away_from_it(draft)
+    return _go(draft, "withdraw", inches, forward=False)
+
+
+def flee(draft: Draft) -> bool:
+    _away_from_it(draft)
+    return draft.peek() != "to" and fighting.give(draft, Order("flee"))
+
+
+def move(draft: Draft) -> bool:
+    verb = draft.peek(-1)
+    if (to := _place(draft)) is not None:
+        return _go_to(draft, "move", to)
+    forward, start = draft.says("forward") or verb.startswith("advanc"), draft.at
+    inches = _inches(draft)
+    bare = draft.at == start + 1
+    if inches is not None and not forward and draft.says("back"):
+        return _go(draft, "withdraw", inches, forward=False)
+    forward = draft.says("forward") or forward
+    if inches is None:
+        ends = not any(word.text.isalpha() for word in draft.words[draft.at :])
+        if ends and not forward and verb in ("move", "moves"):
+            return _go_to(draft, "move", None)
+        return ends and forward and _go(draft, "move", None, forward=True)
+    ahead = draft.scene.ahead
+    if bare and not forward and ahead and any(ahead(one, inches) != inches for one in draft.doers):
+        said = draft.since(start)
+        ways = names.choices(draft, start, draft.at, (f"to {said}", f"forward {said}"))
+        draft.object_to(Doubt(f"Is {said} a place on the line, or how far to go?", ways))
+    return _go(draft, "move", inches, forward=True)
+
+
+def split_move(draft: Draft) -> bool:
+    to = _place(draft)
+    if draft.peek() == "and" and draft.peek(1).startswith(("shoot", "fire")):
+        draft.at += 2
+    if not fighting.shoot(draft, "split-move") or not draft.order:
+        return False
+    draft.order = replace(draft.order, to=to if draft.scene.ahead else None)
+    return True
+
+
+def approach(draft: Draft) -> bool:
+    """It needs an attack or a deed after it, which does the walking."""
+    draft.skip("colour")
+    take_aim(draft, lambda one: one.can_be_reached and one not in draft.doers, "to")
+    draft.approaches = True
+    return not draft.is_busy
+
+
+def face(draft: Draft) -> bool:
+    take_aim(draft, lambda one: one.can_be_reached)
+    return not draft.is_busy
+
+
+def hold(draft: Draft) -> bool:
+    draft.stays = True
+    return True
+
+
+def place(draft: Draft) -> bool:
+    to = _inches(draft)
+    return to is not None and not draft.by_player and draft.set_task(Place(draft.who, to))

@@ -1,0 +1,49 @@
+"""What a line is read against, and what reading it gives."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.commands import Command
+from odd_tracker.domain.deed import Attempt
+from odd_tracker.domain.power import Power
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.state import State
+from odd_tracker.domain.tables import Castable, Tables
+
+Choices = tuple[tuple[str, str], ...]  # a label, and the line rewritten to mean just that
+Group = tuple[Combatant, ...]
+Wanted = Callable[[Combatant], bool]
+
+
+class Scene(NamedTuple):
+    """The functions are the rules' own answers."""
+
+    state: State
+    tables: Tables
+    castable: Callable[[int, bool], list[Castable]]  # its own, or with True from items
+    works_at_once: Callable[[Power], bool]
+    distance: Callable[[Combatant, Combatant], float]
+    ahead: Callable[[Combatant, float], float] | None  # None where no distances are kept
+    selected: tuple[int, ...] = ()
+    pasted: bool = False
+    open_deed: Attempt | None = None  # the free deed whose card is up
+
+
+class Meaning(NamedTuple):
+    command: Command
+    free: bool = False
+    remark: str = ""  # why it is a free deed, where that would surprise
+    as_deed: str = ""  # the line, rewritten to be a free deed
+
+
+class Doubt(Refusal):
+    """The line could mean several things."""
+
+    def __init__(self, message: str, choices: Choices) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
+def ids(group: Group) -> tuple[int, ...]:
+    return tuple(one.id for one in group)

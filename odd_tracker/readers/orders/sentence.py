@@ -1,0 +1,176 @@
+"""Reads one whole line: a roll, a ruling, an order, or else a free deed in its own words."""
+
+from copy import copy
+from typing import get_args
+
+from odd_tracker.domain import commands as c
+from odd_tracker.domain import limits
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.deed import Deed, When
+from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.readers.orders import doers, rolls, rulings
+from odd_tracker.readers.orders.clauses import read_clauses
+from odd_tracker.readers.orders.doers import Subject
+from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.line import Line, split, unmarked
+from odd_tracker.readers.orders.names import Names, Unwanted
+from odd_tracker.readers.orders.scene import Doubt, Group, Meaning, Scene, Wanted, ids
+from odd_tracker.readers.orders.targets import take_aim
+
+_WHENS: tuple[When, ...] = get_args(When)
+_TAGS = ("quick", "secret", "free", *(f"when {when}" for when in _WHENS))
+
+
+def start(text: str, scene: Scene, names: Names) -> Draft:
+    if len(text) > limits.DEED_CHARACTERS:
+        raise Refusal(f"An order is at most {limits.DEED_CHARACTERS:,} characters long.")
+    text = unmarked(text)
+    return Draft(text, split(text), scene=scene, names=names)
+
+
+def read_line(text: str, scene: Scene, names: Names) -> Meaning:
+    """Raises a Refusal that says why not, or a Doubt with the lines that it could mean."""
+    draft = start(text, scene, names)
+    if not draft.words:
+        raise Refusal("Say who does what, or type a roll such as 3d6.")
+    if roll := rolls.read_roll(draft.text):
+        return Meaning(roll)
+    if meaning := _of_the_open_deed(draft):
+        return meaning
+    subject = doers.take_subject(draft)
+    draft.posted = scene.pasted or subject.speaks
+    return _in_numbers(draft, subject) or _ruling(draft, subject) or _order(draft, subject)
+
+
+def _of_the_open_deed(draft: Draft) -> Meaning | None:
+    """While a free deed's card is up, an attack or a save with no name before it is the doer's."""
+    attempt, state = draft.scene.open_deed, draft.scene.state
+    if attempt is None:
+        return None
+    trial = copy(draft)
+    trial.doers = tuple(state.combatants[who] for who in attempt.who)
+    if trial.verb("save"):
+        return _ruling(draft, Subject(others=trial.doers))
+    thrown = trial.verb("shoot") or trial.verb("throw")
+    if not (thrown or trial.verb("close") or trial.verb("hit")):
+        return None
+    if not take_aim(trial, trial.is_foe, single=True) or trial.peek():
+        raise Refusal("Name one foe for this deed's attack roll, as in “attack goblin 2”.")
+    if trial.trouble:
+        raise trial.trouble
+    target = min(trial.named, key=lambda one: draft.scene.distance(trial.doer, one))
+    return Meaning(c.RollAttack(target.id, thrown))
+
+
+def _even_the_fallen(draft: Draft, subject: Subject, wanted: Wanted, factions: bool) -> Group:
+    """A ruling may be about anyone, but the others count only where nobody wanted fits."""
+    try:
+        return doers.resolve(draft, subject, wanted, True, factions)
+    except Unwanted:
+        return doers.resolve(draft, subject, lambda one: True, True, factions)
+
+
+def _is_there(one: Combatant) -> bool:
+    return one.present
+
+
+def _in_numbers(draft: Draft, subject: Subject) -> Meaning | None:
+    rest = draft.text[draft.offset :]
+    if rolls.is_a_roll(rest):
+        roll = rolls.read_roll(rest, ids(_even_the_fallen(draft, subject, _is_there, False)))
+        return Meaning(roll) if roll else None
+    if not rolls.is_a_wound(rest):
+        return None
+    wanted = (lambda one: one.can_be_reached) if rest.startswith("+") else _is_there
+    return Meaning(rolls.read_wound(rest, ids(_even_the_fallen(draft, subject, wanted, False))))
+
+
+_WANTED: dict[str, Wanted] = {
+    "fighting": lambda one: not one.present,
+    "rout": lambda one: one.present or one.status.fate == "fled",
+    "healed": lambda one: one.can_be_reached,
+    "slain": lambda one: one.can_be_reached,
+}
+
+
+def _ruling(draft: Draft, subject: Subject) -> Meaning | None:
+    begun = copy(draft)
+    begun.says("self")
+    begun.says("be")
+    begun.take("now", "must")
+    for meaning in (*rulings.RULINGS, ""):  # a condition has no verb
+        trial = copy(begun)
+        if meaning and not trial.verb(meaning):
+            continue
+        wanted, trouble = _WANTED.get(meaning, _is_there), None
+        try:
+            trial.doers = _even_the_fallen(trial, subject, wanted, meaning in rulings.OF_FACTIONS)
+        except Refusal as refusal:
+            trial.doers, trouble = tuple(trial.names.everyone[:1]), refusal
+        by_player = subject.speaks and any(one.sheet.player for one in trial.doers)
+        if not trial.doers or (by_player and meaning not in rulings.FOR_PLAYERS):
+            continue
+        if command := rulings.read_ruling(trial, meaning):
+            if trouble := trouble or trial.trouble:
+                raise trouble
+            return Meaning(command)
+    return None
+
+
+def _take_tags(draft: Draft) -> set[str]:
+    """What the referee adds in brackets at the end, such as "(no time, secret)"."""
+    tags: set[str] = set()
+    while draft.words[-1].text == ")":
+        opens = [n for n in range(draft.at + 1, len(draft.words)) if draft.words[n].text == "("]
+        if not opens:
+            break
+        line, found = Line(draft.text, draft.words[:-1], opens[-1] + 1), set()
+        while tag := next((tag for tag in _TAGS if line.says(tag)), None):
+            found.add(tag)
+            line.take(",", "and")
+        if line.peek() or not found:
+            break
+        tags |= found
+        draft.words = draft.words[: opens[-1]]
+    return tags
+
+
+def _tagged(command: c.Command, tags: set[str]) -> c.Command:
+    match command:
+        case c.Together():
+            return c.Together(tuple(_tagged(part, tags) for part in command.commands))
+        case c.Do(deed=Deed() as deed):
+            when = next((when for when in _WHENS if f"when {when}" in tags), deed.when)
+            quick, secret = deed.quick or "quick" in tags, deed.secret or "secret" in tags
+            return replace(command, deed=replace(deed, when=when, quick=quick, secret=secret))
+        case c.Cast() if tags == {"when now"}:
+            return replace(command, now=True)
+    return command
+
+
+def _order(draft: Draft, subject: Subject) -> Meaning:
+    draft.doers = doers.resolve(draft, subject, _is_there)
+    if not draft.doers:
+        raise Refusal("Nobody of the party is in the fight.")
+    draft.by_player = subject.speaks and any(one.sheet.player for one in draft.doers)
+    written = len(draft.words)
+    tags = _take_tags(draft)
+    end = draft.words[-1].end if len(draft.words) < written else len(draft.text)
+    start = draft.words[draft.at - 1].end if draft.at else 0
+    words = draft.text[start:end].strip(" ,-–—")
+    if not any(letter.isalpha() for letter in words):
+        does = f"{draft.doer.name} does" if len(draft.doers) == 1 else "they do"
+        raise Refusal(f"Say what {does}. A wound is written like -3, and a cure like +2.")
+
+    as_deed, trial = f"{draft.text} (free deed)", copy(draft)
+    command = None if "free" in tags else read_clauses(trial)
+    if command and isinstance(trial.trouble, Doubt):
+        raise trial.trouble
+    if command and trial.trouble:
+        raise Doubt(str(trial.trouble), (("As a free deed", as_deed),))
+    # A step or a secret means nothing to a plain order, and must not be lost on one.
+    if command and (not tags or _tagged(command, tags) != command or tags == {"when now"}):
+        return Meaning(_tagged(command, tags), as_deed=as_deed)
+    if draft.peek() == "secretly":
+        tags.add("secret")
+    return Meaning(_tagged(c.Do(draft.who, Deed(words)), tags), free=True, remark=trial.remark)

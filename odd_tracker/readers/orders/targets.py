@@ -1,0 +1,183 @@
+"""Whom a thing is done to: "the nearest goblin", "goblins 1-3 and Gak", "it"."""
+
+from collections.abc import Callable
+
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.enmity import are_enemies, camp
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.readers.orders import names
+from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.names import Mention, Unwanted
+from odd_tracker.readers.orders.scene import Doubt, Group, Wanted
+
+_STATES: dict[str, Wanted] = {
+    "hurt": lambda one: one.status.hp < one.status.max_hp,
+    "asleep": lambda one: any(e.condition in ("asleep", "dozing") for e in one.status.effects),
+    "running": lambda one: one.fleeing,
+    "fallen": lambda one: not one.able,
+}
+
+
+def take_targets(draft: Draft, wanted: Wanted, single: bool = False) -> bool:
+    """Leaves them in `draft.named`. With `single`, "the hireling" must be one and no other."""
+    if not draft.attempt(lambda trial: _target(trial, wanted, single)):
+        return False
+    found = draft.named
+
+    def another(trial: Draft) -> bool:
+        joined = trial.take(",") | trial.take("and", "&")
+        if not joined or trial.sees("him") or not _target(trial, wanted, single, guess=False):
+            return False
+        return all(map(wanted, trial.named)) or trial.trouble is not None
+
+    while draft.attempt(another):
+        found += draft.named
+    draft.named = tuple({one.id: one for one in found}.values())
+    return True
+
+
+def _target(draft: Draft, wanted: Wanted, single: bool, guess: bool = True) -> bool:
+    if draft.attempt(lambda trial: _described(trial, wanted, single, guess)):
+        return True
+    if draft.says("oneself"):
+        draft.named = draft.doers
+        return wanted(draft.doer)
+    many = draft.peek() in ("them", "em")
+    if not draft.says("him"):
+        return False
+    if not draft.named:
+        foes = tuple(one for one in _enemies(draft) if wanted(one))
+        engaged = _in_melee_with(draft.doers, foes)
+        draft.named = foes if many else engaged or foes
+        return len(draft.named) == 1 or (many and bool(foes))
+    return all(map(wanted, draft.named))
+
+
+def _enemies(draft: Draft) -> Group:
+    state = draft.scene.state
+    seen = (one for one in draft.names.everyone if not _is_public(draft) or names.is_known(one))
+    return tuple(one for one in seen if are_enemies(state, draft.doer, one))
+
+
+def _is_public(draft: Draft) -> bool:
+    return draft.posted and draft.doer.side == "party"
+
+
+def _mention(draft: Draft) -> Mention | None:
+    return draft.names.mention(draft, _is_public(draft), camp(draft.doer))
+
+
+def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
+    """A name, with what stands before and after it."""
+    said: set[str] = set()
+    before = ("any", "all", "article", "nearest", "standing", "own foe", "epithet", *_STATES)
+    while True:
+        start = draft.at
+        mention = _mention(draft)
+        end, draft.at = draft.at, start
+        meaning = next((meaning for meaning in before if draft.says(meaning)), None)
+        if mention and (not meaning or end > draft.at or _is_a_name(mention)):
+            draft.at = end
+            # "The enemy archers" are the archers.
+            if draft.peek(-1) in ("enemy", "enemies") and (further := _mention(draft)):
+                mention = further
+            break
+        if not meaning:
+            return guess and _misspelt(draft, wanted)
+        said.add(meaning)
+
+    tests = [_STATES[meaning] for meaning in said if meaning in _STATES]
+    if draft.says("nearest after"):
+        said.add("nearest")
+    elif draft.says("own foe after") or "own foe" in said:
+        tests.append(lambda one: bool(_in_melee_with(draft.doers, (one,))))
+    elif friends := _fought(draft):
+        tests.append(lambda one: bool(_in_melee_with(friends, (one,))))
+    draft.skip("standing after")
+
+    try:
+        group = draft.names.resolve(draft, mention, lambda one: _all(one, wanted, *tests))
+    except Unwanted as unwanted:
+        # One who is there, but not as described or on the wrong side, is for the referee to judge.
+        if any(one.present for one in unwanted.group) or not (unwanted.group or mention.numbers):
+            return False
+        draft.object_to(unwanted)
+        return True
+    except Doubt as doubt:
+        if not (mention.whole and said & {"any", "nearest"}):
+            draft.object_to(doubt)
+            return True
+        group = draft.names.resolve(
+            draft, mention._replace(many=True), lambda one: _all(one, wanted, *tests)
+        )
+    return _narrowed(draft, mention, group, said, single)
+
+
+def _is_a_name(mention: Mention) -> bool:
+    return any(rank == names.EXACT for rank, _ in mention.fits)
+
+
+def _all(one: Combatant, *tests: Callable[[Combatant], bool]) -> bool:
+    return all(test(one) for test in tests)
+
+
+def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], single: bool) -> bool:
+    """ "The goblin" is the one that it fights, and otherwise whichever of them can be had."""
+    one_only = not (mention.many or mention.numbers or mention.exact and not _is_a_name(mention))
+    if "nearest" in said:
+        gaps = [min(draft.scene.distance(doer, one) for doer in draft.doers[:9]) for one in group]
+        least = min(gaps)
+        nearest = tuple(one for one, gap in zip(group, gaps, strict=True) if gap == least)
+        group = nearest if mention.many else _in_melee_with(draft.doers, group) or nearest
+    elif one_only and len(draft.doers) == 1 and not said & {"any", "all"}:
+        group = _in_melee_with(draft.doers, group) or group
+    if len(group) > 1 and "epithet" in said and not mention.many:
+        return False  # "the big goblin" may be a certain one
+    if len(group) > 1 and single and one_only and not said & {"any", "all", "nearest"}:
+        name = names.public_name if _is_public(draft) else lambda one: one.name
+        draft.object_to(names.doubt(draft, mention, [name(one) for one in group]))
+    draft.named = group
+    return True
+
+
+def _fought(draft: Draft) -> Group:
+    """The friend in "the goblin attacking Wren"."""
+    start = draft.at
+    if draft.says("fighting"):
+        if draft.says("him") or draft.says("oneself"):
+            return draft.doers
+        draft.skip("article")
+        if mention := _mention(draft):
+            try:
+                return draft.names.resolve(draft, mention, draft.is_friend)
+            except Refusal:
+                pass
+    draft.at = start
+    return ()
+
+
+def _in_melee_with(friends: Group, group: Group) -> Group:
+    foes = {foe for one in friends for foe in one.foes}
+    return tuple(one for one in group if one.id in foes)
+
+
+def _misspelt(draft: Draft, wanted: Wanted) -> bool:
+    if not (near := draft.names.misspelt(draft, wanted)):
+        return False
+    start = draft.at
+    draft.at += 1
+    message = f"Nobody here is called {quoted(draft.since(start))}. Did you mean {near[0]}?"
+    draft.object_to(Doubt(message, names.choices(draft, start, draft.at, near)))
+    draft.number()
+    return True
+
+
+def take_aim(draft: Draft, wanted: Wanted, *links: str, single: bool = False) -> bool:
+    """Targets, after "at", "on" or the like, one of `links`, or nothing."""
+
+    def read(trial: Draft) -> bool:
+        if not trial.says("at"):
+            trial.take(*links)
+        return take_targets(trial, wanted, single)
+
+    return draft.attempt(read)
