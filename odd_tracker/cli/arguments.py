@@ -90,6 +90,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
         help="stop after so many (default: at the fight's end)",
     )
     add("--seed", type=int, default=None, metavar="S", help="the same seed rolls the same dice")
+    add("--orders", type=Path, metavar="ORDERS.txt", help="give these first, one order a line")
 
     add = command("log", "print the log of a fight").add_argument
     add("--format", choices=LOG_FORMATS, help="default: by the ending of OUT, or else text")

@@ -72,6 +72,11 @@ def play(arguments: Namespace) -> None:
     encounter = source.encounter
     if source.reading:
         _spare_input(arguments)
+    remarks = []
+    if arguments.orders:
+        from odd_tracker.cli.orders import give_orders
+
+        remarks = give_orders(arguments.orders, encounter, arguments.output)
     if arguments.rounds != 0:
         encounter.run(PlayOn(arguments.rounds))
     if source.reading and arguments.seed is not None:
@@ -89,6 +94,8 @@ def play(arguments: Namespace) -> None:
     )
     result = f"{outcome} in round {progress.round}"
     _print(f"{result if progress.round else 'Prepared'}. Saved as {shown(arguments.output)}.")
+    for remark in remarks:
+        warn(remark)
     _warn_of_problems(source)
 
 

@@ -5,6 +5,7 @@ DICE = 1_000
 FACTIONS = 100
 ITEMS = 9_999  # of one kind
 DEED_CHARACTERS = 1_000
+ORDER_LINES = 500  # in one paste or file
 HIT_DICE = 100
 HIT_POINTS = 9_999
 LEVEL = 100

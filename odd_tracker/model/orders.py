@@ -1,76 +1,166 @@
 """The order line: what a line of the game's own words would do in the open encounter."""
 
-import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from odd_tracker.domain.combatant import Order
-from odd_tracker.domain.commands import Command, Do, GiveOrder, RollDice, Together
-from odd_tracker.domain.deed import Deed, Trial
-from odd_tracker.domain.dice import Throw, read_throw
-from odd_tracker.domain.record import Refusal, quoted
-from odd_tracker.domain.text import plain
+from odd_tracker.domain import commands as c
+from odd_tracker.domain import limits
+from odd_tracker.domain.journal import Action, apply
+from odd_tracker.domain.prompts import AskDeed
+from odd_tracker.domain.record import Refusal
 from odd_tracker.model.encounter import Encounter
-from odd_tracker.report import words
-
-_ROLL = re.compile(r"([0-9]*d[0-9%]+(?:[+-][0-9]+)?)|([0-9]{1,3}) in ([1-9][0-9]{0,2})")
+from odd_tracker.readers.orders import completion, rolls
+from odd_tracker.readers.orders.line import says_nothing
+from odd_tracker.readers.orders.names import Names
+from odd_tracker.readers.orders.scene import Choices, Doubt, Scene
+from odd_tracker.readers.orders.sentence import read_line
+from odd_tracker.report.cards.order_preview import order_preview, parts
+from odd_tracker.rules import engine
+from odd_tracker.rules.ground.choice import ground_of
+from odd_tracker.rules.magic.spells import works_at_once
 
 
 class OrderReading(NamedTuple):
     text: str  # as typed
-    command: Command | None  # None: it cannot be done as it stands
+    command: c.Command | None  # None: it cannot be done as it stands
     preview: str  # what will be done, in plain words
     problem: str = ""  # why not
-    # Where it could mean several things: a label, and the line rewritten to mean just that.
-    choices: tuple[tuple[str, str], ...] = ()
+    choices: Choices = ()  # where it could mean several things
     free: bool = False  # taken as a free deed
     action: str = ""  # the key of the same order in the window's table of actions
+    line: int = 0  # its number in a paste
+    replaced_by: int = 0  # a later line of the paste, which gives the same doers another order
 
 
 def read_order(text: str, encounter: Encounter, selected: Sequence[int] = ()) -> OrderReading:
-    try:
-        return _read(text, encounter, tuple(selected))
-    except Refusal as refusal:
-        return OrderReading(text, None, "", str(refusal))
-
-
-def _read(text: str, encounter: Encounter, who: tuple[int, ...]) -> OrderReading:
-    state = encounter.state
-    if found := _ROLL.fullmatch(plain(text)):
-        dice = read_throw(found[1]) if found[1] else Throw(1, int(found[3]))
-        trial = Trial(dice, int(found[2]) if found[2] else None)
-        return OrderReading(text, RollDice(trial), f"Roll {plain(text)}.", action="roll_dice")
-    name, _, rest = text.strip().partition(" ")
-    named = [one for one in state.in_order() if plain(one.name).startswith(plain(name.strip(":")))]
-    if len(named) > 1 and name:
-        choices = tuple((one.name, f"{one.name} {rest}") for one in named)
-        return OrderReading(text, None, "", f"{quoted(name)} fits more than one.", choices)
-    who, rest = ((named[0].id,), rest) if len(named) == 1 else (who, text)
-    if not who or not rest.strip():
-        raise Refusal("Say who, and then what.")
-    names = words.names(state, who)
-    if plain(rest) in ("hold", "holds"):
-        return OrderReading(text, GiveOrder(who, Order("hold")), f"{names}: hold.", action="hold")
-    preview = f"{names}: {rest}. A free deed, which costs the attack."
-    return OrderReading(text, Do(who, Deed(rest)), preview, free=True, action="deed")
+    return _read(text, encounter, _scene(encounter, selected))[0]
 
 
 def read_orders(text: str, encounter: Encounter) -> list[OrderReading]:
-    """A paste: one order a line."""
-    return [read_order(line, encounter) for line in text.splitlines() if line.strip()]
+    """A paste, one order a line, each read as things will stand after those before it.
+
+    Raises a Refusal if there is too much of it.
+    """
+    if len(text) > limits.ORDER_LINES * limits.DEED_CHARACTERS:
+        raise Refusal(f"That is too much text: orders are at most {limits.ORDER_LINES} lines.")
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    if len(lines) > limits.ORDER_LINES:
+        raise Refusal(f"The limit is {limits.ORDER_LINES} lines of orders, not {len(lines):,}.")
+    readings: list[OrderReading] = []
+    last_said: dict[tuple[str, frozenset[int]], int] = {}
+    for number, line in lines:
+        if says_nothing(line):
+            continue
+        reading, action = _read(line, encounter, _scene(encounter, pasted=True))
+        for slot in _slots(reading.command):
+            if (row := last_said.get(slot)) is not None:
+                readings[row] = _replaced(readings[row], reading, number)
+            last_said[slot] = len(readings)
+        readings.append(reading._replace(line=number))
+        if action:
+            encounter = Encounter(apply(encounter.state, *action))
+    return readings
 
 
-def together(readings: Iterable[OrderReading]) -> Command:
+def together(readings: Iterable[OrderReading]) -> c.Command:
     """Those that can be done, as one undo step."""
-    return Together(tuple(one.command for one in readings if one.command))
+    return c.Together(tuple(one.command for one in readings if one.command))
 
 
 def completions(text: str, encounter: Encounter, selected: Sequence[int] = ()) -> list[str]:
     """Whole lines that the text could be the start of."""
-    names = (one.name for one in encounter.state.in_order())
-    return [f"{name} " for name in names if text and plain(name).startswith(plain(text))]
+    return completion.complete(text, _scene(encounter, selected), Names(encounter.state))
 
 
 def is_an_order(text: str) -> bool:
     """Whether the dice box should hand this on."""
-    return bool(_ROLL.fullmatch(plain(text)))
+    return len(text) <= limits.DEED_CHARACTERS and rolls.is_a_roll(text)
+
+
+def _scene(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = False) -> Scene:
+    state, tables, ground = encounter.state, encounter.tables, ground_of(encounter.state)
+    asked = encounter.prompt() if state.attempts and not pasted else None
+    is_free = isinstance(asked, AskDeed) and not asked.attempt.deed.name
+    return Scene(
+        state,
+        tables,
+        castable=partial(engine.castable, state, tables),
+        works_at_once=partial(works_at_once, state),
+        distance=ground.distance,
+        ahead=ground.ahead if ground.measured else None,
+        selected=tuple(selected),
+        pasted=pasted,
+        open_deed=asked.attempt if is_free and isinstance(asked, AskDeed) else None,
+    )
+
+
+def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, Action | None]:
+    try:
+        meaning = read_line(text, scene, Names(scene.state))
+    except Refusal as refusal:
+        choices = refusal.choices if isinstance(refusal, Doubt) else ()
+        return OrderReading(text, None, "", str(refusal), choices), None
+    command, key = meaning.command, _action_key(meaning.command)
+    try:
+        action = encounter.preview(command)
+    except Refusal as refusal:
+        choices = (("As a free deed", meaning.as_deed),) if meaning.as_deed else ()
+        return OrderReading(text, None, "", str(refusal), choices, action=key), None
+    preview = f"{meaning.remark} {order_preview(command, scene.state, action)}".strip()
+    return OrderReading(text, command, preview, free=meaning.free, action=key), action
+
+
+def _slots(command: c.Command | None) -> set[tuple[str, frozenset[int]]]:
+    """One has a single order, and a single deed or spell, which an attack also replaces."""
+    slots = set()
+    for part in parts(command) if command else ():
+        if isinstance(part, c.GiveOrder):
+            slots.add(("order", frozenset(part.who)))
+        elif isinstance(part, c.Cast):
+            slots.add(("task", frozenset({part.who})))
+        elif isinstance(part, c.Do) and not (part.deed and part.deed.quick):
+            slots.add(("task", frozenset(part.who)))
+    return slots
+
+
+def _replaced(earlier: OrderReading, later: OrderReading, line: int) -> OrderReading:
+    if earlier.command == later.command or earlier.replaced_by:
+        return earlier
+    preview = f"A later line takes the place of this: {earlier.preview}"
+    return earlier._replace(preview=preview, replaced_by=line)
+
+
+_ORDER_KEYS = {"split-move": "split_move", "stand-by": "stand_by", "flee": "run_away"}
+_KEYS: dict[type, str] = {
+    c.Draw: "weapon",
+    c.Cast: "cast",
+    c.Wound: "wound",
+    c.RollWound: "wound",
+    c.RollDice: "roll_dice",
+    c.RollAttack: "deed_roll",
+    c.SetStance: "stance",
+    c.SetFeud: "feud",
+    c.Evade: "ploy",
+    c.Rout: "run",
+    c.Place: "place",
+    c.Part: "part",
+}
+
+
+def _action_key(command: c.Command) -> str:
+    *_, last = parts(command)
+    match last:
+        case c.GiveOrder(order=order):
+            return _ORDER_KEYS.get(order.kind, order.kind) if order else "standing"
+        case c.Do(deed=deed):
+            return "stand_by" if deed and deed.does == "stand by" else "deed"
+        case c.CallCheck():
+            return f"check_{last.check}"
+        case c.Engage():
+            return "rear" if last.rear else "flank" if last.flank else "engage"
+        case c.SetMark(mark="above"):
+            return "above"
+        case c.Afflict() if last.power.save:
+            return "saves"
+    return _KEYS.get(type(last), "mark")

@@ -168,17 +168,11 @@ def _can_stay(draft: Draft) -> bool:
 
 def _given_up(draft: Draft) -> list[c.Command]:
     """An attack takes the place of a deed or a spell that was declared, for those would cost it."""
-    attacks = draft.order is not None and draft.order.kind in ("close", "shoot", "split-move")
-    casts = any(isinstance(one, c.Cast) and one.casting for one in draft.task)
-    found: list[c.Command] = []
-    waiting = {
-        who
-        for attempt in draft.scene.state.attempts
-        if not attempt.begun and not attempt.deed.quick
-        for who in attempt.who
-    }
-    if (attacks or casts) and (busy := tuple(who for who in draft.who if who in waiting)):
+    if draft.order is None or draft.order.kind not in ("close", "shoot", "split-move"):
+        return []
+    attempts = draft.scene.state.attempts
+    waiting = {who for one in attempts if not (one.begun or one.deed.quick) for who in one.who}
+    found: list[c.Command] = [c.Cast(one.id, None) for one in draft.doers if one.status.casting]
+    if busy := tuple(who for who in draft.who if who in waiting):
         found.append(c.Do(busy, None))
-    if attacks:
-        found += [c.Cast(one.id, None) for one in draft.doers if one.status.casting]
     return found

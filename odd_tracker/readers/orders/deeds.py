@@ -153,7 +153,7 @@ def _take_potion(draft: Draft) -> str:
     if draft.peek(1) == "potion" and _may_name_a_potion(draft):
         draft.at += 2
         kind = draft.peek(-2)
-        name = next((own for own in carried if kind in phrase(own)), None)
+        name = next((own for own in carried if kind in phrase(own)), "")
         # "The red potion" says nothing of what it does.
         return name or (f"potion of {kind}" if tables.spell(kind) else "")
     if not draft.take("potion"):
@@ -208,7 +208,9 @@ def _use_potion(draft: Draft, name: str) -> bool:
 
 def _evade(draft: Draft, ploy: Ploy) -> bool:
     """Only in flight: at any other time, dropping food is a free deed."""
-    if not (any(one.fleeing for one in draft.doers) or (draft.order and draft.order.kind == "flee")):
+    if not (
+        any(one.fleeing for one in draft.doers) or (draft.order and draft.order.kind == "flee")
+    ):
         return False
     draft.take("behind")
     typed = draft.number() if draft.take("=") else None

@@ -50,7 +50,9 @@ def _take_mention(draft: Draft) -> Mention | None:
     end, draft.at = draft.at, start
     draft.skip("all", "article")
     if draft.at > start and (after := draft.names.mention(draft)) and after.end > end:
-        return after._replace(many=after.many or draft.words[start].text in ("all", "every", "each"))
+        return after._replace(
+            many=after.many or draft.words[start].text in ("all", "every", "each")
+        )
     draft.at = end
     return found
 
@@ -106,9 +108,9 @@ def _spoken(draft: Draft, subject: Subject) -> Subject:
             named = ()
         if named == speakers:
             return subject
-        if named and all(are_comrades(speakers[0], one) for one in named):
-            if with_me or not any(one.sheet.player for one in named):
-                return Subject(mentions, speakers if with_me else (), speaks=True)
+        follow = with_me or not any(one.sheet.player for one in named)
+        if named and follow and all(are_comrades(speakers[0], one) for one in named):
+            return Subject(mentions, speakers if with_me else (), speaks=True)
     draft.at = start
     return subject
 
@@ -122,12 +124,15 @@ def _named_later(draft: Draft) -> Mention | None:
             if draft.words[index - 1].text in (",", SPEECH):
                 draft.at = index
                 found = draft.names.mention(draft)
-                if found and found.whole and draft.peek().isalpha():
-                    if all(one.sheet.player for _, fit in found.fits for _, one in fit.members):
-                        break
+                if found and found.whole and draft.peek().isalpha() and _is_a_player(found):
+                    break
                 found = None
     draft.at = start
     return found
+
+
+def _is_a_player(mention: Mention) -> bool:
+    return all(one.sheet.player for _, label in mention.fits for _, one in label.members)
 
 
 def _nobody(draft: Draft) -> Refusal:
@@ -153,7 +158,9 @@ def resolve(
     found = list(subject.others)
     for mention in subject.mentions:
         group = draft.names.resolve(draft, mention, wanted, factions)
-        labels = [label for _, label in mention.fits if any(o is group[0] for _, o in label.members)]
+        labels = [
+            label for _, label in mention.fits if any(o is group[0] for _, o in label.members)
+        ]
         if not ruling and labels and all(label.is_calling for label in labels):
             group = tuple(one for one in group if one.side == "party") or group
         for_all = mention.many or mention.numbers or mention.with_group or factions

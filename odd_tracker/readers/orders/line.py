@@ -53,6 +53,11 @@ def unmarked(text: str) -> str:
     return inner[1].strip() if inner else text
 
 
+def says_nothing(text: str) -> bool:
+    """Of a line that is only markup, or a rule of dashes."""
+    return len(text) < 200 and not any(letter.isalnum() for letter in _MARKUP.sub("", text))
+
+
 def _words(text: str, start: int, end: int) -> Iterator[Word]:
     for found in _WORD.finditer(text, start, end):
         if found["quoted"]:

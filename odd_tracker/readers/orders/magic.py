@@ -137,7 +137,9 @@ def _one_of(draft: Draft, start: int, own: Known, spells: list[str], verb: str =
         lines = tuple(
             (name, draft.rewritten(start, draft.at, verb.format(name) or name)) for name in spells
         )
-        draft.object_to(Doubt(f"Which spell: {', '.join(spells[:4])}?", lines[: names.MOST_CHOICES]))
+        draft.object_to(
+            Doubt(f"Which spell: {', '.join(spells[:4])}?", lines[: names.MOST_CHOICES])
+        )
     return bool(spells) and _declare(draft, own[spells[0]])
 
 
@@ -182,7 +184,9 @@ def _from_it(draft: Draft, source: str) -> bool:
 def _carried(draft: Draft, known: Known, source: str) -> Power | None:
     """The one scroll, or wand, among its items."""
     items = [spelling(item.name) for item in draft.doer.sheet.items if item.count]
-    items = [item.replace(f"{source}of", "").replace(source, "") for item in items if source in item]
+    items = [
+        item.replace(f"{source}of", "").replace(source, "") for item in items if source in item
+    ]
     found = [power for name, power in known.items() if spelling(name) in items]
     return found[0] if len(found) == len(items) == 1 else None
 

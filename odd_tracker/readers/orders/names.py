@@ -113,7 +113,10 @@ class Names:
         for meaning, (rank, test) in tests.items():
             if line.says(meaning):
                 known = (one for one in self.everyone if not public or is_known(one))
-                yield rank, Label(meaning, [(0, one) for one in known if test(one)], is_calling=True)
+                yield (
+                    rank,
+                    Label(meaning, [(0, one) for one in known if test(one)], is_calling=True),
+                )
                 line.at = start
 
     def resolve(

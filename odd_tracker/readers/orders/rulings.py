@@ -115,7 +115,7 @@ def _save(draft: Draft) -> c.Command | None:
         lines = tuple((one.title(), f"{draft.text} {one}") for one in saves)
         raise Doubt(f"A save against what: {', '.join(saves)}?", lines)
     draft.take("at")
-    power, modifier = Power("Saving throw"), draft.modifier()
+    power, modifier = Power(save.title()), draft.modifier()
     if draft.take("or"):
         draft.take("be", "take")
         if draft.verb("slain"):

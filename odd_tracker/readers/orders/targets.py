@@ -123,7 +123,8 @@ def _all(one: Combatant, *tests: Callable[[Combatant], bool]) -> bool:
 
 def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], single: bool) -> bool:
     """ "The goblin" is the one that it fights, and otherwise whichever of them can be had."""
-    one_only = not (mention.many or mention.numbers or mention.exact and not _is_a_name(mention))
+    a_side = mention.exact and not _is_a_name(mention)
+    one_only = not (mention.many or mention.numbers or a_side)
     if "nearest" in said:
         gaps = [min(draft.scene.distance(doer, one) for doer in draft.doers[:9]) for one in group]
         least = min(gaps)

@@ -11,7 +11,7 @@ from odd_tracker.report import words
 from odd_tracker.report.log.phrases import UNTOLD, LogLine, detail, rolled
 from odd_tracker.report.words import name, names, they, verb
 
-_WHEN: dict[When, str] = {
+WHEN: dict[When, str] = {
     "now": "",
     "move": "in the move",
     "missiles": "in step 5",
@@ -69,7 +69,7 @@ def planned_lines(fact: facts.Planned, state: State, this_round: int) -> list[Lo
     else:
         text = f"{they(state, fact.who, 'declare a deed')}: {quoted(deed)}"
     when = detail(
-        f"in round {fact.round}" if later else _WHEN[deed.when],
+        f"in round {fact.round}" if later else WHEN[deed.when],
         _at(state, deed, fact.who, fact.targets),
         "takes no time" if deed.quick and not deed.name else "",
     )

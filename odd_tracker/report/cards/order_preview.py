@@ -1,0 +1,230 @@
+"""What a command of the order line will do, from the command and from the rules' verdict on it."""
+
+from collections.abc import Iterator
+
+from odd_tracker.domain import commands as c
+from odd_tracker.domain import facts
+from odd_tracker.domain.deed import Deed
+from odd_tracker.domain.journal import Action, apply
+from odd_tracker.domain.power import Casting
+from odd_tracker.domain.state import State, Step
+from odd_tracker.report import words
+from odd_tracker.report.cards.magic import SAVES
+from odd_tracker.report.log import deeds
+from odd_tracker.report.words import names, they, verb
+
+_MARKS = {
+    "above": ("no longer above", "above"),
+    "prone": ("no longer prone", "prone"),
+    "cover": ("out of cover", "in cover, −1", "in cover, −2"),
+    "hidden": ("seen by the players", "hidden from the players"),
+}
+_MOST = 4  # names
+
+
+def parts(command: c.Command) -> Iterator[c.Command]:
+    if isinstance(command, c.Together):
+        for part in command.commands:
+            yield from parts(part)
+    else:
+        yield command
+
+
+def order_preview(command: c.Command, state: State, action: Action | None) -> str:
+    """`action` is what the rules make of the command, or None where that takes a roll."""
+    verdict = _Verdict(state, action)
+    said = dict.fromkeys(filter(None, map(verdict.say, parts(command))))
+    if action == ():
+        said["That changes nothing."] = None
+    return " ".join(said)
+
+
+class _Verdict:
+    def __init__(self, state: State, action: Action | None) -> None:
+        self.state, self.after = state, apply(state, *action or ())
+        self.facts = [entry.fact for entry in action or () if entry.fact]
+
+    def names(self, who: tuple[int, ...]) -> str:
+        return names(self.state, who, _MOST)
+
+    def are(self, who: tuple[int, ...], what: str) -> str:
+        return f"{self.names(who)} {verb(who, 'is', 'are')} {what}."
+
+    def do(self, who: tuple[int, ...], what: str) -> str:
+        return f"{they(self.state, who, what, _MOST)}."
+
+    def say(self, command: c.Command) -> str:
+        match command:
+            case c.GiveOrder():
+                order = words.order(self.state, command.order)
+                return self.are(command.who, f"to {order}{self._too_late_to_move(command)}")
+            case c.Draw():
+                return self._draw(command)
+            case c.Cast(casting=Casting() as casting):
+                return self._cast(command, casting)
+            case c.Cast():
+                casting_was = self.state.combatants[command.who].status.casting
+                given_up = f"keep {casting_was.power.name} for later" if casting_was else ""
+                return given_up and self.do((command.who,), given_up)
+            case c.Do(deed=Deed() as deed):
+                return self._deed(command, deed)
+            case c.Do():
+                busy = tuple(who for who in command.who if self.state.attempt_of(who))
+                return self.do(busy, "take back the deed") if busy else ""
+            case c.RollDice():
+                return self._roll(command)
+            case c.RollAttack():
+                kind = "throw" if command.thrown else "blow"
+                return f"Roll for a {kind} at {self.names((command.target,))}, as part of the deed."
+            case c.Evade():
+                typed = "" if command.typed is None else f", with a roll of {command.typed}"
+                return f"Those in flight try to shake off pursuit: {command.ploy}{typed}."
+            case _:
+                return self._ruling(command)
+
+    def _ruling(self, command: c.Command) -> str:
+        match command:
+            case c.Wound():
+                return self._wound(command.who, str(abs(command.amount)), command.amount < 0)
+            case c.RollWound():
+                return self._wound(command.who, str(command.dice), command.heals)
+            case c.SetMark():
+                return self.are(command.who, _MARKS[command.mark][command.value])
+            case c.SetFate():
+                return self.are(command.who, f"marked as {words.FATES[command.fate]}")
+            case c.HoldInReserve():
+                return self.are(command.who, "held in reserve")
+            case c.Place():
+                place = words.distance(self.state, command.position)
+                return self.are(command.who, f"placed at {place}")
+            case c.Afflict():
+                return self._afflict(command)
+            case c.Lift():
+                return self.are(command.who, f"free of {command.name}")
+            case c.SetStance():
+                return self.are(command.who, f"now {command.stance} to the party")
+            case c.SetFeud():
+                footing = "enemies of" if command.enemies else "at peace with"
+                return self.are(command.who, f"now {footing} {self.names(command.others)}")
+            case c.CallCheck():
+                at = f", at {words.signed(command.modifier)}" if command.modifier else ""
+                return f"A {command.check} check for {self.names(command.who)}{at}."
+            case c.Engage():
+                how = " from the rear" if command.rear else " on the flank" if command.flank else ""
+                foes = self.names(command.defenders)
+                return self.are(command.attackers, f"in melee with {foes} at once{how}")
+            case c.Part():
+                return self.are(command.who, "taken out of melee")
+            case c.Rout():
+                return self.do(command.who, "run along the line")
+        raise ValueError(f"The order line has no words for {command}")
+
+    def _too_late_to_move(self, command: c.GiveOrder) -> str:
+        order, progress = command.order, self.state.progress
+        if not progress.under_way or not order or order.kind in ("hold", "shoot", "stand-by"):
+            return ""
+        ordered = [self.state.combatants[who] for who in command.who]
+        if order.kind == "close" and all(
+            one.pairs and (not order.targets or set(one.foes) & set(order.targets))
+            for one in ordered
+        ):
+            return ""
+        first = all(one.side == progress.first for one in ordered)
+        return (
+            ", next round"
+            if progress.step > (Step.FIRST_MOVE if first else Step.SECOND_MOVE)
+            else ""
+        )
+
+    def _draw(self, command: c.Draw) -> str:
+        text = self.do(command.who, f"take up the {command.weapon.label}")
+        sheets = (self.state.sheet(who) for who in command.who)
+        if all(command.weapon in sheet.weapons for sheet in sheets):
+            return text
+        return f"{text[:-1]}, which is added to the sheet."
+
+    def _cast(self, command: c.Cast, casting: Casting) -> str:
+        power, before = casting.power, self.state.combatants[command.who]
+        what = f"use {power.name}" if power.kind != "spell" else f"cast {power.name}"
+        if power.kind == "item" and not power.name.startswith("Wand"):
+            what = f"read a scroll of {power.name}"
+        elif power.table == "turning":
+            what = "turn undead"
+        if casting.at:
+            what += f"{':' if power.table == 'turning' else ' on'} {self.names(casting.at)}"
+        progress, waits = self.after.progress, self.after.combatants[command.who].status.casting
+        if command.now:
+            what += ", at once"
+        elif waits and progress.round and progress.step > Step.SPELLS_BEGIN:
+            what += ", next round"
+        elif waits and not progress.round:
+            what += ", in round 1"
+        earlier = before.status.casting
+        if earlier and earlier.power.name != power.name:
+            what += f", in place of {earlier.power.name}"
+        elif self.state.attempt_of(command.who) and not self.after.attempt_of(command.who):
+            what += ", in place of the deed"
+        return self.are((command.who,), f"to {what}")
+
+    def _deed(self, command: c.Do, deed: Deed) -> str:
+        """The rules may narrow the doers and the targets, and say when it comes up."""
+        told = [
+            fact
+            for fact in self.facts
+            if isinstance(fact, facts.Planned | facts.Did) and set(fact.who) <= set(command.who)
+        ]
+        told = [fact for fact in told if fact.deed and fact.deed.name == deed.name]
+        who = tuple(dict.fromkeys(one for fact in told for one in fact.who)) or command.who
+        targets = tuple(one for fact in told for one in fact.targets) or command.targets
+        rounds = {fact.round for fact in told if isinstance(fact, facts.Planned)}
+        now = self.state.progress.round
+        when = deeds.WHEN[deed.when] if rounds else "at once"
+        if rounds and min(rounds) > now:
+            when = f"{when} of round 1" if not now and when else f"{when} next round".strip()
+        elif len(rounds) > 1:
+            when += ", some of them next round"
+        notes = [when, "in secret" if deed.secret else "", self._in_place_of(who, deed)]
+        note = ", ".join(filter(None, notes))
+        if deed.name:
+            quick = ", taking no time" if deed.quick and deed.when != "now" else ""
+            return self.are(who, f"to {words.deed(self.state, deed, who, targets)}, {note}{quick}")
+        cost = "It takes no time." if deed.quick else "It costs the attack."
+        return f"A free deed for {self.names(who)}, {note}: {deeds.quoted(deed)} {cost}"
+
+    def _in_place_of(self, who: tuple[int, ...], deed: Deed) -> str:
+        for one in () if deed.quick else who:
+            if casting := self.state.combatants[one].status.casting:
+                return f"in place of {casting.power.name}"
+            if (attempt := self.state.attempt_of(one)) and not attempt.begun:
+                return "in place of the earlier deed"
+        return ""
+
+    def _roll(self, command: c.RollDice) -> str:
+        deed = next((one for one in self.state.attempts if one.begun and not one.deed.name), None)
+        who = command.who or (deed.who if deed else ())
+        public = command.public or (deed is not None and not deed.deed.secret)
+        text = f"Roll {deeds.trial(command.trial)}" + (f" for {self.names(who)}" if who else "")
+        if command.typed is not None:
+            text += f", with {command.typed} on the dice"
+        return f"{text}. {'The players see it.' if public else 'Only you see it.'}"
+
+    def _wound(self, who: tuple[int, ...], amount: str, heals: bool) -> str:
+        each = " each" if len(who) > 1 else ""
+        return self.do(who, f"{'regain' if heals else 'lose'} {amount} hp{each}")
+
+    def _afflict(self, command: c.Afflict) -> str:
+        power = command.power
+        lasts = f" for {words.counted(power.rounds, 'round')}" if power.rounds else ""
+        state = f"{power.effect.condition}{lasts}" if power.effect else ""
+        if not power.save:
+            return self.are(command.targets, state)
+        text = f"{self.names(command.targets)} must save against {SAVES[power.save]}"
+        if power.save_modifier:
+            text += f" at {words.signed(power.save_modifier)}"
+        if power.amount:
+            text += f", or lose {power.amount} hp" + (
+                " (half if saved)" if power.save_halves else ""
+            )
+        elif power.slays or state:
+            text += f", or be {state or 'slain'}"
+        return f"{text}."
