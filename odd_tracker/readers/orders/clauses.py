@@ -1,5 +1,7 @@
 """Reads clause after clause to the line's end, and makes one command of them all or of none."""
 
+from copy import copy
+from dataclasses import replace
 from functools import partial
 
 from odd_tracker.domain import commands as c
@@ -10,7 +12,7 @@ from odd_tracker.readers.orders.doers import take_doers_again
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import SPEECH, STOPS
 
-_MOST_CLAUSES = 12
+_MOST_TRIES = 100  # of a clause in a line
 
 
 def _cry(draft: Draft) -> bool:
@@ -44,6 +46,10 @@ def _cancel(draft: Draft) -> bool:
 _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("close", fighting.close),
     ("hit", fighting.hit),
+    ("drive", fighting.drive),
+    ("help", fighting.join),
+    ("aim", fighting.aim),
+    ("switch", fighting.switch),
     ("shoot", fighting.shoot),
     ("throw", fighting.throw),
     ("use", fighting.use),
@@ -65,6 +71,7 @@ _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("read", partial(magic.from_item, source="scroll")),
     ("zap", partial(magic.from_item, source="wand")),
     ("heal", magic.heal),
+    ("lull", magic.lull),
     ("turn", magic.turn),
     ("standing", lambda draft: draft.set_task(c.GiveOrder(draft.who, None))),
     ("cancel", _cancel),
@@ -74,7 +81,7 @@ _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("cry", _cry),
 )
 # These may lead to the next clause by "to", as in "moves up to attack".
-_LEADING = (moving.approach, moving.face, moving.hold, fighting.draw, fighting.use)
+_LEADING = (moving.approach, moving.face, moving.hold, fighting.draw, fighting.switch, fighting.use)
 
 
 def _candidates(draft: Draft) -> list[tuple[int, Clause]]:
@@ -100,41 +107,44 @@ def _clause(draft: Draft, end: int, read: Clause) -> bool:
     if draft.peek() == "to":
         leads = read in _LEADING or draft.peek(-1) in ("forward", "up")
         return (leads or draft.peek(1) == "subdue") and draft.take("to") and bool(draft.peek())
-    return draft.at_a_break or draft.peek(-1) == SPEECH or draft.peek().endswith("ing")
+    cries = draft.peek().endswith("ing") and draft.peek() in vocabulary.verbs("cry")
+    return draft.at_a_break or draft.peek(-1) == SPEECH or cries
 
 
 def _lead_in(draft: Draft) -> bool:
     """One step over "will", "tries to" and their like."""
-    if draft.says("lead-in") or draft.says("colour") or draft.says("label"):
+    if draft.says("colour"):
         return True
+    if draft.says("lead-in") or draft.says("label"):
+        return not draft.is_spent
     if draft.says("be") or draft.says("keeps"):
         draft.skip("colour")
         return draft.peek().endswith("ing")
-    return take_doers_again(draft)
+    return take_doers_again(draft) and not draft.is_spent
 
 
-def _next_clause(draft: Draft) -> bool:
-    while True:
-        for end, read in _candidates(draft):
-            if draft.attempt(partial(_clause, end=end, read=read)):
-                return True
-        only_colour = draft.sees("colour")
-        if not draft.attempt(_lead_in):
-            return False
-        if draft.at_a_break and (only_colour or draft.peek() == ","):
-            return True
+def read_clauses(draft: Draft) -> tuple[c.Command | None, Draft]:
+    """No command unless every word is understood, and all of it can be done in one round.
 
-
-def read_clauses(draft: Draft) -> c.Command | None:
-    """None unless every word is understood, and all that they ask can be done in one round."""
-    for _ in range(_MOST_CLAUSES):
-        while draft.take(SPEECH, *STOPS) or draft.says("joint"):
+    A verb may be read in several ways, as "runs" is, so each is followed up in turn.
+    """
+    ways, remark = [copy(draft)], ""
+    for _ in range(_MOST_TRIES):
+        if not ways:
+            break
+        way = ways.pop()
+        while way.take(SPEECH, *STOPS) or way.says("joint"):
             pass
-        if not draft.peek():
-            return _command(draft)
-        if not _next_clause(draft):
-            return None
-    return None
+        if not way.peek():
+            if command := _command(way):
+                return command, way
+            continue
+        steps = [partial(_clause, end=end, read=read) for end, read in _candidates(way)]
+        for step in reversed((*steps, _lead_in)):
+            if step(further := copy(way)):
+                ways.append(further)
+            remark = further.remark or remark
+    return None, replace(draft, remark=remark)
 
 
 def _command(draft: Draft) -> c.Command | None:
@@ -145,6 +155,10 @@ def _command(draft: Draft) -> c.Command | None:
     if draft.missile is not None or draft.item or (draft.empty_handed and kind != "shoot"):
         return None
     if draft.stays and not _can_stay(draft):
+        return None
+    # Words may be all that one who stands still means to do.
+    speaks = any(word.text == SPEECH for word in draft.words)
+    if speaks and not draft.task and kind in (None, "stand-by"):
         return None
     if draft.stays and not order:
         order = Order("hold")

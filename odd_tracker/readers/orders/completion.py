@@ -37,7 +37,7 @@ def complete(text: str, scene: Scene, names: Names) -> list[str]:
     if not draft.doers or head[-1:] not in ("", " "):
         return found[:_MOST]
     verbs = (*_USUAL_VERBS, *(deed.words for deed in scene.tables.deeds.values()))
-    found += [head + line for line in _ending_in(tail, verbs, whole=True)]
+    found += [head + verb for verb in verbs if verb.startswith(tail.lower()) and verb != tail]
     if " " in tail:
         lines = islice(_ending_in(text, _things(draft, tail.lower())), _MOST_TRIED)
         found += [line for line in lines if _is_understood(line, scene, names)]

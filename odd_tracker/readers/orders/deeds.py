@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
-from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.combatant import Combatant, Order
 from odd_tracker.domain.commands import Do, Evade
 from odd_tracker.domain.deed import Deed, Ploy
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.tables import Tables
-from odd_tracker.readers.orders import names, vocabulary
+from odd_tracker.readers.orders import fighting, names, vocabulary
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import phrase
 from odd_tracker.readers.orders.scene import Doubt, Wanted, ids
@@ -86,8 +86,7 @@ def take_out(draft: Draft) -> bool:
             break
     else:
         draft.item = _take_potion(draft)
-    more = any(word.text.isalpha() for word in draft.words[draft.at :])
-    return bool(draft.item) and more and not draft.is_busy
+    return bool(draft.item) and not draft.is_busy
 
 
 def _do_with_item(draft: Draft, deed: Deed) -> bool:
@@ -118,8 +117,14 @@ def _do(draft: Draft, deed: Deed) -> bool:
     elif take_aim(draft, wanted, "with", "to", "of", "over", single=single):
         draft.attempt(lambda trial: trial.take("'s") and trial.says("wounds"))
     if deed.does == "pour":
-        draft.skip("floor", "alight")
-    return _declare(draft, deed, wanted)
+        draft.skip("floor")
+    if deed.power and deed.power.element == "fire":
+        draft.skip("alight")
+    if not _declare(draft, deed, wanted):
+        return False
+    if deed.does == "carry" and (draft.says("back") | draft.says("way out") | draft.says("out of it")):
+        return fighting.give(draft, Order("withdraw"))
+    return True
 
 
 def _declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:

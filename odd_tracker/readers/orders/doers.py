@@ -164,20 +164,28 @@ def resolve(
         if not ruling and labels and all(label.is_calling for label in labels):
             group = tuple(one for one in group if one.side == "party") or group
         for_all = mention.many or mention.numbers or mention.with_group or factions
-        by_kind = bool(labels) and all(label.is_kind for label in labels)
+        by_kind = bool(labels) and all(label.is_kind or label.is_calling for label in labels)
         if len(group) > 1 and by_kind and not for_all and (mention.whole or ruling):
-            raise names.doubt(draft, mention, [plural(labels[0].text), *(o.name for o in group)])
+            kinds = [plural(label.text) for label in labels if label.is_kind]
+            raise names.doubt(draft, mention, [*kinds, *(one.name for one in group)])
         found += group
     return tuple({one.id: one for one in found}.values())
 
 
 def take_doers_again(draft: Draft) -> bool:
-    """ "He", "I" or the same name, at the head of a later clause."""
-    if draft.says("self") or draft.says("we"):
-        return True
+    """At the head of a clause: "he", "I", the same name, or "the cleric"."""
+    said, many = draft.peek(), len(draft.doers) > 1
+    if draft.says("self"):
+        # In "I shout and they run", they are somebody else.
+        first_person = any(word.text == "i" for word in draft.words)
+        is_other = (said == "they" and not many) or (said == "it" and draft.doer.sheet.player)
+        return said in ("i", "im", "ill") or not (first_person or is_other)
+    if draft.says("we"):
+        return many or draft.trouble is not None
     mention = _take_mention(draft)
     try:
         named = draft.names.resolve(draft, mention, lambda one: one.present) if mention else ()
     except Refusal:
         return False
-    return named == draft.doers
+    by_calling = mention and not mention.many and all(fit.is_calling for _, fit in mention.fits)
+    return named == draft.doers or bool(by_calling and not many and draft.doer in named)

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 
 from odd_tracker.domain.combatant import Combatant, Order
-from odd_tracker.domain.commands import Command
+from odd_tracker.domain.commands import Command, Do
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.record import Refusal
 from odd_tracker.readers.orders.line import Line
@@ -50,6 +50,11 @@ class Draft(Line):
     @property
     def is_busy(self) -> bool:
         return bool(self.order or self.task)
+
+    @property
+    def carries(self) -> bool:
+        """It picks someone up, which leaves it free to go."""
+        return any(isinstance(c, Do) and c.deed and c.deed.does == "carry" for c in self.task)
 
     def is_foe(self, other: Combatant) -> bool:
         """Neutrals too, for they can be attacked."""

@@ -6,10 +6,10 @@ from odd_tracker.readers.orders import arms
 from odd_tracker.readers.orders.arms import Spoken
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.scene import ids
-from odd_tracker.readers.orders.targets import take_aim
+from odd_tracker.readers.orders.targets import take_aim, take_targets
 
 
-def _whom_and_with_what(draft: Draft) -> tuple[bool, list[Spoken]]:
+def _whom_and_with_what(draft: Draft, shot: bool = False) -> tuple[bool, list[Spoken]]:
     """In either order: "the ogre with his axe", "an arrow from her bow at the ogre"."""
     aimed, spoken = False, list[Spoken]()
     while True:
@@ -17,14 +17,49 @@ def _whom_and_with_what(draft: Draft) -> tuple[bool, list[Spoken]]:
         start = draft.at
         if not aimed and take_aim(draft, draft.is_foe, "with"):
             aimed = True
+            draft.attempt(_take_vitals)
+            continue
+        if draft.attempt(lambda trial: trial.says("beside") and _take_friend(trial)):
             continue
         linked = draft.says("with") or (bool(spoken) and draft.take("from"))
-        if (linked or not (aimed or spoken)) and len(spoken) < 2 and (arm := arms.take_arm(draft)):
-            spoken.append(arm)
-            draft.says("held")
-        else:
+        article = draft.peek()
+        arm = arms.take_arm(draft) if linked or not (aimed or spoken) else None
+        if arm is None or spoken[1:] or (aimed and not shot and _is_the_foes(draft, article, arm)):
             draft.at = start
             return aimed, spoken
+        spoken.append(arm)
+        _take_shield(draft)
+        if not (draft.says("held") or aimed):
+            draft.take("down")
+
+
+def _take_vitals(draft: Draft) -> bool:
+    """Any blow is meant for these. One at an eye or a knee is a trick, and so a deed."""
+    if draft.take("in", "through"):
+        draft.skip("article")
+    elif not draft.take("'s"):
+        return False
+    return draft.says("vitals")
+
+
+def _take_friend(draft: Draft) -> bool:
+    named = draft.named
+    found = take_targets(draft, draft.is_friend)
+    draft.named = named
+    return found
+
+
+def _take_shield(draft: Draft) -> None:
+    if draft.peek() == "and" and draft.peek(1) == "shield":
+        draft.at += 2
+
+
+def _is_the_foes(draft: Draft, article: str, arm: Spoken) -> bool:
+    """Whether "the goblin with the spear" may be telling which goblin."""
+    if article not in ("the", "a") or not arm.key or any(map(arm.fits, draft.doer.weapons)):
+        return False
+    foes = filter(draft.is_foe, draft.names.everyone)
+    return any(arm.fits(own) for foe in foes for own in (*foe.weapons, *foe.missiles))
 
 
 def give(draft: Draft, order: Order) -> bool:
@@ -36,7 +71,7 @@ def give(draft: Draft, order: Order) -> bool:
             return False
         order = replace(order, missile=order.missile or earlier.missile)
     draft.order = order
-    return not draft.task
+    return not draft.task or (order.kind in ("withdraw", "flee") and draft.carries)
 
 
 def _attack(draft: Draft, kind: OrderKind, missile: str = "") -> bool:
@@ -61,10 +96,40 @@ def hit(draft: Draft) -> bool:
     return close(draft, needs_target=True)
 
 
+def drive(draft: Draft) -> bool:
+    """Verbs that need the weapon too, as in "sends an arrow at the ogre"."""
+    start = draft.at
+    armed, draft.at = arms.take_arm(draft), start
+    return armed is not None and hit(draft)
+
+
+def join(draft: Draft) -> bool:
+    """As in "helps Finn fight the ogre", or "joins Finn against the ogre"."""
+    if not _take_friend(draft):
+        return False
+    draft.take("in", "to", "by")
+    return (draft.verb("close") or draft.verb("hit") or draft.peek() == "against") and hit(draft)
+
+
+def aim(draft: Draft) -> bool:
+    """With nothing after it, to take aim at someone is to shoot."""
+    aimed, spoken = _whom_and_with_what(draft, shot=True)
+    if not draft.is_spent:
+        return not draft.is_busy and all(_ready(draft, arm) for arm in spoken)
+    return aimed and bool(draft.doer.missiles) and not draft.order and _shoot_with(draft, spoken)
+
+
+def switch(draft: Draft) -> bool:
+    """To change to a bow is to shoot with it."""
+    if not draw(draft):
+        return False
+    return draft.missile is None or not draft.is_spent or _shoot_with(draft, [])
+
+
 def shoot(draft: Draft, kind: OrderKind = "shoot") -> bool:
     if draft.missile is not None:
         draft.take("it")
-    return _shoot_with(draft, _whom_and_with_what(draft)[1], kind)
+    return _shoot_with(draft, _whom_and_with_what(draft, shot=True)[1], kind)
 
 
 def throw(draft: Draft) -> bool:
@@ -95,12 +160,13 @@ def _shoot_with(draft: Draft, spoken: list[Spoken], kind: OrderKind = "shoot") -
 
 def draw(draft: Draft) -> bool:
     """After the attack, only "drawing" means before it: "charges, drawing his sword"."""
-    verb_is_late = draft.is_busy and not any(draft.peek(-n).endswith("ing") for n in (1, 2))
+    leaves = draft.order is not None and draft.order.kind in ("withdraw", "flee", "move")
+    at_the_same_time = leaves or any(draft.peek(-n).endswith("ing") for n in (1, 2))
+    verb_is_late = draft.is_busy and not at_the_same_time
     arm = arms.take_arm(draft)
     if arm is None or verb_is_late:
         return False
-    if draft.peek() == "and" and draft.peek(1) == "shield":
-        draft.at += 2
+    _take_shield(draft)
     return _ready(draft, arm)
 
 
@@ -109,7 +175,7 @@ def _ready(draft: Draft, arm: Spoken) -> bool:
         name = arms.missile(draft, arm)
         draft.missile = name or draft.missile or name
         return name is not None
-    alone = not draft.is_busy and not any(word.text.isalpha() for word in draft.words[draft.at :])
+    alone = not draft.is_busy and draft.is_spent
     arms.draw(draft, arm, always=alone and bool(arm.key))
     return True
 

@@ -176,6 +176,11 @@ class Line:
         return int(word)
 
     @property
+    def is_spent(self) -> bool:
+        """Only punctuation is left."""
+        return not any(word.text.isalnum() for word in self.words[self.at :])
+
+    @property
     def at_a_break(self) -> bool:
         """Where a clause may end."""
         return self.peek() in ("", "to", SPEECH) or self.peek() in STOPS or self.sees("joint")

@@ -91,6 +91,7 @@ def _declare(draft: Draft, power: Power) -> bool:
 
     draft.skip("colour")
     single = power.aim != "foes"
+    draft.attempt(lambda trial: trial.take(",") and trial.sees("centred"))
     if not take_aim(draft, wanted, "over", "among", single=single) and not power.heals:
         take_aim(draft, lambda one: one.can_be_reached, single=True)
     if draft.approaches and power.heals:
@@ -149,6 +150,14 @@ def heal(draft: Draft) -> bool:
     return _one_of(draft, draft.at - 1, own, cures, "casts {} on")
 
 
+def lull(draft: Draft) -> bool:
+    """As in "puts the goblins to sleep"."""
+    if not (take_aim(draft, draft.is_foe) and draft.take("to") and draft.take("sleep")):
+        return False
+    sleep = own_powers(draft).get("Sleep")
+    return sleep is not None and _declare(draft, sleep)
+
+
 def by_name(draft: Draft) -> bool:
     """With no verb: "Sleep on the goblins"."""
     start, own = draft.at, own_powers(draft)
@@ -199,9 +208,10 @@ def turn(draft: Draft) -> bool:
     draft.skip("article")
     if draft.take("undead"):
         take_aim(draft, is_undead)
+        draft.take("away", "back")
     else:
         draft.at = start
-        bare = not any(word.text.isalpha() for word in draft.words[start:])
+        bare = draft.is_spent
         if draft.sees("at") or not any(map(is_undead, draft.names.everyone)):
             return False
         if not bare and not take_aim(draft, is_undead):

@@ -9,7 +9,9 @@ from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.readers.orders import fighting, names
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.scene import Doubt
-from odd_tracker.readers.orders.targets import take_aim, take_targets
+from odd_tracker.readers.orders.targets import take_aim, take_room, take_targets
+
+_TOWARD = ("to", "into", "through", "across", "down", "within", "in")
 
 
 def _inches(draft: Draft) -> float | None:
@@ -54,7 +56,7 @@ def _go_to(draft: Draft, kind: OrderKind, to: float | None) -> bool:
 
 def _away_from_it(draft: Draft) -> None:
     """One who leaves goes from every enemy, whichever is named."""
-    draft.skip("colour", "back", "out of it")
+    draft.skip("colour", "back", "out of it", "way out")
     draft.attempt(lambda trial: trial.take("from") and take_targets(trial, trial.is_foe))
     draft.skip("colour", "out of it")
     draft.named = ()
@@ -86,7 +88,7 @@ def move(draft: Draft) -> bool:
         return _go(draft, "withdraw", inches, forward=False)
     forward = draft.says("forward") or forward
     if inches is None:
-        ends = not any(word.text.isalpha() for word in draft.words[draft.at :])
+        ends = draft.is_spent
         if ends and not forward and verb in ("move", "moves"):
             return _go_to(draft, "move", None)
         return ends and forward and _go(draft, "move", None, forward=True)
@@ -111,7 +113,8 @@ def split_move(draft: Draft) -> bool:
 def approach(draft: Draft) -> bool:
     """It needs an attack or a deed after it, which does the walking."""
     draft.skip("colour")
-    take_aim(draft, lambda one: one.can_be_reached and one not in draft.doers, "to")
+    if not draft.attempt(lambda trial: trial.take(*_TOWARD) and take_room(trial)):
+        take_aim(draft, lambda one: one.can_be_reached and one not in draft.doers, "to", "beside")
     draft.approaches = True
     return not draft.is_busy
 
@@ -122,6 +125,7 @@ def face(draft: Draft) -> bool:
 
 
 def hold(draft: Draft) -> bool:
+    draft.attempt(lambda trial: trial.take("in", "at") and take_room(trial))
     draft.stays = True
     return True
 

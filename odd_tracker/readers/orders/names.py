@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from odd_tracker.domain.combatant import Combatant
@@ -19,6 +19,7 @@ from odd_tracker.readers.orders.vocabulary import Phrase
 
 EXACT, SIDE, PREFIX, PART, CALLING = range(5)
 MOST_CHOICES = 12
+_CLASSES_AND_KIN = ("fighting-man", "magic-user", "cleric", "dwarf", "elf")
 _GONE = {"reserve": "in reserve", "fled": "gone", "fighting": "not one whom that can be done to"}
 _singular = lru_cache(maxsize=1024)(singular)
 
@@ -81,7 +82,7 @@ class Names:
         found = max((_longest(line, labels) for labels in lists), key=lambda one: one.end)
         for rank, label in self._callings(line, viewer, public):
             if line.at > found.end:
-                found = Mention(start, line.at, [])
+                found = Mention(start, line.at, [], many=_is_plural(line.peek(-1), label.text))
             if line.at == found.end:
                 found = found._replace(fits=[*found.fits, (rank, label)])
         if not found.fits:
@@ -106,7 +107,9 @@ class Names:
             "player characters": (CALLING, lambda one: one.sheet.player),
             "foes": (CALLING, lambda one: camp(one) in hostile),
             "hirelings": (CALLING, lambda one: one.side == "party" and not one.sheet.player),
-            "archers": (CALLING, lambda one: any("bow" in arm.name for arm in one.missiles)),
+            "archers": (CALLING, _has_a_bow),
+            "party archers": (SIDE, lambda one: one.side == "party" and _has_a_bow(one)),
+            **{name: (CALLING, partial(_is_a, name)) for name in _CLASSES_AND_KIN},
             "undead": (CALLING, lambda one: one.sheet.has("undead")),
         }
         start = line.at
@@ -196,6 +199,18 @@ def doubt(line: Line, mention: Mention, names: list[str]) -> Doubt:
 
 def choices(line: Line, start: int, end: int, names: Iterable[str]) -> Choices:
     return tuple((name, line.rewritten(start, end, name)) for name in list(names)[:MOST_CHOICES])
+
+
+def _is_plural(word: str, calling: str) -> bool:
+    return calling in ("party", "everyone", "undead") or word != _singular(word)
+
+
+def _has_a_bow(one: Combatant) -> bool:
+    return any("bow" in arm.name for arm in one.missiles)
+
+
+def _is_a(calling: str, one: Combatant) -> bool:
+    return one.sheet.character_class == calling or one.sheet.has(calling)
 
 
 def is_known(one: Combatant) -> bool:

@@ -174,6 +174,8 @@ RULINGS: dict[str, Ruling] = {
 }
 # A player may say these of their own character.
 FOR_PLAYERS = ("prone", "upright", "save")
+# These skip the move that would bring them about.
+OF_MELEE = ("engage", "rear", "flank", "part")
 # These concern a faction, where one shares its name with a kind.
 OF_FACTIONS = ("reaction", "feud", "peace", *STANCES)
 

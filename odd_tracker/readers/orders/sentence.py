@@ -93,6 +93,15 @@ _WANTED: dict[str, Wanted] = {
 }
 
 
+def _is_only_a_wish(draft: Draft, subject: Subject, meaning: str) -> bool:
+    """A player's post makes no ruling, though its words be the same."""
+    if not any(one.sheet.player for one in draft.doers):
+        return False
+    if subject.speaks:
+        return meaning not in rulings.FOR_PLAYERS
+    return draft.scene.pasted and meaning in rulings.OF_MELEE
+
+
 def _ruling(draft: Draft, subject: Subject) -> Meaning | None:
     begun = copy(draft)
     begun.says("self")
@@ -107,8 +116,7 @@ def _ruling(draft: Draft, subject: Subject) -> Meaning | None:
             trial.doers = _even_the_fallen(trial, subject, wanted, meaning in rulings.OF_FACTIONS)
         except Refusal as refusal:
             trial.doers, trouble = tuple(trial.names.everyone[:1]), refusal
-        by_player = subject.speaks and any(one.sheet.player for one in trial.doers)
-        if not trial.doers or (by_player and meaning not in rulings.FOR_PLAYERS):
+        if not trial.doers or _is_only_a_wish(trial, subject, meaning):
             continue
         if command := rulings.read_ruling(trial, meaning):
             if trouble := trouble or trial.trouble:
@@ -162,8 +170,8 @@ def _order(draft: Draft, subject: Subject) -> Meaning:
         does = f"{draft.doer.name} does" if len(draft.doers) == 1 else "they do"
         raise Refusal(f"Say what {does}. A wound is written like -3, and a cure like +2.")
 
-    as_deed, trial = f"{draft.text} (free deed)", copy(draft)
-    command = None if "free" in tags else read_clauses(trial)
+    as_deed = f"{draft.text} (free deed)"
+    command, trial = (None, draft) if "free" in tags else read_clauses(draft)
     if command and isinstance(trial.trouble, Doubt):
         raise trial.trouble
     if command and trial.trouble:

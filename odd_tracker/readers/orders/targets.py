@@ -5,7 +5,7 @@ from collections.abc import Callable
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.enmity import are_enemies, camp
 from odd_tracker.domain.record import Refusal, quoted
-from odd_tracker.readers.orders import names
+from odd_tracker.readers.orders import names, vocabulary
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.names import Mention, Unwanted
 from odd_tracker.readers.orders.scene import Doubt, Group, Wanted
@@ -70,7 +70,7 @@ def _mention(draft: Draft) -> Mention | None:
 def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
     """A name, with what stands before and after it."""
     said: set[str] = set()
-    before = ("any", "all", "article", "nearest", "standing", "own foe", "epithet", *_STATES)
+    before = ("any", "other", "all", "article", "nearest", "standing", "own foe", "epithet", *_STATES)
     while True:
         start = draft.at
         mention = _mention(draft)
@@ -83,7 +83,7 @@ def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
                 mention = further
             break
         if not meaning:
-            return guess and _misspelt(draft, wanted)
+            return guess and _unknown(draft, wanted)
         said.add(meaning)
 
     tests = [_STATES[meaning] for meaning in said if meaning in _STATES]
@@ -93,7 +93,7 @@ def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
         tests.append(lambda one: bool(_in_melee_with(draft.doers, (one,))))
     elif friends := _fought(draft):
         tests.append(lambda one: bool(_in_melee_with(friends, (one,))))
-    draft.skip("standing after")
+    draft.skip("standing after", "as possible")
 
     try:
         group = draft.names.resolve(draft, mention, lambda one: _all(one, wanted, *tests))
@@ -123,8 +123,11 @@ def _all(one: Combatant, *tests: Callable[[Combatant], bool]) -> bool:
 
 def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], single: bool) -> bool:
     """ "The goblin" is the one that it fights, and otherwise whichever of them can be had."""
-    a_side = mention.exact and not _is_a_name(mention)
-    one_only = not (mention.many or mention.numbers or a_side)
+    one_only = not (mention.many or mention.numbers)
+    if "other" in said and _in_melee_with(draft.doers, group):
+        return False
+    if len(group) == 1:  # where it stands can tell no more
+        draft.attempt(lambda trial: trial.take("in", "at", "by", "near") and take_room(trial))
     if "nearest" in said:
         gaps = [min(draft.scene.distance(doer, one) for doer in draft.doers[:9]) for one in group]
         least = min(gaps)
@@ -162,8 +165,25 @@ def _in_melee_with(friends: Group, group: Group) -> Group:
     return tuple(one for one in group if one.id in foes)
 
 
-def _misspelt(draft: Draft, wanted: Wanted) -> bool:
+def take_room(draft: Draft) -> bool:
+    draft.skip("article")
+    return draft.says("room")
+
+
+def _unknown(draft: Draft, wanted: Wanted) -> bool:
+    """A slip of the pen is asked about, and so is a bare "close dragon". The rest is a deed."""
+    word = draft.peek()
     if not (near := draft.names.misspelt(draft, wanted)):
+        is_last = word.isalpha() and not draft.peek(1) and not word.endswith("ly")
+        if not is_last or word in vocabulary.small_words() or draft.sees("colour"):
+            return False
+        message = f"Nobody here is called {quoted(draft.text[draft.offset :])}."
+        if draft.peek(-1) in ("close", "attack", "shoot") and not draft.by_player:
+            draft.object_to(Refusal(message))
+            draft.at += 1
+            return True
+        if draft.peek(-2).startswith(("attack", "charge", "shoot")) and draft.peek(-1) == "the":
+            draft.remark = message
         return False
     start = draft.at
     draft.at += 1
@@ -177,7 +197,7 @@ def take_aim(draft: Draft, wanted: Wanted, *links: str, single: bool = False) ->
     """Targets, after "at", "on" or the like, one of `links`, or nothing."""
 
     def read(trial: Draft) -> bool:
-        if not trial.says("at"):
+        if not (trial.says("at") or trial.says("centred")):
             trial.take(*links)
         return take_targets(trial, wanted, single)
 
