@@ -81,7 +81,7 @@ def is_an_order(text: str) -> bool:
 def _scene(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = False) -> Scene:
     state, tables, ground = encounter.state, encounter.tables, ground_of(encounter.state)
     asked = encounter.prompt() if state.attempts and not pasted else None
-    is_free = isinstance(asked, AskDeed) and not asked.attempt.deed.name
+    attempt = asked.attempt if isinstance(asked, AskDeed) else None
     return Scene(
         state,
         tables,
@@ -91,7 +91,7 @@ def _scene(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = Fa
         ahead=ground.ahead if ground.measured else None,
         selected=tuple(selected),
         pasted=pasted,
-        open_deed=asked.attempt if is_free and isinstance(asked, AskDeed) else None,
+        open_deed=attempt if attempt and not attempt.deed.name else None,
     )
 
 

@@ -37,7 +37,7 @@ class Spoken(NamedTuple):
 
 def take_arm(draft: Draft) -> Spoken | None:
     first = draft.at
-    draft.skip("article", "any")
+    draft.skip("article", "any", "other")
     start, magic, quality = draft.at, 0, None
     while not (found := _named(draft)):
         if bonus := draft.modifier():

@@ -64,7 +64,7 @@ def _take_item(draft: Draft, item: str) -> bool:
         if draft.take("it", "flask", "vial"):
             return True
         draft.at = start
-    draft.skip("article", "any")
+    draft.skip("article", "any", "other")
     while True:
         for length in range(_LONGEST_ITEM, 0, -1):
             words = tuple(draft.peek(ahead) for ahead in range(length))
@@ -116,6 +116,8 @@ def _do(draft: Draft, deed: Deed) -> bool:
         draft.at += 2
     elif take_aim(draft, wanted, "with", "to", "of", "over", single=single):
         draft.attempt(lambda trial: trial.take("'s") and trial.says("wounds"))
+    if deed.does == "grapple":
+        draft.says("down")
     if deed.does == "pour":
         draft.skip("floor")
     if deed.power and deed.power.element == "fire":
@@ -136,6 +138,9 @@ def _declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:
     command = Do(draft.who, deed, () if deed.aim == "nobody" else ids(draft.named))
     if deed.quick and deed.does != "stand by":
         draft.before += (command,)
+        far = any(not set(one.foes) & set(command.targets) for one in draft.doers)
+        if deed.does == "subdue" and command.targets and far:  # it takes blows to subdue
+            return fighting.give(draft, Order("close", command.targets))
         return True
     if draft.named and deed.aim != "nobody":  # the doer walks there by itself
         draft.approaches = False
@@ -153,7 +158,7 @@ def _take_potion(draft: Draft) -> str:
     for name in (*carried, *listed):
         if tables.item_key(name) != "potion" and draft.attempt(partial(_take_item, item=name)):
             return name
-    draft.skip("article", "any")
+    draft.skip("article", "any", "other")
     start = draft.at
     if draft.peek(1) == "potion" and _may_name_a_potion(draft):
         draft.at += 2

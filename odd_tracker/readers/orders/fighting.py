@@ -15,7 +15,7 @@ def _whom_and_with_what(draft: Draft, shot: bool = False) -> tuple[bool, list[Sp
     while True:
         draft.skip("colour")
         start = draft.at
-        if not aimed and take_aim(draft, draft.is_foe, "with"):
+        if not aimed and take_aim(draft, draft.is_foe, "with", "in", "through"):
             aimed = True
             draft.attempt(_take_vitals)
             continue

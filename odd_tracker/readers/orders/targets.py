@@ -124,6 +124,9 @@ def _all(one: Combatant, *tests: Callable[[Combatant], bool]) -> bool:
 def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], single: bool) -> bool:
     """ "The goblin" is the one that it fights, and otherwise whichever of them can be had."""
     one_only = not (mention.many or mention.numbers)
+    if not mention.numbers:  # "the goblins" spares the one who has made peace
+        state = draft.scene.state
+        group = tuple(one for one in group if are_enemies(state, draft.doer, one)) or group
     if "other" in said and _in_melee_with(draft.doers, group):
         return False
     if len(group) == 1:  # where it stands can tell no more

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import facts
 from odd_tracker.domain.deed import Deed
+from odd_tracker.domain.enmity import are_enemies
 from odd_tracker.domain.journal import Action, apply
 from odd_tracker.domain.power import Casting
 from odd_tracker.domain.state import State, Step
@@ -57,7 +58,8 @@ class _Verdict:
         match command:
             case c.GiveOrder():
                 order = words.order(self.state, command.order)
-                return self.are(command.who, f"to {order}{self._too_late_to_move(command)}")
+                text = self.are(command.who, f"to {order}{self._too_late_to_move(command)}")
+                return text + self._provokes(command)
             case c.Draw():
                 return self._draw(command)
             case c.Cast(casting=Casting() as casting):
@@ -118,6 +120,12 @@ class _Verdict:
             case c.Rout():
                 return self.do(command.who, "run along the line")
         raise ValueError(f"The order line has no words for {command}")
+
+    def _provokes(self, command: c.GiveOrder) -> str:
+        state, targets = self.state, command.order.targets if command.order else ()
+        doer = state.combatants[command.who[0]]
+        calm = tuple(who for who in targets if not are_enemies(state, doer, state.combatants[who]))
+        return f" {self.do(calm, 'turn hostile when attacked')}" if calm else ""
 
     def _too_late_to_move(self, command: c.GiveOrder) -> str:
         order, progress = command.order, self.state.progress
