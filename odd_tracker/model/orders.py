@@ -9,6 +9,7 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.journal import Action, apply
 from odd_tracker.domain.prompts import AskDeed
 from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.state import State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.readers.orders import completion, rolls
 from odd_tracker.readers.orders.line import says_nothing
@@ -70,12 +71,22 @@ def together(readings: Iterable[OrderReading]) -> c.Command:
 
 def completions(text: str, encounter: Encounter, selected: Sequence[int] = ()) -> list[str]:
     """Whole lines that the text could be the start of."""
-    return completion.complete(text, _scene(encounter, selected), Names(encounter.state))
+    return completion.complete(text, _scene(encounter, selected), _names(encounter.state))
 
 
 def is_an_order(text: str) -> bool:
     """Whether the dice box should hand this on."""
     return len(text) <= limits.DEED_CHARACTERS and rolls.is_a_roll(text)
+
+
+_last_names: list[Names] = []
+
+
+def _names(state: State) -> Names:
+    """Kept from one keystroke to the next."""
+    if not _last_names or _last_names[0].state is not state:
+        _last_names[:] = [Names(state)]
+    return _last_names[0]
 
 
 def _scene(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = False) -> Scene:
@@ -97,7 +108,7 @@ def _scene(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = Fa
 
 def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, Action | None]:
     try:
-        meaning = read_line(text, scene, Names(scene.state))
+        meaning = read_line(text, scene, _names(scene.state))
     except Refusal as refusal:
         choices = refusal.choices if isinstance(refusal, Doubt) else ()
         return OrderReading(text, None, "", str(refusal), choices), None

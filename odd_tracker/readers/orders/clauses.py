@@ -139,8 +139,11 @@ def read_clauses(draft: Draft) -> tuple[c.Command | None, Draft]:
             if command := _command(way):
                 return command, way
             continue
-        steps = [partial(_clause, end=end, read=read) for end, read in _candidates(way)]
-        for step in reversed((*steps, _lead_in)):
+        steps: list[Clause] = [
+            partial(_clause, end=end, read=read) for end, read in _candidates(way)
+        ]
+        steps.append(_lead_in)
+        for step in reversed(steps):
             if step(further := copy(way)):
                 ways.append(further)
             remark = further.remark or remark

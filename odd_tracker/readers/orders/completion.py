@@ -1,17 +1,18 @@
 """The lines that a half-typed one could become."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
+from typing import get_args
 
 from odd_tracker.domain.nouns import plural
+from odd_tracker.domain.power import Save
 from odd_tracker.domain.record import Refusal
 from odd_tracker.readers.orders import doers, magic, sentence, vocabulary
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.names import Names
-from odd_tracker.readers.orders.scene import Scene
+from odd_tracker.readers.orders.scene import Scene, Wanted
 
 _MOST = 12
-_MOST_TRIED = 24
 _USUAL_VERBS = (
     *("close", "shoot", "cast", "hold", "move", "withdraw", "flee", "draw", "attack", "charge"),
     *("turn undead", "read scroll of", "use wand of", "split-move", "standing orders"),
@@ -26,7 +27,7 @@ def complete(text: str, scene: Scene, names: Names) -> list[str]:
         draft = sentence.start(text, scene, names)
     except Refusal:
         return []
-    found = list(_ending_in(text, _people(names), whole=True))
+    found = list(_ending_in(text, _people(names, lambda one: True), whole=True))
     try:
         subject = doers.take_subject(draft)
         draft.doers = doers.resolve(draft, subject, lambda one: one.present)
@@ -39,48 +40,51 @@ def complete(text: str, scene: Scene, names: Names) -> list[str]:
     verbs = (*_USUAL_VERBS, *(deed.words for deed in scene.tables.deeds.values()))
     found += [head + verb for verb in verbs if verb.startswith(tail.lower()) and verb != tail]
     if " " in tail:
-        lines = islice(_ending_in(text, _things(draft, tail.lower())), _MOST_TRIED)
-        found += [line for line in lines if _is_understood(line, scene, names)]
+        for things in _things(draft, tail.lower()):
+            lines = list(islice(_ending_in(text, things), _MOST))
+            if lines and _is_understood(lines[0], scene, names):  # as it is, so are its like
+                found += lines
     return list(dict.fromkeys(found))[:_MOST]
 
 
-def _people(names: Names, party_last: bool = False) -> list[str]:
-    labels = [label for label in names.own if any(one.present for _, one in label.members)]
-    labels.sort(key=lambda label: party_last and label.members[0][1].side == "party")
+def _people(names: Names, wanted: Wanted) -> list[str]:
+    """Kinds and proper names come before "Goblin 1" to "Goblin 8"."""
+    there = {one.id: one for one in names.everyone if one.can_be_reached and wanted(one)}
+    labels = [label for label in names.own if any(one.id in there for _, one in label.members)]
     found = [plural(one.text) if one.is_kind and one.members[1:] else one.text for one in labels]
-    numbered = [one.name for one in names.everyone if one.present and one.sheet.is_numbered]
-    return [*found, "party", *numbered]
+    party = ["party"] if any(one.side == "party" for one in there.values()) else []
+    return [*found, *party, *(one.name for one in there.values() if one.sheet.is_numbered)]
 
 
-def _things(draft: Draft, said: str) -> list[str]:
-    """What the verb most likely wants comes first, for only so many are tried."""
+def _things(draft: Draft, said: str) -> list[list[str]]:
+    """What may follow the verb, with those of a sort together."""
     doer, verb = draft.doer, draft.peek()
-    people = _people(draft.names, party_last=doer.side == "party")
-    items = [item.name for item in doer.sheet.items if item.count]
-    arms = [arm.label for arm in (*doer.weapons, *doer.missiles)]
+    people = [_people(draft.names, wanted) for wanted in (draft.is_foe, draft.is_friend)]
+    arms = [[arm.label for arm in carried] for carried in (doer.weapons, doer.missiles)]
     if " on " in said or " at " in said:
         return people + arms
     for source in ("scroll", "wand"):
         if source in said:
-            return list(magic.from_items(draft, source))
+            return [list(magic.from_items(draft, source))]
     if verb.startswith("cast"):
-        return list(magic.own_powers(draft))
+        return [list(magic.own_powers(draft))]
     if verb in vocabulary.verbs("draw"):
-        return [*arms, *draft.scene.tables.weapons]
-    return [*items, *people, *arms, "poison", "wands", "stone", "breath", "spells"]
+        return [[*arms[0], *draft.scene.tables.weapons]]
+    if verb in vocabulary.verbs("save"):
+        return [list(get_args(Save))]
+    return [*([item.name] for item in doer.sheet.items[:_MOST] if item.count), *people, *arms]
 
 
-def _ending_in(text: str, endings: Iterable[str], whole: bool = False) -> Iterator[str]:
+def _ending_in(text: str, endings: list[str], whole: bool = False) -> Iterator[str]:
     """The text with its last words, or with `whole` all of them, made into each that they begin."""
     starts = [0] if whole else [n + 1 for n, letter in enumerate(text) if letter == " "][-4:]
-    endings = list(endings)
+    folded = {ending: f" {ending.casefold()}" for ending in endings}
     for start in starts:
-        typed = text[start:].casefold()
-        for ending in endings:
-            folded = ending.casefold()
-            fits = folded.startswith(typed) or (typed and f" {typed}" in folded)
-            if fits and folded != typed:
-                yield text[:start] + ending
+        typed = f" {text[start:].casefold()}"
+        if fitting := [ending for ending, words in folded.items() if typed in words]:
+            fitting.sort(key=lambda ending: not folded[ending].startswith(typed))
+            yield from (text[:start] + one for one in fitting if folded[one] != typed)
+            return
 
 
 def _is_understood(line: str, scene: Scene, names: Names) -> bool:

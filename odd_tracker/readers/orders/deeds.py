@@ -44,6 +44,7 @@ def _deed_clauses(tables: Tables) -> Iterator[tuple[Phrases, Clause]]:
             yield vocabulary.verb_phrases(tuple(verbs)), partial(_do_with_item, deed=deed)
 
 
+@lru_cache(maxsize=4096)
 def _names_item(tables: Tables, words: Phrase, item: str) -> bool:
     return tables.item_key(" ".join(words)) == tables.item_key(item)
 
@@ -124,7 +125,9 @@ def _do(draft: Draft, deed: Deed) -> bool:
         draft.skip("alight")
     if not _declare(draft, deed, wanted):
         return False
-    if deed.does == "carry" and (draft.says("back") | draft.says("way out") | draft.says("out of it")):
+    if deed.does == "carry" and (
+        draft.says("back") | draft.says("way out") | draft.says("out of it")
+    ):
         return fighting.give(draft, Order("withdraw"))
     return True
 

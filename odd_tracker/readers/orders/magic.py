@@ -1,6 +1,7 @@
 """Clauses that cast: spells, scrolls, wands, turning, and monsters' own powers."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Cast
@@ -40,9 +41,16 @@ def _all_spells(draft: Draft) -> Known:
     return {name: spell.power for name in names if (spell := tables.spell(name, own_class))}
 
 
+@lru_cache(maxsize=1024)
+def _spelt(name: str) -> list[str]:
+    return [word for word in map(spelling, phrase(name)) if word]
+
+
 def _fitting(draft: Draft, known: Iterable[str]) -> tuple[int, int, list[str]]:
     """How many words name the best of them, how well, and which those are."""
-    spelt = {name: [word for word in map(spelling, phrase(name)) if word] for name in known}
+    first = draft.peek()[:1]
+    spelt = {name: _spelt(name) for name in known}
+    spelt = {name: words for name, words in spelt.items() if any(w[0] == first for w in words)}
     for length in range(min(_LONGEST_NAME, len(draft.words) - draft.at), 0, -1):
         last = draft.peek(length - 1)
         said = spelling("".join(draft.peek(ahead) for ahead in range(length)))

@@ -70,7 +70,17 @@ def _mention(draft: Draft) -> Mention | None:
 def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
     """A name, with what stands before and after it."""
     said: set[str] = set()
-    before = ("any", "other", "all", "article", "nearest", "standing", "own foe", "epithet", *_STATES)
+    before = (
+        "any",
+        "other",
+        "all",
+        "article",
+        "nearest",
+        "standing",
+        "own foe",
+        "epithet",
+        *_STATES,
+    )
     while True:
         start = draft.at
         mention = _mention(draft)

@@ -1,0 +1,298 @@
+"""Orders, spells and deeds, as a referee types them and as players write them."""
+
+import pytest
+
+from odd_tracker.domain import commands as c
+from odd_tracker.domain.combatant import Order
+from odd_tracker.domain.deed import Deed
+from odd_tracker.domain.options import HouseCell
+from odd_tracker.domain.sheet import Arm
+from tests.readers.orders.table import Table
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "finn close ogre",
+        "Finnigan attacks the ogre",
+        "FINN: ATTACK OGRE!!",
+        "Finn: I'll attack the ogre with my axe.",
+        "Finn: I’m going to try to hit the ogre again",
+        "Finn's going to charge the ogre",
+        "Finn is attacking the ogre",
+        "Finn - swings his trusty battle-axe at the big ogre",
+        "[b]Finnigan[/b]: moves up to attack the ogre",
+        "**Finnigan:** *charges at the ogre, yelling*",
+        "> Finnigan (Bob): OOC: Finn will keep hacking at the ogre :)",
+        '[quote="Finnigan"]I attack the ogre[/quote]',
+        "Finn: [quote]The goblins jeer.[/quote] I go for the ogre",
+        'Finn: "I attack the ogre."',
+        '"For the king!" Finnigan rushes toward the ogre and swings at it.',
+        "Raising his shield, Finnigan closes with the ogre",
+        "Finn: roars and buries his axe in the ogre's skull",
+        "Finn: I help Aldous fight the ogre",
+        "Finn: I run and attack the ogre",
+    ],
+)
+def test_ways_to_attack(prep, line):
+    assert prep.meaning(line) == prep.order("Finnigan", "close", "Ogre")
+
+
+@pytest.mark.parametrize(
+    ("line", "who", "kind", "targets"),
+    [
+        ("ilse shoot archers", "Ilse", "shoot", ["Goblin archer"]),
+        ("Ilse: nocks an arrow and fires at Gak", "Ilse", "shoot", ["Gak"]),
+        ("Ilse attacks the ogre with her bow", "Ilse", "shoot", ["Ogre"]),
+        ("Ilse: stays back and sends another arrow at goblin #2", "Ilse", "shoot", ["Goblin 2"]),
+        ("Ilse: takes aim at Gak and lets fly", "Ilse", "shoot", ["Gak"]),
+        ("finn throws his axe at gak", "Finnigan", "shoot", ["Gak"]),
+        ("archers shoot the cleric", "Goblin archer", "shoot", ["Sister Wren"]),
+        ("goblins attack the archers", "Goblin", "close", ["Ilse"]),
+        ("aldous attacks gak and the ogre", "Aldous", "close", ["Gak", "Ogre"]),
+        (
+            "aldous charges the nearest goblin with his sword, yelling",
+            "Aldous",
+            "close",
+            ["Goblin"],
+        ),
+        ("Aldous: Charge!", "Aldous", "close", []),
+        ("hirelings hold", "Hireling", "hold", []),
+        ("Aldous: the hirelings stand their ground", "Hireling", "hold", []),
+        ("Ilse: I hold my fire", "Ilse", "stand-by", []),
+        ("Wren: backs away slowly, shield raised", "Sister Wren", "withdraw", []),
+        ("Corvin: I turn and run for the exit!", "Corvin", "flee", []),
+    ],
+)
+def test_orders(prep, line, who, kind, targets):
+    assert prep.meaning(line) == prep.order(who, kind, *targets)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "inches"),
+    [
+        ("ilse withdraw 30", "withdraw", -4),  # she stands 10 feet behind the front
+        ("ilse falls back 10 yards", "withdraw", -4),
+        ("ilse withdraw to -30", "withdraw", -3),
+        ("ilse withdraw -30", "withdraw", -3),
+        ("ilse move to 20", "move", 2),
+        ("ilse moves forward 20'", "move", 1),
+        ('ilse advances 2"', "move", 1),
+    ],
+)
+def test_distances_and_places(prep, line, kind, inches):
+    assert prep.meaning(line) == prep.order("Ilse", kind, to=inches)
+
+
+def test_a_bare_number_after_move_is_asked_about(prep):
+    lines = [line for _, line in prep.read("ilse move 20").choices]
+    assert [prep.meaning(line).order.to for line in lines] == [2, 1]
+
+
+def test_a_change_of_weapon_goes_before_the_attack(prep):
+    draw = c.Draw(prep.ids("Aldous"), Arm("dagger"))
+    assert prep.meaning("aldous draws dagger") == draw
+    both = c.Together((draw, prep.order("Aldous", "close", "Ogre")))
+    assert prep.meaning("aldous draws dagger and attacks the ogre") == both
+    assert prep.meaning("aldous stabs the ogre with his knife") == both
+
+
+def test_a_weapon_is_the_one_carried(table):
+    table.edit("Aldous", weapon="sword, silver dagger, dagger +1", missile="sling, javelin")
+    assert table.meaning("aldous draws his magic dagger").weapon == Arm("dagger", 1)
+    assert [label for label, _ in table.read("aldous draws dagger").choices] == [
+        "silver dagger",
+        "dagger +1",
+    ]
+    assert table.meaning("aldous hurls a javelin at gak").order.missile == "javelin"
+    assert table.meaning("aldous slings a stone at gak").order.missile == "sling"
+    assert table.read("aldous shoots an arrow at gak").free
+
+
+@pytest.mark.parametrize(
+    ("line", "power", "kind", "targets"),
+    [
+        ("corvin cast sleep on goblins", "Sleep", "spell", ["Goblin"]),
+        ("corvin cast sl", "Sleep", "spell", []),
+        ('Corvin: begins casting his "Sleep" spell, centered on Gak', "Sleep", "spell", ["Gak"]),
+        ("Corvin: Sleep on the archers!", "Sleep", "spell", ["Goblin archer"]),
+        ("Corvin: I put the goblins to sleep", "Sleep", "spell", ["Goblin"]),
+        ("corvin casts charm at gak", "Charm Person", "spell", ["Gak"]),
+        ("Wren: rushes to Finn and casts CLW on him", "Cure Light Wounds", "spell", ["Finnigan"]),
+        ("Wren: I heal myself", "Cure Light Wounds", "spell", ["Sister Wren"]),
+        (
+            "Wren: raises her holy symbol and turns the skeletons",
+            "Turn Undead",
+            "innate",
+            ["Skeleton"],
+        ),
+        ("wren turn undead", "Turn Undead", "innate", []),
+        ("corvin reads a scroll of fireball at the ogre", "Fire Ball", "item", ["Ogre"]),
+        ("corvin casts hold person from a scroll on gak", "Hold Person", "item", ["Gak"]),
+        ("corvin uses his wand of lightning on gak", "Wand of Lightning Bolts", "item", ["Gak"]),
+    ],
+)
+def test_spells(prep, line, power, kind, targets):
+    casting = prep.meaning(line).casting
+    assert (casting.power.name, casting.power.kind, casting.at) == (power, kind, prep.ids(*targets))
+
+
+def test_two_spells_are_never_guessed_between(table):
+    table.edit("Corvin", spells="Charm Person, Charm Monster, Lightning Bolt")
+    reading = table.read("corvin casts charm on gak")
+    assert reading.command is None
+    assert [table.meaning(line).casting.power.name for _, line in reading.choices] == [
+        "Charm Person",
+        "Charm Monster",
+    ]
+    assert "has not prepared Light." in table.read("corvin casts light").problem
+    assert "cannot cast Sleep" in table.read("finn casts sleep").problem
+    assert "no cleric" in table.read("finn turns undead").problem
+
+
+@pytest.mark.parametrize(
+    ("line", "deed", "targets"),
+    [
+        ("finn throws oil at goblins", "Throw oil", ["Goblin"]),
+        ("Finn: I pull out a flask of oil, light it, and chuck it at Gak", "Throw oil", ["Gak"]),
+        ("Finn: hurls a flask of flaming oil at the ogre", "Throw oil", ["Ogre"]),
+        ("Finn: pours oil on the floor and lights it", "Pour oil", []),
+        ("wren splashes a vial of holy water on skeleton 2", "Holy water", ["Skeleton 2"]),
+        ("finn quaffs his healing draught", "Potion of healing", []),
+        ("finn gives Wren a potion of healing", "Potion of healing", ["Sister Wren"]),
+        ("finn drinks potion", "Potion", []),
+        ("goblins grapple aldous", "Grapple", ["Aldous"]),
+        ("Aldous: I try to wrestle Gak to the ground", "Grapple", ["Gak"]),
+        ("aldous tries to talk to the ogre", "Parley", ["Ogre"]),
+    ],
+)
+def test_named_deeds(prep, line, deed, targets):
+    command = prep.meaning(line)
+    assert (command.deed.name, command.targets) == (deed, prep.ids(*targets))
+
+
+def test_a_potion_is_the_one_carried_and_two_are_asked_about(table):
+    assert table.meaning("finn drinks a potion of giant strength").deed.item == (
+        "potion of giant strength"
+    )
+    table.edit("Finnigan", items="healing potion")
+    assert table.meaning("finn drinks potion").deed.name == "Potion of healing"
+    table.edit("Finnigan", items="healing potion, potion of flying")
+    lines = [line for _, line in table.read("finn drinks a potion").choices]
+    items = [table.meaning(line).deed.item for line in lines]
+    assert items == ["potion of healing", "potion of flying"]
+
+
+def test_a_referees_own_deed_is_read_by_its_words(table):
+    cells = {"item": "net", "attack": "throw"}
+    house = tuple(HouseCell("deeds", ("Throw net",), column, cells[column]) for column in cells)
+    table.run(c.ChangeRules(table.state.options, house))
+    command = table.meaning("finn hurls his net at the ogre")
+    assert (command.deed.item, command.targets) == ("net", table.ids("Ogre"))
+
+
+def test_the_fallen_are_carried_off(table):
+    table.say("finn down")
+    flee, carry = table.meaning("Aldous: I pick up Finn and run").commands
+    assert flee == table.order("Aldous", "flee")
+    assert (carry.deed.does, carry.targets) == ("carry", table.ids("Finnigan"))
+
+
+def test_to_subdue_one_must_close(prep):
+    subdue, close = prep.meaning("aldous tries to subdue the ogre").commands
+    assert (subdue.deed.does, close) == ("subdue", prep.order("Aldous", "close", "Ogre"))
+
+
+def test_a_ploy_is_one_only_in_flight(table):
+    assert table.read("party drops food").free
+    table.say("party flee")
+    table.run(c.Answer((6, 1)))
+    assert table.meaning("party drops food") == c.Evade("food")
+    assert table.meaning("finn throws down some gold = 37") == c.Evade("treasure", typed=37)
+    assert table.meaning("party goes through the secret door") == c.Evade("secret door")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "cuts the chandelier's rope",
+        "does not attack the ogre",
+        "I won't flee",
+        "if the ogre comes, I attack it",
+        "attacks the ogre unless it surrenders",
+        'attacks the ogre. "Only if it moves."',
+        "attack the ogre?",
+        "Can I shoot Gak",
+        "attacks the ogre and kicks the table over",
+        "attacks the ogre, then the goblins",
+        "attacks the ogre next round",
+        "attacks the ogre from behind",
+        "attacks the goblin with the spear",
+        "attacks the big goblin",
+        "swings at the ogre's knee",
+        "shoots the goblin drawing a sword",
+        "shoots the ogre and runs",
+        "shoots the ogre, then draws her sword",
+        "moves up and shoots",
+        "pretends to attack the ogre",
+        "gets ready to attack the ogre",
+        "is attacked by the ogre",
+        "shouts, attack the ogre!",
+        "yells to attack the ogre",
+        "I shout and they run",
+        "Finn, attack the ogre!",
+        '"Run!"',
+        '"Surrender!" I draw my dagger',
+        "~~attacks the ogre~~",
+        "[s]attacks the ogre[/s]",
+        "closes the door",
+        "holds the door shut",
+        "casts a glance at the ogre",
+        "draws a torch",
+        "drinks the red potion",
+        "picks up the sword",
+        "talks to Wren",
+        "I surrender",
+        "flanks the ogre",
+    ],
+)
+def test_what_is_not_wholly_understood_is_kept_whole(prep, words):
+    reading = prep.read(f"Ilse: {words}")
+    assert (reading.command, reading.free) == (c.Do(prep.ids("Ilse"), Deed(words)), True)
+    assert "costs the attack" in reading.preview
+
+
+def test_brackets_give_a_deeds_step_and_say_that_it_is_quick_or_secret(prep):
+    deed = prep.read("finn pockets the gem (no time, secret)").command.deed
+    assert deed == Deed("pockets the gem", quick=True, secret=True)
+    assert "takes no time" in prep.read("finn spits (no time)").preview
+    assert prep.read("finn trips Gak (in melee)").command.deed == Deed("trips Gak", when="melee")
+    assert prep.read("finn waves (to Wren)").command.deed == Deed("waves (to Wren)")
+    assert prep.meaning("finn drinks potion (now)").deed.when == "now"
+    assert prep.read("finn attacks ogre (free deed)").command.deed == Deed("attacks ogre")
+    assert prep.read("finn attacks ogre (secret)").command.deed == Deed("attacks ogre", secret=True)
+
+
+def test_what_the_rules_refuse_can_still_be_a_free_deed(prep):
+    reading = prep.read("aldous shoots the ogre")
+    assert (reading.command, reading.problem) == (None, "Aldous has nothing to shoot or throw.")
+    assert prep.read(reading.choices[0][1]).command.deed == Deed("shoots the ogre")
+
+
+def test_an_attack_takes_the_place_of_a_deed_or_a_spell(table):
+    table.say("finn cuts the rope")
+    table.say("corvin casts sleep")
+    assert "takes back the deed" in table.read("finn attacks gak").preview
+    table.say("finn and corvin attack gak")
+    assert (table.state.attempts, table.one("Corvin").status.casting) == ((), None)
+    assert table.one("Corvin").status.order == Order("close", table.ids("Gak"))
+
+
+def test_the_selection_stands_for_the_name():
+    table = Table("fire giant")
+    assert table.meaning("close ogre", "Aldous") == table.order("Aldous", "close", "Ogre")
+    assert table.meaning("I fire at Gak", "Ilse") == table.order("Ilse", "shoot", "Gak")
+    assert table.meaning("fire at Gak", "Ilse") == table.order("Ilse", "shoot", "Gak")
+    assert table.meaning("finn hold", "Aldous") == table.order("Finnigan", "hold")
+    assert table.read("go through his pockets", "Ilse").command.who == table.ids("Ilse")
+    assert "Say who" in table.read("close ogre").problem
