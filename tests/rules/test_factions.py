@@ -114,3 +114,14 @@ def test_the_players_numbers_tell_nothing_of_the_unseen():
     table.do(c.SetMark(table.ids("Goblin 7"), "hidden", 0))
     numbers = [table[f"Goblin {n}"].sheet.public_number for n in (10, 7, 8)]
     assert numbers == [0, 2, UNMET]
+
+
+@pytest.mark.parametrize(
+    ("check", "roll", "choice"), [("morale", 2, None), ("reaction", 7, "adopt")]
+)
+def test_those_who_break_or_are_talked_round_in_mid_volley_do_not_shoot(check, roll, choice):
+    table = Table(player("Al"), foe("Elf", missile="longbow", morale="heavy foot"), foe("Orc"))
+    table.hold().until(p.AskAttack)
+    table.do(c.CallCheck(check, table.ids("Elf")))
+    table.answer(roll, choice=choice)
+    assert table.play().shots("Elf") == []

@@ -15,7 +15,7 @@ from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow import breath, casting, checks, movement, opening, round_end
 from odd_tracker.rules.flow.attacks import answer_attack
 from odd_tracker.rules.flow.ending import answer_burning
-from odd_tracker.rules.flow.round import advance, begin, next_step, settle
+from odd_tracker.rules.flow.round import advance, begin, next_step, replan, settle
 from odd_tracker.rules.magic import powers
 
 _P = TypeVar("_P")
@@ -45,6 +45,18 @@ def _once(answer: _Answering[_P]) -> _Answering[_P]:
         advance(fight)
 
     return and_go_on
+
+
+def _out_of_turn(answer: _Answering[_P], called: Callable[[_P], bool]) -> _Answering[_P]:
+    """What the referee called for can undo the volley or the blow order under way."""
+
+    def and_plan_again(fight: Fight, asked: _P, given: Answer) -> None:
+        before = fight.snapshot() if called(asked) else None
+        answer(fight, asked, given)
+        if before:
+            replan(fight, before)
+
+    return and_plan_again
 
 
 def _start(fight: Fight, asked: p.AskStart, given: Answer) -> None:
@@ -99,19 +111,29 @@ PROMPTS = dict(
         _row(p.AskStart, _start, lambda asked: () if asked.missing else (D6, D6), ("opening",)),
         _row(p.AskSurprise, _once(opening.answer_surprise), lambda _: (D6, D6)),
         _row(p.AskDistance, _once(opening.answer_distance), lambda asked: (asked.dice,)),
-        _row(p.AskReaction, _reaction, lambda _: (TWO_D6,), ("pass", "adopt")),
+        _row(
+            p.AskReaction,
+            _out_of_turn(_reaction, lambda asked: bool(asked.who)),
+            lambda _: (TWO_D6,),
+            ("pass", "adopt"),
+        ),
         _row(p.AskInitiative, opening.answer_initiative, lambda _: (D6, D6), ()),
         _row(p.AskChoice, opening.answer_choice, choices=("first", "wait")),
         _row(p.AskSpells, _once(casting.answer_spells)),
         _row(p.AskMoves, _once(movement.answer_moves)),
         _row(p.AskAttack, answer_attack, _roll_and_damage, _RESULTS),
         _row(p.AskPower, _power, lambda asked: asked.dice, _RESULTS),
-        _row(p.AskSaves, powers.answer_saves, lambda asked: (D20,) * len(asked.saves), _RESULTS),
+        _row(
+            p.AskSaves,
+            _out_of_turn(powers.answer_saves, lambda asked: not asked.threat.source),
+            lambda asked: (D20,) * len(asked.saves),
+            _RESULTS,
+        ),
         _row(p.AskRegeneration, _once(round_end.answer_regeneration)),
         _row(p.AskExpiry, _once(round_end.answer_expiry)),
         _row(
             p.AskMorale,
-            checks.answer_morale,
+            _out_of_turn(checks.answer_morale, lambda asked: asked.check.called),
             lambda _: (TWO_D6,),
             ("pass", "flee", "surrender", "run"),
         ),
