@@ -54,32 +54,42 @@ class PastedOrders:
 
     def __init__(self, text: str, encounter: Encounter) -> None:
         self._encounter = encounter
-        self.readings: list[OrderReading] = orders.read_orders(text, encounter)
+        self.lines = [line.strip() for line in text.splitlines() if line.strip()]
         self.left_out: set[int] = set()
+        # By row. A line that is left out has none, and nor has one without words.
+        self.readings: dict[int, OrderReading] = {}
+        self._read()
+
+    def _read(self) -> None:
+        """All of them again, for each is read as things stand after those before it."""
+        lines = ("" if row in self.left_out else line for row, line in enumerate(self.lines))
+        readings = orders.read_orders("\n".join(lines), self._encounter)
+        self.readings = {one.line - 1: one for one in readings}
 
     def correct(self, row: int, text: str) -> None:
         if text.strip():
-            self.readings[row : row + 1] = orders.read_orders(text, self._encounter)[:1]
+            self.lines[row] = " ".join(text.split())
             self.left_out.discard(row)
         else:
             self.left_out.add(row)
+        self._read()
 
     def leave_out_or_restore(self, row: int) -> None:
         self.left_out ^= {row}
+        self._read()
 
     @property
-    def kept(self) -> list[OrderReading]:
-        return [one for row, one in enumerate(self.readings) if row not in self.left_out]
+    def ready(self) -> list[OrderReading]:
+        return [one for one in self.readings.values() if one.command]
 
     @property
     def unsettled(self) -> list[int]:
         """The rows that cannot be given as they stand."""
-        rows = enumerate(self.readings)
-        return [row for row, one in rows if not one.command and row not in self.left_out]
+        return [row for row, one in self.readings.items() if not one.command]
 
     def command(self) -> Command:
         if rows := self.unsettled:
-            raise Refusal(f"No order was given: line {rows[0] + 1} must be settled or left out.")
-        if not self.kept:
-            raise Refusal("Every line is left out.")
-        return orders.together(self.kept)
+            raise Refusal(f"No order was given: correct line {rows[0] + 1}, or leave it out.")
+        if not self.ready:
+            raise Refusal("No line is left to give.")
+        return orders.together(self.ready)

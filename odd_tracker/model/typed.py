@@ -21,7 +21,7 @@ _RESULT = re.compile(r"(?:(h|hit)|m|miss) ?([0-9]{1,5})?")
 _WOUND = re.compile(r"([+-]) ?(?:[0-9]{1,5}|[0-9]* ?d.*)")
 _FREE_ROLL = re.compile(r"[0-9]* ?d ?[0-9%]|[0-9]+ ?in(?![a-z])")
 # A number, or dice, and then a word.
-_RECRUITS = re.compile(r"[0-9]+(?:d[0-9]+(?:[+-][0-9]+)?)? (?!in\b|d[0-9%]|under\b)([a-z]{2,})")
+_RECRUITS = re.compile(r"[0-9]+(?:d[0-9]+(?:[+-][0-9]+)?)? (?!in\b)[a-z]{2}")
 _MOST_DIGITS = 200  # of a number, which may be many saves run together
 
 
@@ -59,9 +59,12 @@ def _is_number(text: str) -> bool:
 
 def meant_for(text: str) -> Literal["order line", "quick add"] | None:
     """Where the dice box hands on what is no answer to the prompt."""
-    if _RECRUITS.match(plain(text)):
-        return "quick add"
-    return "order line" if _FREE_ROLL.match(plain(text)) else None
+    adds = _RECRUITS.match(plain(text))
+    if not _FREE_ROLL.match(plain(text)):
+        return "quick add" if adds else None
+    from odd_tracker.model.orders import is_an_order  # late, so that the window starts sooner
+
+    return "quick add" if adds and not is_an_order(text) else "order line"
 
 
 def begins_recruits(text: str) -> bool:

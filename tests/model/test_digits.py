@@ -6,7 +6,7 @@ import pytest
 
 from odd_tracker.domain.commands import Answer, ChangeRules, Edit, RollWound, Wound
 from odd_tracker.domain.dice import RolledDice, Throw
-from odd_tracker.domain.prompts import AskAttack, AskDistance, AskInitiative, AskSaves, FightOver
+from odd_tracker.domain.prompts import AskAttack, AskDistance, AskInitiative, AskSaves, AskStart, FightOver
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.model import digits, typed
 from odd_tracker.model.encounter import Encounter
@@ -125,6 +125,16 @@ def type_quickly(keys, encounter):
     assert text == ""
 
 
+def takes_dice(encounter):
+    """The first card takes none where the fight does not open with initiative."""
+    try:
+        encounter.preview(Answer((digits.wanted(encounter.prompt())[0].count,)))
+    except Refusal:
+        assert isinstance(encounter.prompt(), AskStart)
+        return False
+    return True
+
+
 def fights():
     yield from (guardroom(attack, seed) for attack in ("chainmail", "d20") for seed in (1, 2))
     for seed in range(12):
@@ -141,7 +151,7 @@ def test_digits_give_the_same_result_as_the_spaced_and_entered_form():
             asked = encounter.prompt()
             if isinstance(asked, FightOver) or getattr(asked, "missing", ()):
                 break
-            if not digits.wanted(asked):
+            if not digits.wanted(asked) or not takes_dice(encounter):
                 encounter.run(Answer())
                 continue
             rolls = real_rolls(asked, random)

@@ -69,26 +69,27 @@ class OrdersDialog(FormDialog):
     # What is shown
 
     def _reading(self, row: int) -> Cell:
-        one = self.pasted.readings[row]
         if row in self.pasted.left_out:
             return Cell("Left out.", "muted")
+        if (one := self.pasted.readings.get(row)) is None:
+            return Cell("No order is in this line.", "muted")
         if one.command:
-            return Cell(one.preview, "warning" if one.free else "good")
+            return Cell(one.preview, "warning" if one.free or one.replaced_by else "good")
         return Cell(f"{'?' if one.choices else '✗'} {one.problem}", "bad")
 
     def _row(self, row: int) -> Row:
         tone = "muted" if row in self.pasted.left_out else ""
         return {
             "number": Cell(str(row + 1), "muted"),
-            "line": Cell(self.pasted.readings[row].text, tone),
+            "line": Cell(self.pasted.lines[row], tone),
             "reading": self._reading(row),
         }
 
     def _refresh(self, row: int | None = None) -> None:
         pasted = self.pasted
-        kept, unsettled, left_out = pasted.kept, len(pasted.unsettled), len(pasted.left_out)
-        parts = [words.counted(len(kept) - unsettled, "order")]
-        if free := sum(one.free for one in kept if one.command):
+        ready, unsettled, left_out = pasted.ready, len(pasted.unsettled), len(pasted.left_out)
+        parts = [words.counted(len(ready), "order")]
+        if free := sum(one.free for one in ready):
             parts[0] += (
                 f", {free} of them as {words.verb(range(free), 'a free deed', 'free deeds')}"
             )
@@ -98,16 +99,16 @@ class OrdersDialog(FormDialog):
             parts.append(f"{left_out} left out")
         self.tally.setText(words.dotted(*parts))
         self.message.clear()
-        self.grid.fill(len(pasted.readings), self._row, row)
+        self.grid.fill(len(pasted.lines), self._row, row)
 
     def _show_row(self) -> None:
         if (row := self.grid.row) < 0:
             return
-        one, left_out = self.pasted.readings[row], row in self.pasted.left_out
+        one, left_out = self.pasted.readings.get(row), row in self.pasted.left_out
         reading = self._reading(row)
-        self.detail.show_spans([(f"{one.text.strip()}  →  ", ""), (reading.text, reading.tone)])
+        self.detail.show_spans([(f"{self.pasted.lines[row]}  →  ", ""), (reading.text, reading.tone)])
         self.leave_out.setText("Put it back   Del" if left_out else "Leave it out   Del")
-        choices = () if left_out else one.choices[:_MOST_CHOICES]
+        choices = one.choices[:_MOST_CHOICES] if one else ()
         room = self.width() // max(len(choices), 1) - px(60)
         for number, button in enumerate(self.choices):
             button.setVisible(number < len(choices))
@@ -145,4 +146,4 @@ class OrdersDialog(FormDialog):
             self._refresh(pasted.unsettled[0])
         self._desk.run(pasted.command())
         left_out = f", and {len(pasted.left_out)} left out" if pasted.left_out else ""
-        self._desk.say(f"{words.counted(len(pasted.kept), 'order')} given{left_out}.")
+        self._desk.say(f"{words.counted(len(pasted.ready), 'order')} given{left_out}.")
