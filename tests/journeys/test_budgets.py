@@ -109,3 +109,35 @@ def test_a_rolled_round_why_undo_and_a_forum_copy_take_one_key_each(referee, qap
     assert "d6" in referee.dialog.page.toPlainText()
     referee.press("Esc", "Ctrl+Z")
     assert referee.state.progress.round == 0
+
+
+def test_a_free_deed_takes_two_keys_and_its_words(referee):
+    guardroom(referee).select("Corvin").enter(" cuts the rope")
+    assert referee.count() == 2 + len("cuts the rope")
+    assert referee.state.attempts[0].deed.words == "cuts the rope"
+
+
+def test_oil_thrown_at_a_group_and_rolled_takes_20_keys(referee):
+    guardroom(referee).run(Edit((referee.named("Ilse").id,), {"items": "oil x2"}))
+    referee.press("Ctrl+Shift+Enter")
+    go_to(referee, lambda _: referee.state.progress.step == Step.MISSILES)
+    referee.enter(" ilse oil archers").select("Ilse")
+    assert referee.prompt.attempt.deed.name == "Throw oil"
+    (throw,) = last_attacks(referee.enter())
+    assert referee.count() <= 20
+    assert referee.state.combatants[throw.attack.target].name.startswith("Goblin archer")
+    assert referee.named("Ilse").sheet.items[0].count == 1
+
+
+def test_five_pasted_orders_the_round_and_its_post_take_six_keys(referee, qapp):
+    qapp.clipboard().setText(
+        "Finnigan: I charge the ogre!\n"
+        "Aldous: attacks the goblins\n"
+        "Sister Wren: I overturn the table\n"
+        "Ilse: I shoot at the archers.\n"
+        "Corvin: casts sleep on the goblins\n"
+    )
+    guardroom(referee).press("Ctrl+V", "Enter", "Ctrl+Shift+Enter", "Ctrl+Shift+C")
+    assert (referee.count(), referee.state.progress.round) == (4, 2)
+    post = qapp.clipboard().text()
+    assert all(words in post for words in ("ound 1", "the table", "Sleep", "Ilse"))

@@ -204,3 +204,10 @@ def test_bad_dice_for_a_wound_are_refused(text, cause):
 )
 def test_what_is_no_answer_is_handed_on(place, texts):
     assert [typed.meant_for(text) for text in texts] == [place] * len(texts)
+
+
+def test_a_hit_point_cell_takes_dice():
+    encounter = guardroom()
+    one = encounter.state.in_order()[0]
+    command = typed.cell_command("hp", "-2d6", [one], encounter.tables)
+    assert command == RollWound((one.id,), Throw(2))

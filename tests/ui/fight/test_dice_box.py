@@ -97,3 +97,16 @@ def test_a_spell_is_found_by_its_caster_and_without_its_spaces(referee):
 def test_digits_may_run_together(odo):
     assert odo.type("92").window.now.foresight.text() == "9 2 · hit: 2 of 4 left"
     assert odo.enter().named("Spearman").status.hp == 2
+
+
+@pytest.mark.parametrize("text", ["5 2", "52"])
+def test_initiative_starts_the_fight(referee, text):
+    assert referee.example("guardroom").enter(text).state.progress.initiative == (5, 2)
+
+
+def test_a_wound_or_a_cure_may_be_dice(referee):
+    ogre = referee.example("guardroom").select("Ogre").enter("-2d6").named("Ogre").status.hp
+    assert 7 <= ogre <= 17
+    assert referee.enter("+1d1+1").named("Ogre").status.hp == ogre + 2
+    assert "1,000 dice" in referee.enter("-1001d6").message
+    assert (referee.box, referee.named("Ogre").status.hp) == ("-1001d6", ogre + 2)

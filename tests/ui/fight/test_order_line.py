@@ -74,3 +74,34 @@ def test_the_reader_is_not_imported_at_the_start():
         "sys.exit('odd_tracker.model.orders' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_a_name_that_fits_two_is_asked_about(room):
+    room.press("Ctrl+K").enter("Aldric F1 sword party").press("Esc")
+    state, shown = room.state, line(room.enter(" ald holds"))
+    assert (room.state, shown.entry.text()) == (state, "ald holds")
+    assert [shown.offers.item(row).text() for row in (0, 1)] == ["Aldous", "Aldric"]
+    assert room.press("Down", "Down").enter().named("Aldric").status.order.kind == "hold"
+    assert room.named("Aldous").status.order is None
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"), [("3d6", "3d6"), ("d100", "1d100"), ("d6", "1d6"), ("2 in 6", "1d6")]
+)
+@pytest.mark.parametrize("selected", [(), ("Aldous",)])
+def test_a_free_roll_in_the_dice_box_is_rolled_and_told(room, text, dice, selected):
+    fact = room.select(*selected).enter(text).encounter.actions[-1][0].fact
+    assert str(fact.trial.dice) == dice
+    assert str(fact.roll.natural) in room.message
+    assert line(room) is None
+
+
+def test_d_still_changes_a_weapon(room):
+    assert room.select("Aldous").enter("ddagger").named("Aldous").weapons[0].name == "dagger"
+
+
+@pytest.mark.parametrize(("text", "cause"), [("1001d6", "1,000 dice"), ("3d0", "written like")])
+def test_bad_dice_stay_in_the_line(room, text, cause):
+    state, shown = room.state, line(room.enter(text))
+    assert cause in shown.preview.text()
+    assert (room.state, shown.entry.text()) == (state, text)
