@@ -13,6 +13,7 @@ from odd_tracker.model.orders import OrderReading
 _LINES_JUDGED = 40
 _MARKUP = re.compile(r"\[/?[a-z]{1,5}\]")
 _FIRST_WORD = re.compile(r"\W*(?:[0-9]+[.)] )?\W*(?:the )?([^\W\d]+)")
+_COUNTED = re.compile("[^,:]*[,:] ?[0-9]")
 _STATS = re.compile(r"\b(?:ac|hd|mv)\b:? ?[0-9]|\bhp:? ?[0-9]|\b[fcmt]u?[0-9]{1,2}\b")
 
 
@@ -20,8 +21,8 @@ def are_orders(text: str, encounter: Encounter) -> bool:
     """Whether pasted text is orders and no roster: most lines begin with a name that is here."""
     written = (line for line in text[:100_000].splitlines() if line.strip())
     lines = list(islice(written, _LINES_JUDGED))
-    if any(_STATS.search(plain(line)) for line in lines):
-        return False
+    if not lines or "name" in map(plain, re.split("[,;|\t]", lines[0])):
+        return False  # a spreadsheet's rows, under their header
     names = {"party"} if encounter.state.combatants else set()
     for one in encounter.state.combatants.values():
         names.update(re.findall(r"[^\W\d]+", plain(one.name)))
@@ -45,6 +46,10 @@ def _begins_with_one_of(names: set[str], line: str) -> bool:
 def _is_roster(lines: list[str], encounter: Encounter) -> bool:
     from odd_tracker.model.prep import Prep
 
+    if any(_STATS.search(plain(line)) or "\t" in line.strip() for line in lines):
+        return True
+    if all(_COUNTED.match(line) for line in lines):
+        return True
     preview = Prep(encounter.tables).read("\n".join(lines))
     return bool(preview.recruits) and not (preview.problems or preview.guessed)
 

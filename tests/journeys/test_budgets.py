@@ -120,11 +120,13 @@ def test_a_free_deed_takes_two_keys_and_its_words(referee):
 def test_oil_thrown_at_a_group_and_rolled_takes_20_keys(referee):
     guardroom(referee).run(Edit((referee.named("Ilse").id,), {"items": "oil x2"}))
     referee.press("Ctrl+Shift+Enter")
-    go_to(referee, lambda _: referee.state.progress.step == Step.MISSILES)
-    referee.enter(" ilse oil archers").select("Ilse")
-    assert referee.prompt.attempt.deed.name == "Throw oil"
+    referee.count()
+    said = referee.enter(" ilse oil archers").count()
+    go_to(
+        referee, lambda asked: isinstance(asked, AskAttack) and asked.attempt
+    )  # the others' turns
     (throw,) = last_attacks(referee.enter())
-    assert referee.count() <= 20
+    assert said + referee.count() == 19
     assert referee.state.combatants[throw.attack.target].name.startswith("Goblin archer")
     assert referee.named("Ilse").sheet.items[0].count == 1
 

@@ -6,7 +6,14 @@ import pytest
 
 from odd_tracker.domain.commands import Answer, ChangeRules, Edit, RollWound, Wound
 from odd_tracker.domain.dice import RolledDice, Throw
-from odd_tracker.domain.prompts import AskAttack, AskDistance, AskInitiative, AskSaves, AskStart, FightOver
+from odd_tracker.domain.prompts import (
+    AskAttack,
+    AskDistance,
+    AskInitiative,
+    AskSaves,
+    AskStart,
+    FightOver,
+)
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.model import digits, typed
 from odd_tracker.model.encounter import Encounter

@@ -27,6 +27,7 @@ def readings(dialog):
         "- Finn cuts the rope\n- Corvin hides behind the barrel",
         "1. Aldous holds\n2. Hirelings hold",
         "Round 2 orders\nAldous: hold\nIlse: hold",
+        "Aldous (AC 2, hp 17): I attack the ogre\nIlse: hold",
         "Corvin: I look under the table",
     ],
 )
@@ -45,6 +46,9 @@ def test_lines_that_begin_with_names_are_orders(room, text):
         "6 goblins bow\n2 ogres",
         "name,side,hd\nAldous,party,4\nOgre,foes,4+1",
         "name\thd\nAldous\t4\nOgre\t4+1",
+        "Aldous\t4\t17\nOgre\t4+1\t19",
+        "Goblins, 6, spear\nOgre, 1, club",
+        "Goblin: 6\nOgre: 1",
         "troll\nwight",
         "",
     ],

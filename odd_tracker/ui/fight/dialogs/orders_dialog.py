@@ -106,7 +106,9 @@ class OrdersDialog(FormDialog):
             return
         one, left_out = self.pasted.readings.get(row), row in self.pasted.left_out
         reading = self._reading(row)
-        self.detail.show_spans([(f"{self.pasted.lines[row]}  →  ", ""), (reading.text, reading.tone)])
+        self.detail.show_spans(
+            [(f"{self.pasted.lines[row]}  →  ", ""), (reading.text, reading.tone)]
+        )
         self.leave_out.setText("Put it back   Del" if left_out else "Leave it out   Del")
         choices = one.choices[:_MOST_CHOICES] if one else ()
         room = self.width() // max(len(choices), 1) - px(60)
