@@ -11,6 +11,7 @@ from odd_tracker.domain.enmity import camp, enemies_of, stance_of
 from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import SIDES
+from odd_tracker.domain.sheet import Item as Carried
 from odd_tracker.domain.state import How, State, table_order
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report.documents.grids import gear
@@ -77,7 +78,7 @@ def roster_text(items: list[Item], guesses: Sequence[str], problems: Sequence[st
 
 def _cell(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{name} x{count}" for name, count in value.items())
+        return ", ".join(str(Carried(name, count)) for name, count in value.items())
     if isinstance(value, list):
         return ", ".join(value)
     return "-" if value is None else str(value)

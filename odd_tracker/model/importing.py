@@ -7,9 +7,10 @@ from pathlib import Path
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.enmity import stance_of
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Reading, Recruit
-from odd_tracker.domain.sheet import SIDES, Side
+from odd_tracker.domain.sheet import Side
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.readers.rosters.reading import read_bytes
@@ -48,9 +49,7 @@ def export_roster(path: Path, recruits: Iterable[Recruit]) -> None:
 def roster_of(state: State) -> list[Recruit]:
     """Everyone who could still fight, as they stand. Those alike in a group stay a group."""
     standing = [one for one in state.in_order() if one.in_play]
-    depths: dict[int, float] = {}
-    for side in SIDES:
-        depths |= ground_of(state).depths([one for one in standing if one.sheet.side == side])
+    depths = _depths(state, standing)
     manned = {one.sheet.faction for one in standing}
 
     def alone(one: Combatant) -> Recruit:
@@ -66,7 +65,7 @@ def roster_of(state: State) -> list[Recruit]:
             spent=status.spent,
             stance=faction.stance if faction else None,
             enemies=tuple(name for name in faction.enemies if name in manned) if faction else (),
-            asleep=one.dozing,
+            asleep=any(effect.condition in ("asleep", "dozing") for effect in status.effects),
         )
 
     recruits = []
@@ -77,3 +76,17 @@ def roster_of(state: State) -> list[Recruit]:
         else:
             recruits.append(replace(recruit, count=len(points), hit_points=points))
     return recruits
+
+
+def _depths(state: State, standing: list[Combatant]) -> dict[int, float]:
+    """How far each is behind its front rank. A friendly faction joins a fight beside the party."""
+    party, friends, foes = [], [], []
+    for one in standing:
+        if one.sheet.side == "party":
+            party.append(one)
+        elif one.side == "foes" and stance_of(state, one) == "friendly":
+            friends.append(replace(one, sheet=replace(one.sheet, side="party")))
+        else:
+            foes.append(one)
+    ground = ground_of(state)
+    return ground.depths(party + friends) | ground.depths(party) | ground.depths(foes)

@@ -2,7 +2,18 @@ from random import Random
 
 import pytest
 
-from odd_tracker.domain.commands import Afflict, Answer, Award, Cast, Dismiss, Edit, Note, Wound
+from odd_tracker.domain.commands import (
+    Afflict,
+    Answer,
+    Award,
+    Cast,
+    Dismiss,
+    Do,
+    Edit,
+    Note,
+    PlayOn,
+    Wound,
+)
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.power import Casting
@@ -218,3 +229,12 @@ def test_neither_the_party_nor_the_bestiary_keeps_a_faction(party, tables):
     prep.keep(recruits)
     for sheet in (party.members[-1].sheet, prep.bestiary.find("Grub").sheet):
         assert (sheet.faction, str(sheet.items[0])) == ("", "oil x2")
+
+
+def test_a_potion_that_is_drunk_is_gone_from_the_party(party, prepped, tables):
+    party.edit(party.members[0].id, {"items": "potion of healing x2"}, tables)
+    fight = prepped()
+    fight.run(Do((ALDOUS,), tables.deeds["potion of healing"]))
+    fight.run(PlayOn(1))
+    party.apply(fight)
+    assert stock() == "potion of healing"

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
+from odd_tracker.domain.enmity import are_enemies, stance_of
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
 from odd_tracker.ui.prep.quick_add import QuickAdd
@@ -176,3 +177,22 @@ def test_wandering_monsters_meet_the_party(referee):
     assert wander(referee).level.value() == 13
     referee.fill(count="2").press("Alt+A")
     assert len(referee.state.combatants) == rolled.number + 3
+
+
+def test_quick_add_names_the_bands_already_there(referee):
+    referee.press("Ctrl+K").enter("4 hobgoblins neutral")
+    referee.type("6 gnolls faction Red Hand enemies hob").enter()
+    assert "Unknown enemy “hob”" in quick(referee).message.text()
+    referee.press("Tab")
+    assert "faction Red Hand, enemies: Hobgoblin" in shown(referee)[1]
+    referee.enter()
+    gnoll, hobgoblin = referee.named("Gnoll 1"), referee.named("Hobgoblin 1")
+    assert are_enemies(referee.state, gnoll, hobgoblin)
+    assert stance_of(referee.state, hobgoblin) == "neutral"
+
+
+def test_the_preview_has_in_view_the_rare_columns_that_are_used(referee):
+    dialog = paste(referee, "name,stance\nOrc,neutral")
+    keys, header = dialog.grid.rows.keys, dialog.grid.horizontalHeader()
+    order = [keys[header.logicalIndex(place)] for place in range(len(keys))]
+    assert order[:5] == ["name", "count", "side", "stance", "hd"]
