@@ -27,6 +27,8 @@ def carried_on(before: Sequence[Member], after: Sequence[Member]) -> str:
             f"now level {new.sheet.power_level}" * (new.sheet.power_level != old.sheet.power_level),
             f"{new.experience - old.experience:+,} XP" * (new.experience != old.experience),
         ]
+        if new.sheet.items != old.sheet.items:
+            parts.append(f"now has {FIELDS['items'].show(new.sheet) or 'no items'}")
         if any(parts):
             told.append(f"{new.sheet.name} {', '.join(filter(None, parts))}")
     return "; ".join(told)
@@ -47,5 +49,6 @@ def particulars(sheet: Sheet, tables: Tables) -> list[tuple[str, str]]:
         else str(arm)
         for arm in sheet.weapons
     ]
-    keys = ("missile", "damage", "magic armor", "morale", "traits", "spells", "disguise", "notes")
+    keys = ["missile", "damage", "magic armor", "morale", "traits", "spells", "items"]
+    keys += ["disguise", "notes"]
     return [("Weapons", ", ".join(arms)), *((FIELDS[k].title, FIELDS[k].show(sheet)) for k in keys)]

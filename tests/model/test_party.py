@@ -23,6 +23,7 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
 from odd_tracker.model.workspace import Workspace
+from odd_tracker.report.members import carried_on
 
 ALDOUS, CORVIN = 1, 2
 
@@ -236,5 +237,7 @@ def test_a_potion_that_is_drunk_is_gone_from_the_party(party, prepped, tables):
     fight = prepped()
     fight.run(Do((ALDOUS,), tables.deeds["potion of healing"]))
     fight.run(PlayOn(1))
+    before = party.members
     party.apply(fight)
     assert stock() == "potion of healing"
+    assert "now has potion of healing" in carried_on(before, party.members)

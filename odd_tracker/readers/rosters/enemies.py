@@ -52,7 +52,7 @@ class Bands:
     def __init__(self, recruits: Iterable[Recruit], present: Iterable[str]) -> None:
         foes = [one for one in recruits if one.sheet.side == "foes"]
         self._stances = {_band(one): one.stance for one in foes if one.stance}
-        self._names = {_key(name): name for name in present}
+        self._names = {_key(name): name for name in reversed(list(present))}
         self._meant = {key: {key} for key in self._names}  # the bands that each name stands for
         for one in foes:
             for name in names_of([one.sheet]):

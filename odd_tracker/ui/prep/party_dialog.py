@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QHeaderView, QLineEdit
 
 from odd_tracker.domain.fields import with_fields
 from odd_tracker.domain.party import Member
@@ -22,6 +22,7 @@ from odd_tracker.ui.prep.tool_dialog import StoreDialog
 from odd_tracker.ui.widgets.grid import Cell, Grid, Row
 from odd_tracker.ui.widgets.parts import Text
 
+_Mode = QHeaderView.ResizeMode
 _COLUMNS = {
     "name": ("Name", 115),
     "standing": ("Today", 82),
@@ -53,6 +54,7 @@ class PartyDialog(StoreDialog):
         self.entry.setPlaceholderText("A new member, such as: Aldous F4 plate shield sword 17hp")
         self.grid = Grid("Members", _COLUMNS, _COLUMNS.keys() - {"standing"})
         self.grid.setSelectionMode(Grid.SelectionMode.SingleSelection)
+        self.grid.setWordWrap(True)  # for the lists of spells and items
         self.body.addWidget(self.entry)
         self.body.addWidget(self.foresight)
         self.body.addWidget(self.grid, 1)
@@ -81,6 +83,10 @@ class PartyDialog(StoreDialog):
         super().refresh()
         self._shown = members = self.party.members
         self.grid.fill(len(members), lambda row: _row(members[row]))
+        for row, member in enumerate(members):
+            listing = member.sheet.items or member.sheet.spells
+            mode = _Mode.ResizeToContents if listing else _Mode.Fixed
+            self.grid.verticalHeader().setSectionResizeMode(row, mode)
         for button in self._for_members:
             button.setEnabled(bool(members))
         self._take.setEnabled(bool(self.party.strangers(self.desk.state)))

@@ -184,7 +184,7 @@ def test_quick_add_names_the_bands_already_there(referee):
     referee.type("6 gnolls faction Red Hand enemies hob").enter()
     assert "Unknown enemy “hob”" in quick(referee).message.text()
     referee.press("Tab")
-    assert "faction Red Hand, enemies: Hobgoblin" in shown(referee)[1]
+    assert "faction Red Hand, enemies: Hobgoblins" in shown(referee)[1]
     referee.enter()
     gnoll, hobgoblin = referee.named("Gnoll 1"), referee.named("Hobgoblin 1")
     assert are_enemies(referee.state, gnoll, hobgoblin)
