@@ -30,6 +30,7 @@ from odd_tracker.report.players.told import public_attack
 from odd_tracker.report.players.view import View
 
 _P = TypeVar("_P")
+_ROOM_FOR_A_NAME = 16  # characters, on a button
 
 
 class Wording(NamedTuple):
@@ -181,11 +182,13 @@ def _with_suggestion(found: Card, state: State) -> Card:
     suggestion = state.progress.suggestion
     if suggestion is None:
         return found
-    who = (state.combatants[one] for one in suggestion.who if one in state.combatants)
-    if all(stance_of(state, one) == suggestion.stance for one in who):
+    band = [state.combatants[who] for who in suggestion.who if who in state.combatants]
+    if all(stance_of(state, one) == suggestion.stance for one in band):
         return found
-    default, *others = (button for button in found.buttons if button[0] != "order_line")
-    return found._replace(buttons=[default, ("adopt", f"Turn {suggestion.stance}"), *others])
+    whom = band[0].sheet.faction or words.names(state, suggestion.who)
+    offer = f"Make {whom if len(whom) <= _ROOM_FOR_A_NAME else 'them'} {suggestion.stance}"
+    *others, last = (button for button in found.buttons if button[0] != "order_line")
+    return found._replace(buttons=[*others, ("adopt", offer), last])
 
 
 def why_prompt(asked: p.Prompt, state: State) -> Explanation:

@@ -1,5 +1,7 @@
 """The words of the Now card and of the table."""
 
+from msgspec.structs import replace
+
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.combatant import Order
@@ -87,7 +89,7 @@ def test_a_suggested_stance_is_offered_until_it_is_taken():
     encounter = played(fight(hero("Mab", hp=99), recruit("Gak", hp=99), recruit("Ogre", hp=99)), 1)
     encounter.run(c.CallCheck("reaction", (who(encounter, "Gak"),)))
     encounter.run(c.Answer((7,)))
-    assert ("adopt", "Turn neutral") in now(encounter).buttons
+    assert ("adopt", "Make Gak neutral") in now(encounter).buttons
     encounter.run(c.AdoptStance())
     assert "adopt" not in dict(now(encounter).buttons)
 
@@ -98,3 +100,36 @@ def test_a_friend_in_a_blast_is_warned_of():
     blast = Casting(encounter.tables.spell("Fire Ball").power, (aldous, gak))
     found = now(encounter, p.AskPower(corvin, blast, friends=(aldous,)))
     assert found.reminder == "Warning: Aldous is in the area too."
+
+
+def test_a_sleeping_dragon_is_asleep_and_then_wakes():
+    dragon = replace(recruit("Dragon", hd=9, hp=99), asleep=True)
+    encounter = fight(hero("Aldous", hp=99), dragon)
+    aldous, dragon = encounter.state.combatants
+    encounter.run(c.GiveOrder((aldous,), Order("close", (dragon,))))
+    until(encounter, p.AskAttack)
+    assert rows.doing(encounter.state.combatants[dragon], encounter.state) == "asleep"
+    assert headline(until(encounter, p.AskExpiry)) == "Dragon wakes"
+
+
+def test_one_who_strikes_to_subdue_turns_from_its_old_foe():
+    encounter = fight(
+        hero("Aldous", level=4, hp=99), recruit("Orc", hp=99), recruit("Ogre", hd=4, hp=99)
+    )
+    played(encounter, 1)
+    aldous, _, ogre = encounter.state.combatants
+    encounter.run(c.Do((aldous,), encounter.tables.deeds["subdue"], (ogre,)))
+    while until(encounter, p.AskAttack) and encounter.prompt().attack.striker != aldous:
+        encounter.run(c.Answer())
+    assert headline(now(encounter)) == "Aldous strikes to subdue Ogre"
+
+
+def test_the_last_card_offers_a_chase_of_those_who_broke_but_not_of_those_who_outran_it():
+    encounter = played(fight(hero("Mab", hp=99, move=3), recruit("Gak", hp=99)), 1)
+    gak = (who(encounter, "Gak"),)
+    encounter.run(c.CallCheck("morale", gak))
+    encounter.run(c.Answer(choice="flee"))
+    assert ("run", "Give chase") in now(encounter).buttons
+    encounter.run(c.Rout(gak))
+    assert not isinstance(encounter.prompt(), p.FightOver)
+    assert "run" not in dict(until(encounter, p.FightOver).buttons)

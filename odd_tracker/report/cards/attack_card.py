@@ -86,9 +86,9 @@ def _shot_reason(attack: Attack, state: State) -> str:
 
 def _throw_reason(attack: Attack, state: State) -> str:
     assert attack.fire
-    at = "" if attack.fire.inches is None else f" from {words.distance(state, attack.fire.inches)}"
+    at = f" from {words.distance(state, attack.fire.inches)}," if attack.fire.inches else ""
     then = " What comes of it is yours to say." if attack.purpose == "deed" else ""
-    return f"Thrown{at}, at {attack.fire.band} range.{then}"
+    return f"Thrown{at} at {attack.fire.band} range.{then}"
 
 
 def _blow_reason(asked: p.AskAttack, state: State) -> str:

@@ -27,5 +27,6 @@ def chase_card(asked: p.AskChase, state: State, _tables: Tables) -> Card:
         if asked.gap is None
         else Figure("Lead", words.distance(state, asked.gap), "", left)
     )
-    buttons = [("accept", "Run on"), ("ploy", "Try a ploy"), ("flee", "They get away"), WHY]
+    buttons = [("accept", "Run on"), ("ploy", "Try a ploy"), ("flee", "They get away")]
+    buttons += [("pass", "Play a full round"), WHY]
     return Card([side_span(asked.side), (runs, None), pursuers], " ".join(told), buttons, figure)

@@ -7,7 +7,7 @@ from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
 from odd_tracker.report.cards.card import WHY, Card, Figure, Span, named
-from odd_tracker.report.log.deeds import sentence
+from odd_tracker.report.log.deeds import quoted, sentence
 from odd_tracker.report.words import name, names, verb
 
 _ROOM_FOR_A_HEADLINE = 52  # characters
@@ -20,7 +20,7 @@ def deed_card(asked: p.AskDeed, state: State, _tables: Tables) -> Card:
     told = sentence(state, attempt.who, deed, attempt.targets)
     fits = len(told) <= _ROOM_FOR_A_HEADLINE
     headline = _headline(attempt, state, told if fits else "")
-    lead = "" if fits else f"{told} "
+    lead = "" if fits else f"{told if deed.name else quoted(deed)} "
     if deed.secret:
         lead += "The players are not told. "
     if not asked.dice:

@@ -49,6 +49,11 @@ def burning_card(asked: p.AskBurning, state: State, _tables: Tables) -> Card:
 
 
 def expiry_card(asked: p.AskExpiry, state: State, _tables: Tables) -> Card:
+    if all(effect.condition == "dozing" for _, effect in asked.effects):
+        sleepers = [who for who, _ in asked.effects]
+        headline = [named(state, sleepers), (verb(sleepers, " wakes", " wake"), None)]
+        buttons = [("accept", "Wake"), ("pass", "One more round"), WHY]
+        return Card(headline, "The first blow has ended the sleep.", buttons)
     effects = list(dict.fromkeys(effect.name for _, effect in asked.effects))
     ends = f"{words.joined(effects)} {verb(effects, 'ends', 'end')}"
     reason = f"On {names(state, [who for who, _ in asked.effects])}."
@@ -103,7 +108,8 @@ def over_card(asked: p.FightOver, state: State, _tables: Tables) -> Card:
     ]
     if state.progress.called or asked.can_go_on:
         buttons.append(("resume", "Fight on" if state.progress.called else "Go on"))
-    if asked.how is None and any(state.sheet(who).side == "foes" for who in lost.fled):
+    fled = (state.combatants[who] for who in lost.fled)
+    if asked.how is None and any(one.side == "foes" and not one.status.running for one in fled):
         buttons.append(("run", "Give chase"))
     headline = words.outcome(asked.outcome, asked.how)
     if asked.how != "stalemate" and state.progress.round:

@@ -56,6 +56,8 @@ def _state(one: Combatant) -> str:
         return next(effect.condition or "" for effect in status.effects if effect.disables)
     if one.dozing:
         return "asleep"
+    if status.holding:
+        return "grappling"
     if one.pairs:
         return "in melee"
     if one.deeds.behind:
@@ -65,12 +67,12 @@ def _state(one: Combatant) -> str:
 
 def doing(one: Combatant, state: State) -> str:
     status, deeds, out = one.status, one.deeds, _state(one)
-    if out not in ("", "in melee", "in the second rank", "fleeing"):
+    if out not in ("", "grappling", "in melee", "in the second rank", "fleeing"):
         return out
-    if attempt := state.attempt_of(one.id):
-        return _attempt(attempt, state)
     if status.holding:
         return f"grapples {words.name(state, status.holding)}"
+    if attempt := state.attempt_of(one.id):
+        return _attempt(attempt, state)
     if status.carrying:
         return f"{'flees with' if one.fleeing else 'carries'} {words.name(state, status.carrying)}"
     if deeds.casting:

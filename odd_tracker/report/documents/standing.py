@@ -235,7 +235,7 @@ def _on_the_field(one: Combatant, state: State) -> Iterator[str]:
     if not one.able:
         yield from _carried(one, state)
     marks = (
-        (one.fleeing, "running"),
+        (one.fleeing and one.able, "running"),
         (status.tally and told, f"{status.tally} tallied to subdue"),
         (status.hidden, "hidden"),
         (status.above, "on higher ground"),

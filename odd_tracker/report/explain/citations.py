@@ -74,7 +74,7 @@ _DEED_RULES: dict[Does, tuple[str, ...]] = {
     "stand by": ("stand_by",),
     "let go": ("held", "carry"),
 }
-CHASE = ("pursuit", "chase", "ploys", "oil_behind")
+CHASE = ("pursuit", "chase", "ploys", "minds", "oil_behind")
 _REASON_RULES = {
     Reason.REAR: "rear",
     Reason.FLANK: "flank",
@@ -254,7 +254,7 @@ def of_fact(fact: facts.Fact | None) -> tuple[str, ...]:
         case facts.Chased() | facts.Escaped():
             rules = ("pursuit", "chase")
         case facts.Evaded():
-            rules = ("ploys", "oil_behind")
+            rules = ("ploys", "minds", "oil_behind")
         case facts.Ended():
             rules = () if fact.called else of_ending(fact.how)
         case facts.Ordered():

@@ -227,6 +227,9 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
         ploys=("book", "Pursuers follow past a corner, a door or stairs on 1 or 2 of a d6, and "
             "through a secret door on 1. Food stops the unintelligent 90% of the time, the "
             "semi-intelligent 50% and the intelligent 10%. With treasure it is the reverse."),
+        minds=("ruling", "Unless a trait gives their mind, the lesser undead and most beasts are "
+            "unintelligent, other monsters that fight unarmed are semi-intelligent, and dragons "
+            "and all the rest are intelligent."),
         oil_behind=("ruling", "Burning oil stops pursuers 75% of the time."),
         end=("ruling", "A fight ends when no two enemies can fight. The party has won if it "
             "stands and no faction hostile to it does. While neutrals remain, the fight can go "
@@ -240,7 +243,7 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
             "neither gains one. The referee can set each side's chance."),
         sleeping_dragon=("book", "A sleeping dragon gives its attackers a free round, at +2."),
         sleepers=("ruling", "So do any foes who are all asleep as the fight starts. The first blow "
-            "wakes them."),
+            "wakes the whole band, as that round ends."),
         distance=("book", "The sides meet at 2d4 × 10 feet, or 4d6 × 10 yards outdoors; with "
             "surprise, at 1d3 × 10."),
         reaction=("book", "On 2d6 the foes' reaction is negative up to 5, uncertain from 6 to 8 "

@@ -95,7 +95,8 @@ def carry_through(
                 fight.change(SetCalls((*fight.state.calls, Call("reaction", band))))
         case "subdue":
             for one in doers:
-                fight.set_status(one.id, subduing=ids(targets), order=Order("close", ids(targets)))
+                order = Order("close", ids(targets))
+                fight.set_status(one.id, subduing=ids(targets), order=order, foe=targets[0].id)
         case "stand by":
             for one in doers:
                 fight.set_status(one.id, order=Order("stand-by"), hindered=None)
