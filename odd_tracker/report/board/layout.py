@@ -85,6 +85,7 @@ class _Layout:
         self, diagram: Diagram, width: float, height: float, measure: Measure, focus: Sequence[int]
     ) -> None:
         self._diagram, self._width, self._measure = diagram, width, measure
+        self._top = 0.0
         self._bottom = height - (_AXIS if diagram.measured else 0)
         self._room = width - 2 * _MARGIN
         rows = max(1, int((self._bottom - _HEAD - _FOOT) // _ROW))
@@ -220,6 +221,9 @@ class _Layout:
         blocks = [self._block(column, detail) for column in columns]
         rows = max(1, *(block.rows for block in blocks))
         pitch = min(_ROOMY_ROW, (self._bottom - _HEAD - _FOOT) // rows)
+        # On a tall board the whole stands in the middle.
+        self._top = max(0, (self._bottom - _HEAD - _FOOT - (rows + 2) * pitch) // 2)
+        self._bottom -= self._top
         for n, column in enumerate(columns):
             wanted = self._measure(_MELEE_TITLES[0]) + 2 * _INSET - widths[n]
             if column.melees and 0 < wanted < spare / 2:
@@ -229,7 +233,7 @@ class _Layout:
         boxes, left = [], _MARGIN + gap
         for n, width in enumerate(widths):
             left += gap if n and columns[n - 1].high != columns[n].low else 0
-            boxes.append(Box(round(left), 3, width, self._bottom - 5))
+            boxes.append(Box(round(left), self._top + 3, width, self._bottom - self._top - 5))
             left += width + _GAP
         placed = list(zip(columns, boxes, strict=True))
         shapes = [*self._patches(placed), *self._axis(placed, gap)]
@@ -282,7 +286,7 @@ class _Layout:
         left = box.left + (box.width - block.width) // 2
 
         def at(x: float, row: float) -> tuple[float, float]:
-            return left + x, (_HEAD + self._bottom - _FOOT + 2 * row * pitch) // 2
+            return left + x, (self._top + _HEAD + self._bottom - _FOOT + 2 * row * pitch) // 2
 
         for stroke in block.strokes:
             yield stroke._replace(start=at(*stroke.start), end=at(*stroke.end))

@@ -8,7 +8,8 @@ from odd_tracker.report.board.tokens import Token
 def tip(diagram: Diagram, token: Token) -> str:
     state, known = diagram.state, diagram.known
     figures = [state.combatants[who] for who in token.who]
-    lines = [words.dotted(words.capital(words.names(state, token.who)), token.aside)]
+    health = f"{token.health} hp" if token.health.isdigit() else token.health
+    lines = [words.dotted(words.names(state, token.who), health, token.note)]
     if diagram.measured:
         places = [one.status.position for one in figures]
         ends = [words.distance(state, end) for end in dict.fromkeys((min(places), max(places)))]

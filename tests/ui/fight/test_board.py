@@ -77,6 +77,12 @@ def test_one_who_is_dragged_out_of_a_melee_withdraws(referee):
     assert referee.named("Finnigan").status.order.kind == "withdraw"
 
 
+def test_a_drop_on_an_ally_is_a_move_and_on_a_neutral_an_order_to_close(referee):
+    assert drag(show(referee, scenes.rout()), "Brand", at(referee, "Dwarf 1")).endswith("to 30′")
+    show(referee, scenes.busy_door())
+    assert drag(referee, "Ilse", at(referee, "Hobgoblins ×4")) == "Ilse: close on Hobgoblins ×4"
+
+
 def test_a_drop_off_the_board_or_after_the_fight_has_changed_does_nothing(room):
     board, before = room.window.board, room.encounter.cursor
     drag(room, "Ilse", QPoint(20, -50))

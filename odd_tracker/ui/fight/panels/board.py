@@ -6,9 +6,10 @@ from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
-from odd_tracker.domain.combatant import Order
+from odd_tracker.domain.combatant import Combatant, Order
 from odd_tracker.domain.commands import GiveOrder, Place
-from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.enmity import are_comrades, stance_of
+from odd_tracker.domain.state import State
 from odd_tracker.model.board import diagram
 from odd_tracker.report import words
 from odd_tracker.report.board.layout import height_for
@@ -25,6 +26,12 @@ _INCH = 16  # pixels, beyond the outermost columns
 class _Drop(NamedTuple):
     command: GiveOrder | Place
     text: str
+
+
+def _is_fair_game(state: State, one: Combatant, other: Combatant) -> bool:
+    """A drop on a neutral is an order to close; on a friend or an ally, to move there."""
+    friends = stance_of(state, one) == stance_of(state, other) == "friendly"
+    return not friends and not are_comrades(one, other)
 
 
 class Board(BoardView):
@@ -70,7 +77,7 @@ class Board(BoardView):
             return None
         if onto and not ruling:
             others = [state.combatants[one] for one in onto.token.who]
-            if foes := tuple(one.id for one in others if not are_comrades(figures[0], one)):
+            if foes := tuple(one.id for one in others if _is_fair_game(state, figures[0], one)):
                 return _Drop(GiveOrder(who, Order("close", foes)), f"close on {onto.name}")
         if not self.plan.stops:
             return None
