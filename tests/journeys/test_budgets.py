@@ -121,13 +121,13 @@ def test_oil_thrown_at_a_group_and_rolled_takes_20_keys(referee):
     guardroom(referee).run(Edit((referee.named("Ilse").id,), {"items": "oil x2"}))
     referee.press("Ctrl+Shift+Enter")
     referee.count()
-    said = referee.enter(" ilse oil archers").count()
+    said = referee.enter(" ilse oil goblins").count()
     go_to(
         referee, lambda asked: isinstance(asked, AskAttack) and asked.attempt
     )  # the others' turns
     (throw,) = last_attacks(referee.enter())
     assert said + referee.count() == 19
-    assert referee.state.combatants[throw.attack.target].name.startswith("Goblin archer")
+    assert referee.state.combatants[throw.attack.target].sheet.kind == "Goblin"
     assert referee.named("Ilse").sheet.items[0].count == 1
 
 

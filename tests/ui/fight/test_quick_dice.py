@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from odd_tracker.domain.commands import ChangeRules
+from odd_tracker.domain.commands import CallCheck, ChangeRules
 from odd_tracker.domain.record import replace
 
 
@@ -45,6 +45,17 @@ def test_backspace_takes_back_one_roll_and_never_anything_else(odo):
     state = odo.type("3").select("Spearman").enter("-1").state
     assert odo.press("Backspace").state == state
     assert "Backspace" not in odo.message
+
+
+def test_backspace_works_after_a_click_in_the_table(odo):
+    state = odo.state
+    odo.type("3").window.table.view.setFocus()
+    assert odo.press("Backspace").state == state
+
+
+def test_morale_is_one_digit(odo):
+    odo.run(CallCheck("morale", (odo.named("Spearman").id,)))
+    assert odo.type("9").encounter.actions[-1][0].fact.roll.natural == 9
 
 
 def test_a_held_backspace_stops_at_the_empty_box(odo):

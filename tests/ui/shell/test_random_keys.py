@@ -35,6 +35,7 @@ def shown(referee):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ODD_TRACKER_KEY_RUNS", "4"))))
 def test_random_keys(referee, seed):
     random = Random(seed)
+    referee.desk.workspace.change_settings(quick_dice=seed % 4 > 1)
     if seed % 2:
         referee.example("guardroom")
     else:

@@ -117,7 +117,7 @@ class OrdersDialog(FormDialog):
             button.setEnabled(number < len(choices))
             if number < len(choices):
                 name = elided(choices[number][0], room).replace("&", "&&")
-                button.setText(f"{name}   {number + 1}")
+                button.setText(f"{number + 1}:  {name}")
 
     # Settling a line
 

@@ -226,7 +226,7 @@ class CombatantTable(QTreeView):
             if rows:
                 index = self.table.index(rows[0 if key == Qt.Key.Key_Down else -1], 0)
                 self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect | _Select.Rows)
-        elif key == Qt.Key.Key_Escape or is_typing(event):
+        elif key in (Qt.Key.Key_Escape, Qt.Key.Key_Backspace) or is_typing(event):
             self.typed.emit(event)
         else:
             super().keyPressEvent(event)

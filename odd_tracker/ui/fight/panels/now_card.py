@@ -166,7 +166,7 @@ class NowCard(Panel):
         self._said = ("", "")
         if self.box.text():
             text = self.box.foresight()
-            self.foresight.show_text(text, "good" if "hit" in text.split(":")[0] else "muted")
+            self.foresight.show_text(text, "good" if "hit:" in text else "muted")
         else:
             example = self.card.example if self.card.dice else "−3 or +1d6"
             self.foresight.show_text(f"such as {example}" if example else "", "muted")

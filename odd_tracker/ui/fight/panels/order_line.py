@@ -38,7 +38,7 @@ class OrderLine(Panel):
         self.give, self.leave = KeyButton("accent"), KeyButton()
         self._lay_out()
         self.give.offer(self._action("Give the order", "Enter", self.accept), "Do it")
-        self.leave.offer(self._action("Close the line", "Esc", self.dismiss), "Close")
+        self.leave.offer(self._action("Close the line", "Esc", self.dismiss), "Cancel")
         self.entry.textEdited.connect(self._follow_text)
         self.offers.itemClicked.connect(self._take_offer)
         for signal in (desk.changed, desk.selection_changed):
