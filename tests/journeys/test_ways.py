@@ -51,14 +51,14 @@ def test_steps_only_goes_next_and_back_with_reminders(room):
 @pytest.mark.parametrize(
     ("keys", "doing"),
     [
-        (["k"], "told to hold"),
+        (["k"], "holds, still shoots"),
         (["c", "Enter"], "close"),
         (["c", "o", "g", "Enter"], "close on Ogre"),
         (["s", "g", "a", "k", "Enter"], "shoot at Gak"),
         (["g", "2", "5", "Enter"], "move to 25′"),
         (["l", "Enter"], "split-move"),
         (["r", "Enter"], "withdraw"),
-        (["q", "h", "o", "Enter"], "told to hold"),
+        (["q", "h", "o", "Enter"], "holds, still shoots"),
         (["k", "z"], ""),
         (["e", "o", "g", "Enter"], "fights Ogre"),
         (["i", "a", "s", "l", "Enter"], "asleep"),
