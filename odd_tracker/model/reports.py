@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.state import State
 from odd_tracker.model.board import diagram
 from odd_tracker.model.encounter import Encounter
@@ -33,9 +34,23 @@ def log_document(
     board: bool = False,
 ) -> Document:
     """With no rounds given, the whole fight. A round that was not played is refused."""
-    chronicle = Chronicle(encounter.start, encounter.entries(), players, ranges)
     worth = count_losses(encounter.state).experience
-    return chronicle.log(rounds, brief, worth, _board if board else None)
+    return _chronicle(encounter, players).log(rounds, brief, worth, _board if board else None)
+
+
+def _chronicle(encounter: Encounter, players: bool) -> Chronicle:
+    return Chronicle(encounter.start, encounter.entries(), players, ranges, with_ranks)
+
+
+def with_ranks(state: State) -> State:
+    """With the second rank marked as things stand. A state has it only during the melee."""
+    behind = engine.second_rank(state, load_tables(state.house)) if state.progress.under_way else {}
+    marked = {
+        who: replace(one, deeds=replace(one.deeds, behind=behind.get(who, 0)))
+        for who, one in state.combatants.items()
+        if one.deeds.behind != behind.get(who, 0)
+    }
+    return replace(state, combatants={**state.combatants, **marked})
 
 
 def _board(state: State, screen: Screen | None) -> Diagram:
@@ -46,11 +61,11 @@ def post_document(
     encounter: Encounter, players: bool = True, style: PostStyle = "full", round: int | None = None
 ) -> Document:
     """With no round given, the last that was played."""
-    return Chronicle(encounter.start, encounter.entries(), players, ranges).post(style, round)
+    return _chronicle(encounter, players).post(style, round)
 
 
 def sheet_document(encounter: Encounter, players: bool = False) -> Document:
-    return referee_sheet.referee_sheet(encounter.state, _numbers(encounter), players)
+    return referee_sheet.referee_sheet(with_ranks(encounter.state), _numbers(encounter), players)
 
 
 def log_text(

@@ -67,3 +67,13 @@ def test_the_end_is_told_and_no_orders_are_due():
     assert "The party wins." in text
     assert "Foes in sight: nobody is left. Slain: Rat." in text
     assert "Orders due" not in text
+
+
+def test_a_battle_is_told_by_kind_and_stays_short():
+    encounter = fight(recruit("Pikeman", 100, side="party"), recruit("Orc", 100), morale=False)
+    text = post(played(encounter, 1))
+    slain = sum(
+        one.status.fate == "slain" and one.side == "foes" for one in encounter.state.in_order()
+    )
+    assert f"pikemen bring down {slain} orcs" in text
+    assert len(text) < 1000

@@ -5,6 +5,7 @@ import pytest
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.deed import Deed
+from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.record import replace
 from odd_tracker.model import forecasting, reports
 from odd_tracker.report.documents.chances import forecast_document
@@ -146,7 +147,8 @@ def test_the_forecast_does_not_count_friends_among_the_foes_slain():
     assert tally.slain[who(encounter, "Dwarf 1")] > 0
     assert {lost for side, lost in tally.losses if side == "foes"} <= {0, 1}
     said = text(forecast_document(encounter.state, encounter.tables, tally, 1))
-    assert "Dwarves ×4 (Iron Guard, friendly)" in said
+    assert "Dwarves ×4 (Iron Guard)" in said
+    assert "Iron Guard (friendly)" in said
 
 
 def test_the_forecast_tells_escapes_from_defeats():
@@ -162,3 +164,23 @@ def test_two_factions_need_no_party_for_a_forecast():
     encounter = fight(band("Orc", 2, "Orcs"), band("Gnoll", 2, "Gnolls", enemies=("Orcs",)))
     tally = forecasting.forecast(forecasting.starting_state(encounter), 10, 1, cores=1)
     assert tally.holding["Orcs"] + tally.holding["Gnolls"] in range(1, 11)
+
+
+def test_sleepers_the_burning_the_pinned_and_the_second_rank_are_shown():
+    def post(encounter):
+        return text(reports.post_document(encounter)).partition("## The party")[2]
+
+    door = fight(
+        hero("Hild", hp=90),
+        hero("Brand", hp=90, weapon="spear"),
+        recruit("Ogre", hp=90),
+        frontage=1,
+        second_rank=True,
+    )
+    assert "in the second rank behind Hild" in post(played(door, 2))
+    door.run(c.Afflict(door.tables.powers["burning oil"], (3,)))
+    door.run(c.Afflict(Power("Net", effect=Effect("Net", "pinned")), (2,)))
+    assert "Ogre: burning" in post(door)
+    assert "hp · pinned" in post(door)
+    lair = fight(hero("Hild"), replace(recruit("Dragon", hd=10), asleep=True))
+    assert "| Dragon | asleep" in text(reports.log_document(lair, None, True))

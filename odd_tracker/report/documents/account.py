@@ -1,11 +1,11 @@
 """A round told in a few paragraphs, for the short post."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
 from odd_tracker.domain import facts
-from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.combatant import Combatant, Fate
 from odd_tracker.domain.nouns import plural
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Sheet
@@ -13,7 +13,7 @@ from odd_tracker.domain.state import State, Step
 from odd_tracker.domain.text import with_article
 from odd_tracker.report import words
 from odd_tracker.report.documents.document import Block, Quote, Text
-from odd_tracker.report.documents.standing import Section, condition, sections
+from odd_tracker.report.documents.standing import Section, conditions, sections
 from odd_tracker.report.documents.told import OUTCOME, Told
 from odd_tracker.report.log.combat import move_lines
 from odd_tracker.report.log.headings import ROUND_END
@@ -88,6 +88,8 @@ def _sentences(told: list[Told], state: State, dice: bool) -> list[str]:
                 parts[-1].append(blow)
             else:
                 parts.append([blow])
+    if len(hitters) > _MOST_NAMES:
+        parts = _by_kind(parts)
     found = [part if isinstance(part, str) else _hits(part, state, dice) for part in parts]
     if misses := [blow for blow in misses if dice or blow.striker not in hitters]:
         found.append(_misses(misses, hitters, state, dice))
@@ -98,6 +100,20 @@ def _sentences(told: list[Told], state: State, dice: bool) -> list[str]:
             found[place] = lead_in + found[place]
             break
     return list(map(words.capital, found))
+
+
+def _by_kind(parts: list[str | list[_Blow]]) -> list[str | list[_Blow]]:
+    """In a great fight all of a kind share a sentence, in the place of their first hit."""
+    kinds: dict[object, list[_Blow]] = {}
+    folded: list[str | list[_Blow]] = []
+    for part in parts:
+        if isinstance(part, str):
+            folded.append(part)
+        elif (kind := _kind(part[0].striker)) in kinds:
+            kinds[kind] += part
+        else:
+            folded.append(kinds.setdefault(kind, part))
+    return folded
 
 
 def _blow(one: Told) -> _Blow | None:
@@ -136,7 +152,9 @@ def _line(line: LogLine, dice: bool) -> str:
         asides.append("private")
     if not asides:
         return line.text
-    aside = "; ".join(part[0].lower() + part[1:] for part in asides).replace(" (typed)", "")
+    aside = "; ".join(asides).replace(" (typed)", "")
+    if aside.partition(":")[0] not in line.text:  # a name keeps its capital
+        aside = aside[0].lower() + aside[1:]
     return f"{line.text.removesuffix('.')} ({aside})."
 
 
@@ -165,6 +183,8 @@ def _kind(sheet: Sheet) -> object:
 
 def _hits(blows: list[_Blow], state: State, dice: bool) -> str:
     """Such as "Aldous slays Goblin 1, 2 and hits Gak twice for 7"."""
+    if any(blow.striker != blows[0].striker for blow in blows):
+        return _hits_of_many(blows, state, dice)
     by_target = [list(run) for _, run in groupby(blows, lambda blow: blow.target)]
     clauses = []
     for verb, alike in groupby(by_target, lambda run: _verb(run[-1].fact)):
@@ -176,6 +196,19 @@ def _hits(blows: list[_Blow], state: State, dice: bool) -> str:
             whom = _names(state, [run[0].target for run in runs]) + rolls
         clauses.append(f"{verb} {whom}")
     return f"{blows[0].striker.name} {words.joined(clauses)}."
+
+
+def _hits_of_many(blows: list[_Blow], state: State, dice: bool) -> str:
+    """Such as "30 orcs bring down 9 men and hit 12 men and Aldous"."""
+    felled = dict.fromkeys(blow.target for blow in blows if blow.fact.harm and blow.fact.harm.fate)
+    hit = [blow.target for blow in blows if blow.target not in felled]
+    clauses = [
+        f"{verb} {_names(state, whom)}"
+        for verb, whom in (("bring down", felled), ("hit", hit))
+        if whom
+    ]
+    strikers = _names(state, [blow.striker for blow in blows])
+    return f"{strikers} {words.joined(clauses)}{_rolls(blows, dice)}."
 
 
 def _verb(fact: facts.Attacked) -> str:
@@ -232,38 +265,44 @@ def _misses(blows: list[_Blow], hitters: set[Sheet], state: State, dice: bool) -
 
 def how_they_stand(state: State, before: State, players: bool) -> Iterator[Block]:
     """Who is left, and who has dropped out since `before`: the party, and then all others."""
-    party, *others = sections(state)
+    (party, *others), unusual = sections(state), conditions(state)
     for paragraph in ([party], others):
         sentences = []
         for section in paragraph:
-            left = [part for group in section.groups for part in _left(group, state)]
-            if (out := list(_out(section, state, before))) or left:
+            left = [part for group in section.groups for part in _left(group, state, unusual)]
+            if (out := list(_out(section, state, before, unusual))) or left:
                 standing = words.joined(left) or "nobody is left"
                 sentences += [f"{section.long_title(players)}: {standing}.", *out]
         if sentences:
             yield Text(" ".join(sentences))
 
 
-def _left(group: Sequence[Combatant], state: State) -> Iterator[str]:
+def _left(group: Sequence[Combatant], state: State, unusual: Mapping[int, str]) -> Iterator[str]:
     alike: dict[str, list[Sheet]] = {}
     for one in group:
         if one.present:
             hp, full = one.status.hp, one.status.max_hp
             health = f"{hp} of {full} hp" if hp < full else ""
-            if hp == full != UNTOLD:
+            if health and len(group) > _MOST_NAMES:
+                health = "hurt"
+            elif hp == full != UNTOLD:
                 health = "unhurt" if len(group) > 1 else f"{hp} hp"
-            how = ", ".join(filter(None, (health, condition(one, state))))
+            how = ", ".join(filter(None, (health, unusual[one.id])))
             alike.setdefault(how, []).append(one.sheet)
     for how, who in alike.items():
         yield _names(state, who) + (f" ({how})" if how else "")
 
 
-def _out(section: Section, state: State, before: State) -> Iterator[str]:
-    gone: dict[str, list[Sheet]] = {}
+def _out(
+    section: Section, state: State, before: State, unusual: Mapping[int, str]
+) -> Iterator[str]:
+    gone: dict[Fate, dict[str, list[Sheet]]] = {}
     for one in chain.from_iterable(section.groups):
         was, fate = before.combatants.get(one.id), one.status.fate
         # Those who are down stay in every post, for someone may yet help them.
         if not one.in_play and (was is None or was.status.fate != fate or fate == "down"):
-            gone.setdefault(condition(one, state), []).append(one.sheet)
-    for how, who in gone.items():
-        yield f"{words.capital(how)}: {_names(state, who)}."
+            more = unusual[one.id].partition(", ")[2]  # after the fate itself
+            gone.setdefault(fate, {}).setdefault(more, []).append(one.sheet)
+    for fate, alike in gone.items():
+        parts = [_names(state, who) + (f" ({more})" if more else "") for more, who in alike.items()]
+        yield f"{words.capital(words.FATES[fate])}: {words.joined(parts)}."

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import Combatant, Order
 from odd_tracker.domain.enmity import camps
+from odd_tracker.domain.faction import Stance
 from odd_tracker.domain.forecast import Tally, unrolled
 from odd_tracker.domain.sheet import SIDES, Side
 from odd_tracker.domain.state import State
@@ -34,6 +35,7 @@ class Risk(NamedTuple):
     side: Side
     slain: float
     out: float
+    stance: Stance  # toward the party
 
 
 class Chart(NamedTuple):
@@ -71,8 +73,9 @@ def risks(state: State, tally: Tally) -> list[Risk]:
             side,
             sum(tally.slain[one.id] for one in some) / len(some) / tally.fights,
             sum(tally.out[one.id] for one in some) / len(some) / tally.fights,
+            state.faction(faction).stance,
         )
-        for (side, *_), some in rows.items()
+        for (side, faction, *_), some in rows.items()
     ]
 
 
@@ -82,7 +85,7 @@ def _risk_name(some: Sequence[Combatant], state: State) -> str:
         return name
     stance = state.faction(faction).stance
     named = name.partition(" ×")[0].lower() == faction.lower()
-    return f"{name} ({stance})" if named else f"{name} ({faction}, {stance})"
+    return f"{name} ({stance})" if named else f"{name} ({faction})"
 
 
 def charts(tally: Tally) -> list[Chart]:

@@ -66,8 +66,15 @@ class Chronicle:
     """A fight's journal, read for the referee or through the screen."""
 
     def __init__(
-        self, start: State, entries: Sequence[Entry], players: bool, ranges: Ranges
+        self,
+        start: State,
+        entries: Sequence[Entry],
+        players: bool,
+        ranges: Ranges,
+        ranked: Callable[[State], State],
     ) -> None:
+        """`ranked` marks those who stand in the second rank."""
+        self._ranked = ranked
         self._start, self._entries, self._ranges = start, entries, ranges
         self._now = apply(start, *entries)
         self._screen = Screen(self._now) if players else None
@@ -159,7 +166,9 @@ class Chronicle:
             after = apply(state, *entries)
             if number >= first:
                 told = list(self._told(state, entries, number))
-                yield ToldRound(number, told, self._seen(state), self._seen(after), after)
+                yield ToldRound(
+                    number, told, self._seen(state), self._seen(self._ranked(after)), after
+                )
             state = after
 
     def _told(self, before: State, entries: list[Entry], number: int) -> Iterator[Told]:

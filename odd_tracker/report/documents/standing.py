@@ -103,11 +103,12 @@ def standings(
 ) -> list[Standing]:
     """`health` has a word for each whose hit points are told that way."""
     gaps = {} if state.progress.outcome else _gaps(state, section.camp, ranges)
+    unusual = conditions(state)
     return [
         Standing(
             words.group_name([one.sheet for one in group]),
             _hit_points(group) or _in_words(group, health or {}),
-            _states(group, state, gaps),
+            _states(group, state, gaps, unusual),
             not any(one.present for one in group),
         )
         for group in section.groups
@@ -175,12 +176,14 @@ def _in_words(group: Sequence[Combatant], health: Mapping[int, str]) -> str:
     )
 
 
-def _states(group: Sequence[Combatant], state: State, gaps: Mapping[int, _Gap]) -> str:
+def _states(
+    group: Sequence[Combatant], state: State, gaps: Mapping[int, _Gap], unusual: Mapping[int, str]
+) -> str:
     alike: dict[tuple[str, bool, str], list[Combatant]] = {}
     for one in group:
         engaged = one.present and bool(one.pairs)
         to = gaps[one.id].to if one.id in gaps and not engaged else ""
-        alike.setdefault((condition(one, state), engaged, to), []).append(one)
+        alike.setdefault((unusual[one.id], engaged, to), []).append(one)
     parts = []
     for (how, engaged, to), some in alike.items():
         where = ""
@@ -204,19 +207,27 @@ def _range(gaps: Sequence[float], to: str, state: State) -> str:
     return f"{span} from {to}"
 
 
-def condition(one: Combatant, state: State) -> str:
-    """All that is unusual about it, such as "asleep, prone"."""
+def conditions(state: State) -> dict[int, str]:
+    """All that is unusual about each, such as "asleep, prone"."""
+    everyone = state.combatants.values()
+    bearers = {one.status.carrying: one.name for one in everyone if one.status.carrying}
+    found = {}
+    for one in everyone:
+        parts = list(_on_the_field(one, state) if one.present else _out(one))
+        if one.id in bearers:
+            parts.append(f"carried by {bearers[one.id]}")
+        found[one.id] = ", ".join(parts)
+    return found
+
+
+def _out(one: Combatant) -> Iterator[str]:
     status = one.status
     if status.fate == "reserve" and status.arrives:
-        return f"arriving in round {status.arrives}"
-    if one.present:
-        return ", ".join(_on_the_field(one, state))
-    parts = [words.FATES[status.fate]]
+        yield f"arriving in round {status.arrives}"
+    else:
+        yield words.FATES[status.fate]
     if status.bleeding and status.fate == "down":
-        parts.append("bleeding")
-    if status.fate in ("down", "slain"):
-        parts += _carried(one, state)
-    return ", ".join(parts)
+        yield "bleeding"
 
 
 def _on_the_field(one: Combatant, state: State) -> Iterator[str]:
@@ -232,8 +243,6 @@ def _on_the_field(one: Combatant, state: State) -> Iterator[str]:
         (one.deeds.behind if one.able else 0, "in the second rank behind"),
     )
     yield from (f"{does} {words.name(state, who)}" for who, does in others if who)
-    if not one.able:
-        yield from _carried(one, state)
     marks = (
         (one.fleeing and one.able, "running"),
         (status.tally and told, f"{status.tally} tallied to subdue"),
@@ -247,8 +256,3 @@ def _on_the_field(one: Combatant, state: State) -> Iterator[str]:
 
 def _effect(effect: Effect) -> str:
     return "burning" if effect.element == "fire" and not effect.heals else words.condition(effect)
-
-
-def _carried(one: Combatant, state: State) -> list[str]:
-    bearers = (other for other in state.combatants.values() if other.status.carrying == one.id)
-    return [f"carried by {bearer.name}" for bearer in bearers]

@@ -11,6 +11,7 @@ from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.state import State
 from odd_tracker.model.board import diagram
 from odd_tracker.model.encounter import Encounter
+from odd_tracker.model.reports import with_ranks
 from odd_tracker.report import words
 from odd_tracker.report.board.layout import height_for
 from odd_tracker.report.documents.standing import Standing, sections, standings
@@ -54,7 +55,7 @@ class PlayersWindow(QWidget):
 
     def show_encounter(self, encounter: Encounter, health: Health = USUAL_HEALTH) -> None:
         screen = Screen(encounter.state, health)
-        state = screen.state(encounter.state)
+        state = screen.state(with_ranks(encounter.state))
         progress = state.progress
         heading = words.step_name(progress.step, progress.first)
         if progress.round:

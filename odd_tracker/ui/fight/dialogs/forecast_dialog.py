@@ -28,6 +28,10 @@ _FIRST_LOOK_MS = 50
 _REFRESH_MS = 400  # seldom, so that it does not get in the way of keys in the window
 
 
+def _colour(risk: worded.Risk) -> str:
+    return {"neutral": "neutral", "friendly": "good"}.get(risk.stance, risk.side)
+
+
 class ForecastDialog(SideDialog):
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
         super().__init__(desk, parent, "Forecast", QSize(px(780), px(560)))
@@ -178,7 +182,7 @@ class ForecastDialog(SideDialog):
             bars.show_chart(chart)
         risks = worded.risks(state, tally)
         rows = [(risk.name, percent(risk.slain), percent(risk.out)) for risk in risks]
-        self.risks.show_rows(rows, [risk.side for risk in risks])
+        self.risks.show_rows(rows, [_colour(risk) for risk in risks])
         said = worded.assumptions(state, load_tables(state.house), tally)
         if (text := "\n".join(f"• {line}" for line in said)) != self.assumptions.toPlainText():
             bar = self.assumptions.verticalScrollBar()
