@@ -1,6 +1,7 @@
 import pytest
 
-from odd_tracker.domain.commands import Answer, Note, SetMark
+from odd_tracker.domain.combatant import Order
+from odd_tracker.domain.commands import Answer, Finish, GiveOrder, Note, PlayOn, SetMark
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.model import reports
 from odd_tracker.report.documents.formats import written
@@ -77,3 +78,16 @@ def test_a_battle_is_told_by_kind_and_stays_short():
     )
     assert f"pikemen bring down {slain} orcs" in text
     assert len(text) < 1000
+
+
+@pytest.mark.parametrize("command", [PlayOn(1), Finish("round")])
+def test_a_chase_is_played_and_posted_a_whole_round_at_a_time(command):
+    encounter = fight(hero("Hild", hp=90, move=6), recruit("Wolf", hd=9, move=18))
+    encounter.run(GiveOrder((1,), Order("flee")))
+    for number in (1, 2, 3):
+        encounter.run(command)
+        text = post(encounter, "short with dice")
+        assert f"Round {number} " in text
+        assert text.endswith(f"Orders due for round {number + 1}: Hild.")
+    assert "The chase goes on" in text
+    assert "Wolf hits Hild" in text

@@ -137,11 +137,15 @@ class Watch:
 
     def check_the_round_ends(self):
         encounter = self.encounter
-        round_ = encounter.state.progress.round
+
+        def round_due():
+            """The chase's card opens the next round."""
+            return encounter.state.progress.round + isinstance(encounter.prompt(), p.AskChase)
+
+        round_ = round_due()
         if round_ and not isinstance(encounter.prompt(), p.FightOver):
             self.run(c.Finish("round"))
-            progress = encounter.state.progress
-            assert progress.outcome or progress.round == round_ + 1
+            assert encounter.state.progress.outcome or round_due() == round_ + 1
 
     def check_undo_and_reopening(self, folder):
         encounter = self.encounter

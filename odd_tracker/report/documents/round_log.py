@@ -202,7 +202,8 @@ class Chronicle:
         return self._now.progress.outcome is not None
 
     def _unfinished(self, number: int) -> bool:
-        return number == self._now.progress.round and not self._over
+        progress = self._now.progress
+        return number == progress.round and not self._over and progress.stage != "chase"
 
     def _moment(self, one: ToldRound) -> str:
         return (

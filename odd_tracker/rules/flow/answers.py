@@ -32,16 +32,21 @@ def answer(fight: Fight, given: Answer) -> None:
     fight.typed = []
 
 
+def _round_of(fight: Fight, asked: p.Prompt) -> int:
+    """The chase's card stands between two rounds, as initiative does, and opens the later."""
+    return fight.round + 1 if type(asked) is p.AskChase else max(1, fight.round)
+
+
 def finish(fight: Fight, command: Finish) -> None:
     asked = settle(fight)
     if command.who in fight.combatants:
         asked = ask(fight, command.who) or asked
-    round_, step = max(1, fight.round), fight.state.progress.step
+    round_, step = _round_of(fight, asked), fight.state.progress.step
     side = fight.combatants[asked.attack.striker].side if isinstance(asked, p.AskAttack) else None
     while True:
         PROMPTS[type(asked)].answer(fight, asked, _DEFAULT)
         asked = settle(fight)
-        if isinstance(asked, p.FightOver | p.AskBurning) or fight.round > round_:
+        if isinstance(asked, p.FightOver | p.AskBurning) or _round_of(fight, asked) > round_:
             return
         if command.scope != "round" and fight.state.progress.step != step:
             return
@@ -53,10 +58,10 @@ def finish(fight: Fight, command: Finish) -> None:
 
 def play_on(fight: Fight, command: PlayOn) -> None:
     fight.attended = False
-    first = max(1, fight.round)
+    first = _round_of(fight, settle(fight))
     fight.last_round = limits.ROUNDS if first <= limits.ROUNDS else first + limits.ROUNDS
     while type(asked := settle(fight)) is not p.FightOver:
-        if command.rounds is not None and max(1, fight.round) >= first + command.rounds:
+        if command.rounds is not None and _round_of(fight, asked) >= first + command.rounds:
             break
         PROMPTS[type(asked)].answer(fight, asked, _DEFAULT)
     fight.attended = True
