@@ -102,6 +102,11 @@ def _is_enough(answer: Answer, encounter: Encounter) -> bool:
     return len(answer.dice) == len(wanted(asked)) or encounter.preview(answer) is not None
 
 
+def is_a_roll(taken: Taken, asked: Prompt) -> bool:
+    """Whether the digits that wait for another could also be taken as they are."""
+    return _can_show(wanted(asked)[len(taken.dice)], taken.rest)
+
+
 def why_not(taken: Taken, asked: Prompt) -> str:
     """Why the digits that are left over begin no roll."""
     throw = wanted(asked)[len(taken.dice)]

@@ -68,9 +68,10 @@ def test_a_held_backspace_stops_at_the_empty_box(odo):
 def test_an_impossible_digit_is_refused_and_the_next_takes_its_place(odo):
     state = odo.state
     assert odo.type("97").message == "7 cannot be rolled on 1d6: it gives 1 to 6."
-    assert (odo.state, odo.box) == (state, "9 7")
+    assert (odo.state, odo.box, odo.window.now.foresight.text()) == (state, "9 7", "")
     assert last_blow(odo.type("2")) == (9, 2)
-    assert odo.type("13").message.startswith("13 cannot be rolled on 2d6")
+    assert odo.type("1").window.now.foresight.text() == "another digit"
+    assert odo.type("3").message.startswith("13 cannot be rolled on 2d6")
     assert last_blow(odo.type("4")) == (4, None)
 
 

@@ -136,11 +136,12 @@ class DiceBox(QLineEdit):
         desk = self._desk
         if place := typed.meant_for(self.text()):
             return "a free roll" if place == "order line" else "for quick add"
-        if self._is_quick():
-            rest = self.text().rpartition(" ")[2]
-            if rest and not self.hasSelectedText():
-                return "another digit, or Enter"
         with suppress(Refusal):
+            if self._is_quick():
+                found = digits.take(self.text(), desk.encounter, desk.caller)
+                if found.rest and not (found.complete or found.impossible):
+                    whole = digits.is_a_roll(found, desk.prompt)
+                    return "another digit, or Enter" if whole else "another digit"
             command = self._command()
             action = desk.encounter.preview(command)
             if isinstance(command, Wound | RollWound):
