@@ -8,7 +8,6 @@ from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.power import Casting
 from odd_tracker.report.cards import rows
-from odd_tracker.report.log.entries import describe
 from odd_tracker.report.prompts import card
 from odd_tracker.rules import engine
 from tests.report.fights import fight, hero, played, recruit, who
@@ -40,11 +39,9 @@ def test_hold_says_that_it_still_shoots_and_stand_by_does_not():
     encounter = fight(hero("Aldous"), recruit("Archer", missile="longbow"))
     archer, told = who(encounter, "Archer"), {}
     for kind in ("hold", "stand-by"):
-        entry = encounter.run(c.GiveOrder((archer,), Order(kind)))[0]
-        (line,) = describe(entry, encounter.state)
-        doing = rows.doing(encounter.state.combatants[archer], encounter.state)
-        told[kind] = (doing, "still shoots" in line.detail)
-    assert told == {"hold": ("holds, still shoots", True), "stand-by": ("stands by", False)}
+        encounter.run(c.GiveOrder((archer,), Order(kind)))
+        told[kind] = rows.doing(encounter.state.combatants[archer], encounter.state)
+    assert told == {"hold": "holds, still shoots", "stand-by": "stands by"}
 
 
 def test_the_table_counts_spells_items_and_breaths():

@@ -58,10 +58,14 @@ def test_the_instructions_add_a_weapon_and_the_starter_spares_it(tmp_path):
         line for line in (tmp_path / "README.txt").read_text().splitlines() if line[:4] == "    "
     ]
     assert read(tmp_path, "\n".join(shown[:2])) == MACE
-    read(tmp_path, "\n".join(shown[2:]))
+    read(tmp_path, "\n".join(shown[2:4]))
+    for n, table in enumerate(("deeds", "powers", "pursuit"), 2):
+        (tmp_path / f"{table}.csv").write_text("\n".join(shown[2 * n : 2 * n + 2]))
     write_starter(tmp_path)
     tables = load_tables(read_house(tmp_path))
     assert (tables.weapons["maul"].weapon_class, tables.man_to_man["maul"]["plate"]) == (6, 7)
+    assert tables.deeds["throw acid"].power.element == "acid"
+    assert tables.ploys["caltrops"].keep_on == (2, 3, 4)
 
 
 @pytest.mark.parametrize(

@@ -262,11 +262,7 @@ def _joined(fact: facts.Joined, entry: Entry, state: State) -> LogLine:
 
 def _ordered(fact: facts.Ordered, state: State) -> LogLine:
     order = words.order(state, fact.order)
-    text = f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} to {order}."
-    armed = any(state.sheet(who).missiles for who in fact.who)
-    if armed and fact.order and fact.order.kind == "hold":
-        return LogLine(text, "One who holds still shoots; one who stands by does not")
-    return LogLine(text)
+    return LogLine(f"{names(state, fact.who)} {verb(fact.who, 'is', 'are')} to {order}.")
 
 
 def _marked(fact: facts.Marked, state: State) -> LogLine:

@@ -14,9 +14,23 @@ def heading_of(entry: Entry, state: State, current: str) -> str:
         return ""
     if isinstance(entry.fact, facts.Chased):
         return "Pursuit"
-    if state.progress.round_is_ending or current == ROUND_END:
+    if current == ROUND_END or (entry.step == Step.SPELLS_GO_OFF and _ends_it(entry, state)):
         return ROUND_END
     begins = isinstance(entry.fact, facts.Initiative | facts.Caught)
     if entry.step == Step.INITIATIVE and not begins:
         return current  # none, for what is done before the dice are rolled
     return words.step_heading(entry.step, state.progress.first)
+
+
+def _ends_it(entry: Entry, state: State) -> bool:
+    """What the referee does before the first of these still counts with step 8."""
+    match fact := entry.fact:
+        case facts.Regenerated() | facts.MoraleChecked() | facts.Arrived():
+            return True
+        case facts.Lifted():
+            return fact.how == "expired"
+        case facts.Wounded():
+            return fact.cause is not None
+        case facts.Subdued() | facts.FlamesOut() | facts.Evaded() | facts.Escaped():
+            return state.progress.round_is_ending
+    return False
