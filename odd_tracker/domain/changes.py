@@ -9,6 +9,7 @@ from odd_tracker.domain.record import Record, replace
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import Progress, Queued, Setup, State
 from odd_tracker.domain.values import Who
+from odd_tracker.domain.visit import Visit
 
 
 class Draft:
@@ -167,6 +168,13 @@ class SetRules(_Change, frozen=True):
         draft.state = replace(draft.state, options=self.options, house=self.house)
 
 
+class SetVisit(_Change, frozen=True):
+    visit: Visit
+
+    def make(self, draft: Draft) -> None:
+        draft.state = replace(draft.state, visit=self.visit)
+
+
 Change = (
     Enlist
     | Remove
@@ -185,4 +193,5 @@ Change = (
     | SetFlames
     | SetSetup
     | SetRules
+    | SetVisit
 )

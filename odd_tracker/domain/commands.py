@@ -15,6 +15,7 @@ from odd_tracker.domain.record import Record
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.domain.state import Setup
+from odd_tracker.domain.visit import Visit
 
 # At a morale check, "run" breaks the group, and has it run along the line.
 Choice = Literal[
@@ -272,6 +273,20 @@ class ChangeRules(Record, frozen=True):
     house: tuple[HouseCell, ...]
 
 
+class TakeParty(Record, frozen=True):
+    """Ties the fight to a campaign, and brings in those of its party who are new or changed."""
+
+    visit: Visit
+    earlier: Visit | None = None  # how they came, where the fight has not kept that itself
+    gone: tuple[str, ...] = ()  # the members who no longer come
+
+
+class Rehearse(Record, frozen=True):
+    """Keeps the fight out of its campaign, or lets it count again."""
+
+    rehearsal: bool = True
+
+
 class Together(Record, frozen=True):
     """Several commands as one action."""
 
@@ -316,6 +331,8 @@ Intervention = (
     | Note
     | ChangeSetup
     | ChangeRules
+    | TakeParty
+    | Rehearse
 )
 Command = Answer | Finish | PlayOn | Skip | Back | Intervention | Together
 

@@ -28,6 +28,7 @@ class Options(Record, frozen=True, omit_defaults=False, cache_hash=True, rename=
     second_rank: bool = False
     charge: bool = False
     hydra: Literal["monstrous", "heads"] = "monstrous"
+    experience: Literal["scaled", "flat"] = "scaled"
 
 
 class Option(NamedTuple):
@@ -79,6 +80,11 @@ OPTIONS = {
     "charge": Option("Charge", _OFF, "A move into melee may be 3 inches longer, or 6 mounted."),
     "hydra": Option(
         "Hydra", ("monstrous", "heads"), "It fights like any monster, or once for each head."
+    ),
+    "experience": Option(
+        "Experience",
+        ("scaled", "flat"),
+        "On going home in a campaign, weaker monsters and their gold earn less, or all the same.",
     ),
 }
 

@@ -12,6 +12,7 @@ from odd_tracker.domain.power import Threat
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.sheet import OTHER, SIDES, Sheet, Side
 from odd_tracker.domain.values import Inches, Round, Who, WhoOrNobody
+from odd_tracker.domain.visit import Visit
 
 
 class Step(IntEnum):
@@ -131,6 +132,7 @@ class State(Record, frozen=True):
     attempts: tuple[Attempt, ...] = ()
     calls: tuple[Call, ...] = ()
     flames: tuple[Flames, ...] = ()
+    visit: Visit | None = None  # where its party is a campaign's
 
     def faction(self, name: str) -> Faction:
         return next((one for one in self.factions if one.name == name), None) or Faction(name)

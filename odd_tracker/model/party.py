@@ -19,7 +19,7 @@ from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import whole
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.readers.rosters.columns import with_columns
-from odd_tracker.rules.expedition.numbers import roll_count, roll_hit_points
+from odd_tracker.rules.combat.numbers import roll_count, roll_hit_points
 from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.storage.party import party_store
 

@@ -16,7 +16,7 @@ from odd_tracker.report.players import Screen
 from odd_tracker.rules import engine
 from odd_tracker.rules.analysis.matchups import throws
 from odd_tracker.rules.combat import capability, morale
-from odd_tracker.rules.expedition.experience import count_losses
+from odd_tracker.rules.combat.losses import count_losses
 from odd_tracker.rules.ground.choice import ranges
 from odd_tracker.rules.magic import saves
 from odd_tracker.storage.tables import load_tables

@@ -123,6 +123,7 @@ def test_the_options_defaults():
         "second-rank": "off",
         "charge": "off",
         "hydra": "monstrous",
+        "experience": "scaled",
     }
 
 

@@ -13,8 +13,8 @@ from odd_tracker.domain.hit_dice import read_hit_dice
 from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.record import Refusal
 from odd_tracker.rules import engine
+from odd_tracker.rules.combat.losses import experience
 from odd_tracker.rules.combat.morale import morale_plan
-from odd_tracker.rules.expedition.experience import experience
 from tests.rules.table import Table, ally, foe, player
 
 

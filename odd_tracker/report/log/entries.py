@@ -308,7 +308,7 @@ def _changed(fact: facts.Changed, entry: Entry, state: State) -> LogLine:
     key = fact.name.replace("_", "-")
     if key == "house":
         return LogLine("The house corrections to the tables are changed.", ruling=entry.round > 0)
-    if key == "experience":
+    if key == "experience" and fact.after not in OPTIONS[key].values:
         return LogLine(
             f"That takes the place of the earlier award, of {fact.before} each.", ruling=True
         )

@@ -8,8 +8,8 @@ from odd_tracker.domain.forecast import Tally, unrolled
 from odd_tracker.domain.sheet import SIDES
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
-from odd_tracker.rules.expedition.experience import count_losses, is_a_foe
-from odd_tracker.rules.expedition.numbers import roll_hit_points
+from odd_tracker.rules.combat.losses import count_losses, is_a_foe
+from odd_tracker.rules.combat.numbers import roll_hit_points
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow.answers import play_on
 

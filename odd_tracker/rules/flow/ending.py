@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from odd_tracker.domain.campaign.lights import is_light
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Answer, EndFight, Resume
 from odd_tracker.domain.enmity import PARTY, Camp, camp, hostile_camps
@@ -10,10 +11,10 @@ from odd_tracker.domain.power import ROUNDS_IN_A_TURN
 from odd_tracker.domain.prompts import AskBurning, FightOver
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import How, Outcome
+from odd_tracker.rules.combat.losses import count_losses
 from odd_tracker.rules.combat.menace import can_wound_any
 from odd_tracker.rules.combat.wards import power_ward
 from odd_tracker.rules.deeds.attempts import lose, update
-from odd_tracker.rules.expedition.experience import count_losses
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.flow.round_end import may_rise
 from odd_tracker.rules.magic.monsters import breaths
@@ -80,7 +81,10 @@ def is_stalemate(fight: Fight) -> bool:
         return False
     everyone = [one for band in standing.values() for one in band]
     changing = any(
-        one.fleeing or any(e.each_round or e.until is not None for e in one.status.effects)
+        one.fleeing
+        or any(
+            e.each_round or (e.until is not None and not is_light(e)) for e in one.status.effects
+        )
         for one in everyone
     )
     if changing or state.attempts or not any(foes for _, foes in facing):

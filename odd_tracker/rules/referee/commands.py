@@ -3,13 +3,13 @@
 from typing import assert_never
 
 from odd_tracker.domain import commands as c
+from odd_tracker.rules.combat.losses import award
 from odd_tracker.rules.deeds.flight import evade
-from odd_tracker.rules.expedition.experience import award
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow import answers, ending
 from odd_tracker.rules.flow.checks import adopt_stance
 from odd_tracker.rules.flow.round import back, replan, skip
-from odd_tracker.rules.referee import deeds, editing, factions, orders, roster, rulings
+from odd_tracker.rules.referee import deeds, editing, factions, orders, roster, rulings, visits
 from odd_tracker.rules.referee.casting import cast
 
 
@@ -109,5 +109,9 @@ def _step_in(fight: Fight, command: c.Intervention) -> None:
             rulings.change_setup(fight, command)
         case c.ChangeRules():
             rulings.change_rules(fight, command)
+        case c.TakeParty():
+            visits.take_party(fight, command)
+        case c.Rehearse():
+            visits.rehearse(fight, command)
         case _:
             assert_never(command)

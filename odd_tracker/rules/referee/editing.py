@@ -11,7 +11,7 @@ from odd_tracker.domain.fields import FIELDS, read_name, with_fields
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.text import whole
 from odd_tracker.rules.combat.harm import wound
-from odd_tracker.rules.expedition.numbers import roll_hit_points
+from odd_tracker.rules.combat.numbers import roll_hit_points
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.flow.sighting import introduce
 from odd_tracker.rules.magic.effects import take_side

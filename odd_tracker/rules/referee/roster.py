@@ -15,8 +15,8 @@ from odd_tracker.domain.sheet import SIDES, UNMET, Sheet
 from odd_tracker.domain.text import with_article
 from odd_tracker.rules.combat.harm import leave_melee, seal_fate
 from odd_tracker.rules.combat.holds import let_go
+from odd_tracker.rules.combat.numbers import roll_count, roll_hit_points
 from odd_tracker.rules.deeds.attempts import withdraw
-from odd_tracker.rules.expedition.numbers import roll_count, roll_hit_points
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.flow.opening import SLUMBER
 from odd_tracker.rules.flow.sighting import introduce

@@ -7,7 +7,7 @@ from odd_tracker.domain.commands import Award
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
 from odd_tracker.report.cards.ending import by_fate
-from odd_tracker.rules.expedition.experience import count_losses
+from odd_tracker.rules.combat.losses import count_losses
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.form import FormDialog, Ticks
 from odd_tracker.ui.widgets.parts import label

@@ -1,0 +1,1 @@
+"""A campaign: its party, its clock and its journal."""

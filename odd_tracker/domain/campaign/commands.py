@@ -1,0 +1,194 @@
+"""Everything that a referee can do between fights."""
+
+from collections.abc import Mapping
+
+from odd_tracker.domain import commands as fight
+from odd_tracker.domain.campaign.facts import FightCarried, Task
+from odd_tracker.domain.campaign.lights import LightKind
+from odd_tracker.domain.campaign.result import FightResult
+from odd_tracker.domain.campaign.state import Activity, Missing, Watch
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.recruit import Recruit
+
+# The party
+
+
+class Join(Record, frozen=True):
+    """Each becomes a member of its own, with any hit points rolled that were not given."""
+
+    recruits: tuple[Recruit, ...]
+    key: str = ""  # makes their ids unlike any others; the model supplies it
+
+
+class Bench(Record, frozen=True):
+    who: tuple[int, ...]
+    benched: bool = True
+
+
+class Lose(Record, frozen=True):
+    who: tuple[int, ...]
+    how: Missing | None = "missing"  # None is slain
+
+
+class Raise(Record, frozen=True):
+    """Brings back the lost, however they were lost. The slain have 1 hit point."""
+
+    who: tuple[int, ...]
+
+
+class March(Record, frozen=True):
+    who: tuple[int, ...]
+    rank: int  # 1 is the front
+
+
+class Supply(Record, frozen=True):
+    """Gives or takes items. "arrows" or "bolts" are counted with the bow that it carries."""
+
+    who: int
+    item: str
+    change: int
+
+
+class Prepare(Record, frozen=True):
+    """Its spells for the day, all unspent."""
+
+    who: int
+    spells: tuple[str, ...]
+
+
+# The clock
+
+
+class SetOut(Record, frozen=True):
+    """Begins an expedition, unless one has begun. Any use of the clock does so too."""
+
+
+class PassTurns(Record, frozen=True):
+    """Stops early if monsters come, or a die is asked for."""
+
+    activity: Activity = "moved"
+    turns: int = 1
+
+
+class Kindle(Record, frozen=True):
+    kind: LightKind = "torch"
+    who: int = 0  # 0 is whoever bears one now, or else carries the means
+
+
+class Try(Record, frozen=True):
+    """A d6 for each named, or else for whoever is best at it. A search also takes a turn."""
+
+    task: Task
+    who: tuple[int, ...] = ()
+    words: str = ""
+
+
+class ChangeWatch(Record, frozen=True):
+    watch: Watch
+
+
+class Meet(Record, frozen=True):
+    """These monsters come, in place of any that had. With none, the tables are rolled."""
+
+    monsters: tuple[Recruit, ...] = ()
+
+
+class PassDays(Record, frozen=True):
+    """Of rest. One is a night's sleep."""
+
+    days: int = 1
+
+
+class Restore(Record, frozen=True):
+    """Hit points and spells return to all but the lost, and what disables them is lifted."""
+
+
+class TakeLoot(Record, frozen=True):
+    words: str = ""
+    gold: int = 0
+    silver: int = 0
+    copper: int = 0
+    # Its guardian's hit dice. None is the strongest monster of a fight that has just ended, or
+    # else the dungeon's level.
+    level: int | None = None
+
+
+class DropLoot(Record, frozen=True):
+    number: int  # its key in `CampaignState.loot`
+
+
+class GoHome(Record, frozen=True):
+    shares: Mapping[int, float] = {}  # this once, in place of their own; the lost have none
+    bonus: int = 0  # shared out unscaled
+
+
+# Fights. The model gives these two.
+
+
+class BeginFight(Record, frozen=True):
+    fight: str
+    title: str
+
+
+class Carry(Record, frozen=True):
+    fight: str
+    title: str
+    result: FightResult
+    earlier: FightCarried | None = None
+
+
+class WithDice(Record, frozen=True):
+    """Any command, with what real dice showed. They are used in order, and the rest rolled."""
+
+    command: "CampaignCommand"
+    dice: tuple[int, ...]
+
+
+class AllOf(Record, frozen=True):
+    """Several commands as one action."""
+
+    commands: tuple["CampaignCommand", ...]
+
+
+# A fight's own commands, which its own rules carry out on the party. `Cast` and `Do` happen at
+# once. `Edit` also takes "experience", "share", "wounds", "spent" and "position".
+Borrowed = (
+    fight.Edit
+    | fight.Dismiss
+    | fight.Wound
+    | fight.RollWound
+    | fight.RollDice
+    | fight.Do
+    | fight.Cast
+    | fight.Afflict
+    | fight.Lift
+    | fight.Note
+    | fight.ChangeSetup
+    | fight.ChangeRules
+)
+CampaignCommand = (
+    fight.Answer
+    | Join
+    | Bench
+    | Lose
+    | Raise
+    | March
+    | Supply
+    | Prepare
+    | SetOut
+    | PassTurns
+    | Kindle
+    | Try
+    | ChangeWatch
+    | Meet
+    | PassDays
+    | Restore
+    | TakeLoot
+    | DropLoot
+    | GoHome
+    | BeginFight
+    | Carry
+    | WithDice
+    | AllOf
+    | Borrowed
+)

@@ -1,0 +1,134 @@
+"""The whole of a campaign at one moment."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.hit_dice import HitDice
+from odd_tracker.domain.record import Record
+from odd_tracker.domain.recruit import Recruit
+from odd_tracker.domain.state import State
+from odd_tracker.domain.values import Within
+
+TURNS_BETWEEN_RESTS = 5
+HIRELINGS_SHARE = 0.5
+
+Count = Annotated[int, Within(0, limits.EXPERIENCE)]
+Missing = Literal["captured", "left behind", "missing"]
+Lost = Literal["slain", "petrified"] | Missing
+Activity = Literal["moved", "rested", "searched", "fought", "waited"]
+
+
+class Member(Record, frozen=True):
+    """What a campaign keeps of one of its party, beside the combatant of the same id."""
+
+    behind: Annotated[float, Within(-limits.INCHES, limits.INCHES)] = 0  # inches
+    experience: Count = 0
+    other_experience: Count = 0  # an elf's, in its second class
+    share: Annotated[float, Within(0, limits.SHARE)] | None = None  # None is the usual one
+    benched: bool = False
+    missing: Missing | None = None
+    rising: bool = False  # has reached a level, and waits for its hit points
+    choosing: bool = False  # has slept, and may choose its spells again
+    # How often it has been restored, and has had its spells back. A fight that is changed
+    # afterwards does not bring back what these have mended.
+    restored: Count = 0
+    nights: Count = 0
+
+    @property
+    def rank(self) -> int:
+        """In the marching order, where 1 is the front."""
+        return max(0, int(self.behind)) + 1
+
+
+class Clock(Record, frozen=True):
+    expedition: Count = 0  # how many have set out
+    day: Count = 1
+    turn: Count = 0  # the one now being played; 0 at home
+    unrested: Count = 0  # turns since the last rest
+    owed: Count = 0  # turns of rest that a flight calls for
+    days_rested: Count = 0  # in a row
+    unchecked: Count = 0  # turns since the last check for wandering monsters
+    recent: tuple[Activity, ...] = ()  # the last few turns, the latest last
+
+    @property
+    def away(self) -> bool:
+        return self.turn > 0
+
+    @property
+    def rest_in(self) -> int:
+        """The turns that may pass before a rest is due; 0 when one is."""
+        return 0 if self.owed else max(0, TURNS_BETWEEN_RESTS - self.unrested)
+
+
+class Watch(Record, frozen=True):
+    """The check for wandering monsters."""
+
+    every: Annotated[int, Within(0, 1000)] = 1  # turns; 0 for never
+    on: Annotated[int, Within(1, 6)] = 6  # this or more, on a d6
+    level: Annotated[int, Within(1, limits.LEVEL)] = 1  # of the dungeon
+    typed: bool = False  # the die gets a card of its own
+
+
+class Overcome(Record, frozen=True):
+    """Monsters of one kind, whose experience waits for the way home."""
+
+    name: str
+    hit_dice: HitDice
+    count: int = 1
+
+
+class Loot(Record, frozen=True):
+    words: str = ""
+    gold: Count = 0  # with the worth of any gems and things
+    silver: Count = 0
+    copper: Count = 0
+    level: Count = 1  # its guardian's hit dice, or else the dungeon's level
+
+
+class CampaignState(Record, frozen=True):
+    # The members as the combatants of a fight that never begins, so that the fight's own rules
+    # wound, cure and enchant them. Its title is the campaign's name, its options are the house
+    # rules, and an effect's `until` is the number of rounds that it has left.
+    party: State
+    members: Mapping[int, Member] = {}
+    clock: Clock = Clock()
+    watch: Watch = Watch()
+    meeting: tuple[Recruit, ...] = ()  # monsters that have come, and are not yet fought
+    fight: str = ""  # the id of the encounter that is under way
+    overcome: Mapping[str, tuple[Overcome, ...]] = {}  # on this expedition, by encounter id
+    loot: Mapping[int, Loot] = {}
+
+    @property
+    def name(self) -> str:
+        return self.party.setup.title
+
+    def lost(self, who: int) -> Lost | None:
+        status = self.party.combatants[who].status
+        if status.fate == "slain":
+            return "slain"
+        if any(effect.condition == "petrified" for effect in status.effects):
+            return "petrified"
+        return self.members[who].missing
+
+    def in_order(self) -> list[Combatant]:
+        """Everyone: those who march, from the front, then the benched, then the lost."""
+
+        def place(one: Combatant) -> tuple[bool, bool, float, int]:
+            member = self.members[one.id]
+            return (bool(self.lost(one.id)), member.benched, member.behind, one.id)
+
+        return sorted(self.party.combatants.values(), key=place)
+
+    def marching(self) -> list[Combatant]:
+        """Those who come along, from the front."""
+        return [o for o in self.in_order() if not (self.members[o.id].benched or self.lost(o.id))]
+
+    def share(self, who: int) -> float:
+        if (share := self.members[who].share) is not None:
+            return share
+        return 1 if self.party.combatants[who].sheet.player else HIRELINGS_SHARE
+
+    def by_member_id(self) -> dict[str, Combatant]:
+        return {one.sheet.member: one for one in self.party.combatants.values()}
