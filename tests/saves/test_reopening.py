@@ -12,6 +12,7 @@ from odd_tracker.domain.facts import Fact
 from odd_tracker.domain.options import Options
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import Setup, State
+from odd_tracker.domain.visit import Visit
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.storage.encounter_file import ENCOUNTER
 from tests.rules import chaos
@@ -36,7 +37,7 @@ def rare_deeds():
     encounter = Encounter(State(Options(), Setup(distance=1)), RolledDice(Random(1).random))
     hero, troll = player("Hero", level=8, hp=900), foe("Troll", traits="regenerate 3")
     encounter.run(c.Add((hero, troll, foe("Wyrm", hd=6, hp=9000))))
-    for command in (c.PlayOn(1), c.Wound((2,), 99)):
+    for command in (c.TakeParty(Visit("a campaign")), c.PlayOn(1), c.Wound((2,), 99)):
         encounter.run(command)
     for name, targets, rounds in (
         ("burn the body", (2,), 2),
