@@ -23,6 +23,8 @@ def give_orders(path: Path, encounter: Encounter, output: Path) -> list[str]:
     except Refusal as refusal:
         raise Refusal(f"Cannot use {shown(path)}. {refusal}") from None
     remarks = [f"{shown(path)}: {guess}"] if guess else []
+    if not readings:
+        remarks.append(f"{shown(path)} has no orders in it.")
     for one in readings:
         where = f"{shown(path)}, line {one.line}"
         if one.command is None:

@@ -59,3 +59,8 @@ def test_a_bad_line_is_one_error_and_nothing_is_written(play, line, cause):
 def test_the_orders_are_not_written_over(play):
     assert play(b"finn hold", output="orders.txt")[0] == 2
     assert Path("orders.txt").read_bytes() == b"finn hold"
+
+
+def test_an_empty_file_is_remarked_on(play):
+    status, said = play(b"")
+    assert status == 0 and "has no orders" in said

@@ -84,7 +84,7 @@ def draw(draft: Draft, spoken: Spoken, always: bool = False) -> None:
             takers.setdefault(arm, []).append(one.id)
     draws = (Draw(tuple(who), arm) for arm, who in takers.items())
     draft.before += tuple(one for one in draws if one not in draft.before)
-    draft.empty_handed = False
+    draft.empty_handed = None
 
 
 def _weapon(draft: Draft, one: Combatant, spoken: Spoken) -> Arm:

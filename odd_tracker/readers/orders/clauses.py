@@ -155,7 +155,10 @@ def _command(draft: Draft) -> c.Command | None:
     kind = order.kind if order else None
     if draft.approaches and kind != "close":
         return None
-    if draft.missile is not None or draft.item or (draft.empty_handed and kind != "shoot"):
+    if draft.missile is not None or draft.item:
+        return None
+    hands_are_full = kind == "shoot" or (draft.empty_handed == "put away" and draft.task)
+    if draft.empty_handed and not hands_are_full:
         return None
     if draft.stays and not _can_stay(draft):
         return None

@@ -17,6 +17,7 @@ from odd_tracker.readers.orders.vocabulary import Phrase, Phrases
 
 Clause = Callable[[Draft], bool]
 _LONGEST_ITEM = 6
+_PARTICLES = (("up",), ("down",), ("out",), ("go",))
 
 
 def _bare(text: str) -> Phrase:
@@ -35,6 +36,8 @@ def _deed_clauses(tables: Tables) -> Iterator[tuple[Phrases, Clause]]:
         phrases = [found for text in (*said, deed.words, deed.words_at) if (found := _bare(text))]
         if name != "potion":
             yield vocabulary.verb_phrases(tuple(phrases)), partial(_do, deed=deed)
+        for verb, particle in (one for one in phrases if one[1:] in _PARTICLES):
+            yield vocabulary.verb_phrases(((verb,),)), partial(_do_around, deed=deed, last=particle)
         if deed.item and name != "potion":
             verbs = {one[:1] for one in phrases if _names_item(tables, one[1:], deed.item)}
             if ("throw",) in verbs:
@@ -65,7 +68,7 @@ def _take_item(draft: Draft, item: str) -> bool:
         if draft.take("it", "flask", "vial"):
             return True
         draft.at = start
-    draft.skip("article", "any", "other")
+    draft.skip("article", "any", "other", "spare")
     while True:
         for length in range(_LONGEST_ITEM, 0, -1):
             words = tuple(draft.peek(ahead) for ahead in range(length))
@@ -92,6 +95,12 @@ def take_out(draft: Draft) -> bool:
 
 def _do_with_item(draft: Draft, deed: Deed) -> bool:
     return _take_item(draft, deed.item) and _do(draft, deed)
+
+
+def _do_around(draft: Draft, deed: Deed, last: str) -> bool:
+    """As in "picks Finn up"."""
+    aimed = take_targets(draft, _wanted(draft, deed), single=deed.aim != "foe")
+    return aimed and draft.take(last) and _do(draft, deed)
 
 
 def _wanted(draft: Draft, deed: Deed) -> Wanted:
@@ -161,7 +170,7 @@ def _take_potion(draft: Draft) -> str:
     for name in (*carried, *listed):
         if tables.item_key(name) != "potion" and draft.attempt(partial(_take_item, item=name)):
             return name
-    draft.skip("article", "any", "other")
+    draft.skip("article", "any", "other", "spare")
     start = draft.at
     if draft.peek(1) == "potion" and _may_name_a_potion(draft):
         draft.at += 2
@@ -195,6 +204,8 @@ def drink(draft: Draft) -> bool:
     else:
         name = _take_potion(draft)
     draft.take("down")
+    if "healing" in name:
+        draft.says("to heal")
     if draft.peek() == "on" and not take_aim(draft, draft.is_friend, single=True):
         return False
     return _use_potion(draft, name)

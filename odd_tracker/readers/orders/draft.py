@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
+from typing import Literal
 
 from odd_tracker.domain.combatant import Combatant, Order
 from odd_tracker.domain.commands import Command, Do
@@ -33,7 +34,7 @@ class Draft(Line):
     stays: bool = False
     missile: str | None = None  # made ready; "" for whichever comes first
     item: str = ""  # taken out
-    empty_handed: bool = False
+    empty_handed: Literal["dropped", "put away"] | None = None
 
     # Raised only once all the line is understood: a free deed needs no names settled.
     trouble: Refusal | None = None

@@ -14,6 +14,8 @@ def _whom_and_with_what(draft: Draft, shot: bool = False) -> tuple[bool, list[Sp
     aimed, spoken = False, list[Spoken]()
     while True:
         draft.skip("colour")
+        if shot:  # a bow does so whenever it can
+            draft.take("twice")
         start = draft.at
         if not aimed and take_aim(draft, draft.is_foe, "with", "in", "through"):
             aimed = True
@@ -29,7 +31,7 @@ def _whom_and_with_what(draft: Draft, shot: bool = False) -> tuple[bool, list[Sp
             return aimed, spoken
         spoken.append(arm)
         _take_shield(draft)
-        if not (draft.says("held") or aimed):
+        if not (draft.says("held") or aimed) and draft.peek(1) in ("on", "upon"):
             draft.take("down")
 
 
@@ -93,7 +95,12 @@ def close(draft: Draft, needs_target: bool = False) -> bool:
 
 def hit(draft: Draft) -> bool:
     """Verbs that are an attack only with someone to hit."""
-    return close(draft, needs_target=True)
+    verb = draft.peek(-1)
+    if not close(draft, needs_target=True):
+        return False
+    if verb.startswith(("finish", "cut")):
+        draft.take("off" if verb.startswith("finish") else "down")
+    return True
 
 
 def drive(draft: Draft) -> bool:
@@ -193,7 +200,9 @@ def in_hand(draft: Draft) -> bool:
 
 
 def put_away(draft: Draft) -> bool:
-    """It changes nothing, so long as another weapon takes its place."""
+    """It changes nothing, so long as another weapon takes its place, or no blow is to be struck."""
+    dropped = draft.peek(-1).startswith("drop")
     arm = arms.take_arm(draft)
-    draft.empty_handed = arm is not None and not arm.only_shoots
+    if arm and not arm.only_shoots:
+        draft.empty_handed = "dropped" if dropped else "put away"
     return arm is not None and not draft.is_busy

@@ -17,7 +17,8 @@ STOPS = frozenset(",.;!()-…")
 _TAGS = "b|i|u|em|strong|p|br|span|color|colour|size|font|center|ooc|ic|quote|spoiler|sblock|list"
 _MARKUP = re.compile(
     rf"\[/?(?:{_TAGS}|\*)(?:[= ][^\[\]]*)?\]|</?(?:{_TAGS})(?: [^<>]*)?/?>"
-    r"|[*`]+|\|\||(?<!\w)_+|(?<!_)_+(?!\w)|[\u200b\ufeff]",
+    r"|[*`]+|\|\||(?<!\w)_+|(?<!_)_+(?!\w)|[\u200b\ufeff]"
+    r"|\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b]",
     re.IGNORECASE,
 )
 _QUOTE = re.compile(r'\[quote(?:="?([^\[\]";]*)[^\[\]]*)?\](.*?)\[/quote\]', re.IGNORECASE)
@@ -42,12 +43,13 @@ class Word(NamedTuple):
 
 def unmarked(text: str) -> str:
     """What a post says. A quotation beside other text is someone else's, and is left out."""
+    text = unicodedata.normalize("NFC", text)
     if quote := _QUOTE.search(text):
-        outside = _QUOTE.sub(" ", text)
-        if _MARKUP.sub("", outside).strip(" :").count(" ") or not outside.strip().endswith(":"):
-            text = outside if outside.strip() else quote[2]
-        if quote[1] and not outside.strip() and ":" not in text:
+        outside = _MARKUP.sub("", _QUOTE.sub(" ", text)).strip()
+        if not outside and quote[1] and ":" not in quote[2]:
             text = f"{quote[1]}: {text}"
+        elif outside and not outside.endswith(":"):
+            text = outside
     text = _BULLET.sub("", " ".join(_MARKUP.sub("", text).split()))
     inner = re.fullmatch(r'["“]([^"“”]*)["”]', text)
     return inner[1].strip() if inner else text

@@ -99,7 +99,7 @@ def _declare(draft: Draft, power: Power) -> bool:
 
     draft.skip("colour")
     single = power.aim != "foes"
-    draft.attempt(lambda trial: trial.take(",") and trial.sees("centred"))
+    draft.attempt(lambda trial: trial.take(",") and (trial.sees("centred") or trial.sees("at")))
     if not take_aim(draft, wanted, "over", "among", single=single) and not power.heals:
         take_aim(draft, lambda one: one.can_be_reached, single=True)
     if draft.approaches and power.heals:
@@ -175,7 +175,12 @@ def by_name(draft: Draft) -> bool:
         stem = draft.peek(-1)[:5]
         spells = [name for name in own if name.lower().startswith(stem)]
         return _one_of(draft, start, own, spells, "casts {} on")
-    return power is not None and power.table != "turning" and _declare(draft, power)
+    if power is None or power.table == "turning":
+        return False
+    # "I sleep" and "sleeps" cast nothing, unless they say at whom.
+    is_a_verb = start > 0 and draft.words[start - 1].text in ("i", "will", "'ll", "to")
+    is_a_verb = is_a_verb or spelling(draft.since(start)) == f"{spelling(power.name)}s"
+    return _declare(draft, power) and (bool(draft.named) or not is_a_verb)
 
 
 def from_item(draft: Draft, source: str) -> bool:

@@ -11,6 +11,7 @@ from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.scene import Doubt
 from odd_tracker.readers.orders.targets import take_aim, take_room, take_targets
 
+_A_RANK = 1  # inch
 _TOWARD = ("to", "into", "through", "across", "down", "within", "in")
 
 
@@ -62,8 +63,16 @@ def _away_from_it(draft: Draft) -> None:
     draft.named = ()
 
 
+def _behind_a_friend(draft: Draft) -> bool:
+    return draft.take("behind") and take_targets(draft, draft.is_friend)
+
+
 def withdraw(draft: Draft) -> bool:
     _away_from_it(draft)
+    if draft.attempt(_behind_a_friend):
+        ahead, friends, draft.named = draft.scene.ahead, draft.named, ()
+        places = {ahead(one, -_A_RANK) if ahead else None for one in friends}
+        return len(places) == 1 and _go_to(draft, "withdraw", places.pop())
     if (to := _place(draft)) is not None:
         return _go_to(draft, "withdraw", to)
     if (inches := _inches(draft)) is None:
@@ -126,6 +135,9 @@ def face(draft: Draft) -> bool:
 
 def hold(draft: Draft) -> bool:
     draft.attempt(lambda trial: trial.take("in", "at") and take_room(trial))
+    if draft.peek(-1) == "behind":
+        take_targets(draft, draft.is_friend)
+    draft.named = ()
     draft.stays = True
     return True
 

@@ -16,6 +16,11 @@ _STATES: dict[str, Wanted] = {
     "running": lambda one: one.fleeing,
     "fallen": lambda one: not one.able,
 }
+# What may stand before a name.
+_BEFORE = (
+    *("any", "other", "all", "article", "nearest", "standing", "own foe", "epithet"),
+    *("worst hurt", *_STATES),
+)
 
 
 def take_targets(draft: Draft, wanted: Wanted, single: bool = False) -> bool:
@@ -70,22 +75,11 @@ def _mention(draft: Draft) -> Mention | None:
 def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
     """A name, with what stands before and after it."""
     said: set[str] = set()
-    before = (
-        "any",
-        "other",
-        "all",
-        "article",
-        "nearest",
-        "standing",
-        "own foe",
-        "epithet",
-        *_STATES,
-    )
     while True:
         start = draft.at
         mention = _mention(draft)
         end, draft.at = draft.at, start
-        meaning = next((meaning for meaning in before if draft.says(meaning)), None)
+        meaning = next((meaning for meaning in _BEFORE if draft.says(meaning)), None)
         if mention and (not meaning or end > draft.at or _is_a_name(mention)):
             draft.at = end
             # "The enemy archers" are the archers.
@@ -141,6 +135,10 @@ def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], sing
         return False
     if len(group) == 1:  # where it stands can tell no more
         draft.attempt(lambda trial: trial.take("in", "at", "by", "near") and take_room(trial))
+    if "worst hurt" in said:
+        share = {one.id: one.status.hp / one.status.max_hp for one in group}
+        lowest = min(share.values())
+        group = tuple(one for one in group if share[one.id] == lowest)
     if "nearest" in said:
         gaps = [min(draft.scene.distance(doer, one) for doer in draft.doers[:9]) for one in group]
         least = min(gaps)
@@ -180,7 +178,8 @@ def _in_melee_with(friends: Group, group: Group) -> Group:
 
 def take_room(draft: Draft) -> bool:
     draft.skip("article")
-    return draft.says("room")
+    # In "moves up to melee with the ogre", it is a verb.
+    return draft.says("room") and (draft.at_a_break or draft.peek(-1) != "melee")
 
 
 def _unknown(draft: Draft, wanted: Wanted) -> bool:

@@ -89,6 +89,7 @@ def test_descriptions_follow_the_melees(table):
         "his opponent": "Goblin 2",
         "the goblin attacking Wren": "Goblin 5",
         "the wounded goblin": "Goblin 7",
+        "the most wounded foe": "Goblin 7",
     }.items():
         assert table.meaning(f"finn attacks {said}").order.targets == table.ids(name), said
     assert table.read("finn attacks the other goblin").free

@@ -32,6 +32,9 @@ from tests.readers.orders.table import Table
         "Finn: roars and buries his axe in the ogre's skull",
         "Finn: I help Aldous fight the ogre",
         "Finn: I run and attack the ogre",
+        "Finn: steps up beside Aldous and tries to finish the ogre off",
+        "Finn: moves up to melee with the ogre, axe held high",
+        "\x1b[32mFinn: attacks the ogre\x1b[0m\x00",
     ],
 )
 def test_ways_to_attack(prep, line):
@@ -56,6 +59,7 @@ def test_ways_to_attack(prep, line):
             "close",
             ["Goblin"],
         ),
+        ("Corvin: stays behind the fighters", "Corvin", "hold", []),
         ("Aldous: Charge!", "Aldous", "close", []),
         ("hirelings hold", "Hireling", "hold", []),
         ("Aldous: the hirelings stand their ground", "Hireling", "hold", []),
@@ -75,6 +79,7 @@ def test_orders(prep, line, who, kind, targets):
         ("ilse falls back 10 yards", "withdraw", -4),
         ("ilse withdraw to -30", "withdraw", -3),
         ("ilse withdraw -30", "withdraw", -3),
+        ("ilse falls back behind Corvin", "withdraw", -3),
         ("ilse move to 20", "move", 2),
         ("ilse moves forward 20'", "move", 1),
         ('ilse advances 2"', "move", 1),
@@ -137,6 +142,14 @@ def test_spells(prep, line, power, kind, targets):
     assert (casting.power.name, casting.power.kind, casting.at) == (power, kind, prep.ids(*targets))
 
 
+def test_a_spells_name_as_a_verb_casts_nothing(prep):
+    assert prep.read("corvin sleeps").free and prep.read("Corvin: I sleep").free
+
+
+def test_a_weapon_thrown_down_is_no_shot(prep):
+    assert prep.read("finn throws his axe down").free
+
+
 def test_two_spells_are_never_guessed_between(table):
     table.edit("Corvin", spells="Charm Person, Charm Monster, Lightning Bolt")
     reading = table.read("corvin casts charm on gak")
@@ -160,10 +173,11 @@ def test_two_spells_are_never_guessed_between(table):
         ("wren splashes a vial of holy water on skeleton 2", "Holy water", ["Skeleton 2"]),
         ("finn quaffs his healing draught", "Potion of healing", []),
         ("finn gives Wren a potion of healing", "Potion of healing", ["Sister Wren"]),
+        ("Finn: I drink my last healing potion to heal", "Potion of healing", []),
         ("finn drinks potion", "Potion", []),
         ("goblins grapple aldous", "Grapple", ["Aldous"]),
         ("Aldous: I try to wrestle Gak to the ground", "Grapple", ["Gak"]),
-        ("aldous tries to talk to the ogre", "Parley", ["Ogre"]),
+        ("aldous lowers his sword and tries to talk to the ogre", "Parley", ["Ogre"]),
     ],
 )
 def test_named_deeds(prep, line, deed, targets):
@@ -193,7 +207,7 @@ def test_a_referees_own_deed_is_read_by_its_words(table):
 
 def test_the_fallen_are_carried_off(table):
     table.say("finn down")
-    flee, carry = table.meaning("Aldous: I pick up Finn and run").commands
+    flee, carry = table.meaning("Aldous: I pick Finn up and run").commands
     assert flee == table.order("Aldous", "flee")
     assert (carry.deed.does, carry.targets) == ("carry", table.ids("Finnigan"))
 
@@ -245,6 +259,7 @@ def test_a_ploy_is_one_only_in_flight(table):
         '"Surrender!" I draw my dagger',
         "~~attacks the ogre~~",
         "[s]attacks the ogre[/s]",
+        "drops her sword and attacks",
         "closes the door",
         "holds the door shut",
         "casts a glance at the ogre",
