@@ -67,9 +67,9 @@ def _things(draft: Draft, said: str) -> list[list[str]]:
         if source in said:
             return [list(magic.from_items(draft, source))]
     if verb.startswith("cast"):
-        return [list(magic.own_powers(draft))]
+        return [list(magic.own_powers(draft)), *people]
     if verb in vocabulary.verbs("draw"):
-        return [[*arms[0], *draft.scene.tables.weapons]]
+        return [[*arms[0], *draft.scene.tables.weapons], *people]
     if verb in vocabulary.verbs("save"):
         return [list(get_args(Save))]
     return [*([item.name] for item in doer.sheet.items[:_MOST] if item.count), *people, *arms]

@@ -196,8 +196,8 @@ class _Verdict:
         if deed.name:
             quick = ", taking no time" if deed.quick and deed.when != "now" else ""
             return self.are(who, f"to {words.deed(self.state, deed, who, targets)}, {note}{quick}")
-        cost = "It takes no time." if deed.quick else "It costs the attack."
-        return f"A free deed for {self.names(who)}, {note}: {deeds.quoted(deed)} {cost}"
+        cost = "takes no time" if deed.quick else "costs the attack"
+        return f"A free deed, which {cost}. {self.names(who)}, {note}: {deeds.quoted(deed)}"
 
     def _in_place_of(self, who: tuple[int, ...], deed: Deed) -> str:
         for one in () if deed.quick else who:

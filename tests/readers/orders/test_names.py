@@ -135,6 +135,7 @@ def test_a_post_calls_foes_what_the_players_call_them():
         ("ilse shoot ar", "ilse shoot Goblin archers"),
         ("corvin cast ", "corvin cast Sleep"),
         ("corvin cast sleep on sk", "corvin cast sleep on Skeletons"),
+        ("aldous draws dagger and attacks the og", "aldous draws dagger and attacks the Ogre"),
         ("aldous draw da", "aldous draw dagger"),
     ],
 )
