@@ -1,12 +1,10 @@
 """Anything that one spends a round on other than an attack or a spell: one shape for them all."""
 
-import re
 from typing import Literal
 
-from odd_tracker.domain.dice import D20, Throw, read_throw
+from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.record import Record
-from odd_tracker.domain.text import plain, unreadable, whole
 from odd_tracker.domain.values import Position, Round, Who
 
 # When it comes up: at once, in the doer's move, or in step 5, 6 or 8.
@@ -52,19 +50,6 @@ class Trial(Record, frozen=True):
 
     dice: Throw
     at_most: int | None = None
-
-
-def read_trial(text: str) -> Trial:
-    """Reads 3d6+1, "2 in 6" or "under 14"."""
-    words = plain(text)
-    if found := re.fullmatch(r"([0-9]+) ?in ?([0-9]+)", words):
-        sides = whole(found[2], "The die's sides", 2, 1000)
-        return Trial(Throw(1, sides), whole(found[1], "The chances", 1, sides))
-    if found := re.fullmatch(r"under ?([0-9]+)", words):
-        return Trial(D20, whole(found[1], "The score", 1, D20.highest))
-    if not re.search(r"d ?[0-9%]", words):
-        raise unreadable(text, "A roll is written like 3d6, 2 in 6 or under 14")
-    return Trial(read_throw(text))
 
 
 class Flames(Record, frozen=True):

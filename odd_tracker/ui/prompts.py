@@ -54,7 +54,10 @@ def handling(asked: p.Prompt) -> Handling:
         case p.AskUpkeep(effects, bleeding):
 
             def effect_roll(state: State, number: int) -> str:
-                who, effect = effects[number]
+                rolled = [
+                    pair for pair in effects if pair[1].each_round and pair[1].each_round.count
+                ]
+                who, effect = rolled[number]
                 return f"{effect.name}, for {words.name(state, who)},"
 
             bearers = (*(who for who, _ in effects), *bleeding)

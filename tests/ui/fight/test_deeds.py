@@ -5,7 +5,11 @@ import pytest
 from odd_tracker.domain import facts
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.commands import Edit
+from odd_tracker.domain.deed import Attempt, Deed
 from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.power import Effect
+from odd_tracker.rules.flow.prompts import choices
+from odd_tracker.ui.prompts import handling
 
 
 @pytest.fixture
@@ -30,6 +34,7 @@ def last(referee, kind):
     ("typed", "dice", "succeeded"),
     [
         (["2 in 6", "2"], Throw(1), True),
+        (["2 in 6 = 3"], Throw(1), False),
         (["chance", "2", "3"], Throw(1), False),
         (["under 14", "14"], Throw(1, 20), True),
         (["score", "9", "10"], Throw(1, 20), False),
@@ -154,3 +159,37 @@ def test_every_new_line_of_the_log_has_its_why(rope):
     for _ in range(3):
         assert rope.press("?").dialog.page.toPlainText().strip()
         rope.press("Esc", "Up")
+
+
+def test_the_last_card_gives_chase_whoever_is_selected(referee):
+    referee.example("doorway").enter().select("Gak").press("i").enter("fled")
+    referee.select("Finnigan").press("Shift+L")
+    assert (referee.named("Gak").fleeing, referee.named("Finnigan").fleeing) == (True, False)
+
+
+def test_clicked_dice_name_the_effect_that_is_rolled(room):
+    fixed, rolled = (
+        Effect("Thorns", each_round=Throw(0, plus=1)),
+        Effect("Acid", each_round=Throw(1)),
+    )
+    asked = p.AskUpkeep(((room.named("Gak").id, fixed), (room.named("Ogre").id, rolled)))
+    assert handling(asked).roll_title(room.state, 0) == "Acid, for Ogre,"
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        p.AskDeed(Attempt((1,), Deed("grapple", "Grapple", does="grapple")), (Throw(1), Throw(2))),
+        p.AskDeed(Attempt((1,), Deed("drink", "Potion")), (Throw(1),)),
+        p.AskUpkeep(),
+        p.AskSubdual(1, 10, 25),
+        p.AskChase("party", (1,), (2,), 3, (9, 9), "intelligent", 5),
+        p.AskBurning((1,)),
+        p.AskReaction(),
+    ],
+    ids=lambda asked: type(asked).__name__,
+)
+def test_overrule_offers_answers_that_the_prompt_takes(asked):
+    offered = {choice for _, choice in handling(asked).rulings}
+    assert offered
+    assert offered <= set(choices(asked))

@@ -42,6 +42,7 @@ class OverruleDialog(FormDialog):
         self._target = self.choice(
             "target", "Target", _targets(state, attack.striker), attack.target
         )
+        self.fields["target"].setEnabled(attack.purpose != "grapple")  # all hold the one victim
         self._band: Callable[[], Band | None] = lambda: None
         self._first: Callable[[], int] = lambda: 0
         if attack.fire:

@@ -21,9 +21,13 @@ def rout(frame: Frame) -> None:
         flow.answer_with_dice(frame, "run")
         return
     fled = tuple(one.id for one in desk.chosen if one.status.fate == "fled")
-    who = fled or _just_broken(desk) or tuple(one.id for one in desk.chosen if one.present)
+    who = fled or _just_broken(desk)
+    if not who and desk.state.progress.outcome:
+        foes = (one for one in desk.state.in_order() if one.side == "foes")
+        who = tuple(one.id for one in foes if one.status.fate == "fled")
+    who = who or tuple(one.id for one in desk.chosen if one.present and not one.sheet.player)
     if not who:
-        raise Refusal("Nobody has just broken. Select those who are to run.")
+        raise Refusal("Nobody has just broken. Select the foes or hirelings who are to run.")
     desk.run(Rout(who))
 
 

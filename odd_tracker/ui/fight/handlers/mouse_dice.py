@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from odd_tracker.domain.commands import Answer, RollWound, Wound
-from odd_tracker.domain.dice import Throw, read_throw
+from odd_tracker.domain.commands import Answer
+from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.text import plain, whole
 from odd_tracker.model import typed
+from odd_tracker.readers.orders import rolls
 from odd_tracker.report import words
 from odd_tracker.rules.flow.prompts import throws
 from odd_tracker.ui.fight.frame import Frame
@@ -69,11 +70,7 @@ def harm(frame: Frame, who: Ids, heals: bool = False) -> None:
     """Asks for a number or for dice, which need no sign."""
 
     def take(text: str) -> None:
-        amount = read_throw(plain(text).removeprefix("+" if heals else "-"))
-        if amount.count:
-            frame.desk.run(RollWound(who, amount, heals))
-        else:
-            frame.desk.run(Wound(who, -amount.plus if heals else amount.plus))
+        frame.desk.run(rolls.wound(plain(text).removeprefix("+" if heals else "-"), who, heals))
 
     keys = [Choice(text, text) for text in (*_USUAL_HARM, *map(str, range(1, 13)))]
     title = f"{'Heal' if heals else 'Wound'} {words.names(frame.desk.state, who, 3)} by how much?"

@@ -26,7 +26,6 @@ _ROW_MENU: tuple[_Group, ...] = (
     ("", ("edit", "rename", "copy", "remove")),
 )
 _HINTS = {
-    "hold": "does not move, but still shoots",
     "stand_by": "only strikes back",
     "deed": "a potion, oil, a grapple, or anything",
     "run_away": "runs until it gets away",

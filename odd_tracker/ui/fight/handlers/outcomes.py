@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from odd_tracker.domain.commands import Afflict, RollAttack, RollDice
-from odd_tracker.domain.deed import Attempt, Trial, read_trial
+from odd_tracker.domain.deed import Attempt, Trial
 from odd_tracker.domain.dice import D6, D20, Throw
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.prompts import AskDeed
-from odd_tracker.domain.record import Refusal
-from odd_tracker.domain.text import whole
+from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.domain.text import unreadable, whole
+from odd_tracker.readers.orders.rolls import read_roll
 from odd_tracker.report import words
 from odd_tracker.report.cards.magic import SAVES
 from odd_tracker.rules import engine
@@ -20,7 +21,7 @@ from odd_tracker.ui.widgets.choice import Choice, More
 
 _Step = Choice[Callable[[], object]]
 _USUAL_DICE = ("1d6", "2d6", "3d6", "1d4", "1d8", "1d10", "1d12", "1d20", "1d100")
-_HINT = "Or type any: 2d8+1, 2 in 6, under 14."
+_HINT = "Or type any: 2d8+1, 2 in 6, under 14. Add “= 9” for real dice."
 
 
 def _attempt(frame: Frame) -> Attempt:
@@ -30,16 +31,22 @@ def _attempt(frame: Frame) -> Attempt:
     return asked.attempt
 
 
-def _trials(frame: Frame, then: Callable[[Trial], object]) -> list[_Step]:
+def _read(text: str) -> RollDice:
+    if roll := read_roll(text):
+        return roll
+    raise unreadable(text, "A roll is written like 3d6, 2 in 6 or under 14")
+
+
+def _trials(frame: Frame, then: Callable[[RollDice], object]) -> list[_Step]:
     def ask(title: str, dice: Throw, usual: range) -> None:
         def take(text: str) -> None:
-            then(Trial(dice, whole(text, "The number", 1, dice.highest)))
+            then(RollDice(Trial(dice, whole(text, "The number", 1, dice.highest))))
 
         frame.picker.pick_number(title, [Choice(str(n), str(n)) for n in usual], take)
 
     def any_dice() -> None:
         keys, hint = [Choice(text, text) for text in _USUAL_DICE], "Click them, or type any."
-        frame.picker.pick_number("Which dice?", keys, lambda text: then(read_trial(text)), hint)
+        frame.picker.pick_number("Which dice?", keys, lambda text: then(_read(text)), hint)
 
     return [
         _Step("A chance in 6…", partial(ask, "How many chances in 6?", D6, range(1, 6))),
@@ -54,8 +61,8 @@ def _trials(frame: Frame, then: Callable[[Trial], object]) -> list[_Step]:
 def roll_dice(frame: Frame) -> None:
     public = False
 
-    def then(trial: Trial) -> None:
-        frame.desk.run(RollDice(trial, public=public))
+    def then(roll: RollDice) -> None:
+        frame.desk.run(replace(roll, public=public or roll.public))
 
     def publicly(step: Callable[[], object]) -> None:
         nonlocal public
@@ -72,22 +79,22 @@ def roll_dice(frame: Frame) -> None:
     )
 
 
-def _typed_trial(then: Callable[[Trial], object], text: str) -> _Step:
-    return _Step(f"Roll {text.strip()}", lambda: then(read_trial(text)), "as typed")
+def _typed_trial(then: Callable[[RollDice], object], text: str) -> _Step:
+    return _Step(f"Roll {text.strip()}", lambda: then(_read(text)), "as typed")
 
 
 def deed_roll(frame: Frame) -> None:
     desk, attempt = frame.desk, _attempt(frame)
     doer = desk.state.combatants[attempt.who[0]]
 
-    def then(trial: Trial) -> None:
+    def then(wanted: RollDice) -> None:
         def roll(typed: int | None) -> None:
-            desk.run(RollDice(trial, attempt.who, typed=typed))
+            desk.run(replace(wanted, who=attempt.who, typed=typed))
 
-        if doer.side in desk.state.setup.typed:
-            mouse_dice.real_or_rolled(frame, f"{doer.name}'s roll", trial.dice, roll)
+        if wanted.typed is None and doer.side in desk.state.setup.typed:
+            mouse_dice.real_or_rolled(frame, f"{doer.name}'s roll", wanted.trial.dice, roll)
         else:
-            roll(None)
+            roll(wanted.typed)
 
     def attack(thrown: bool) -> None:
         foes = engine.opponents(desk.state, doer.id)
