@@ -290,3 +290,21 @@ def test_an_effect_can_heal_each_round():
     balm = Effect("Balm", each_round=Throw(0, plus=2), heals=True)
     table.do(c.Afflict(Power("Balm", effect=balm, rounds=2), table.ids("Al")))
     assert table.play(5).hp("Al") == 16
+
+
+def test_the_pinned_can_still_try_a_free_deed_but_not_throw():
+    table = grapple()
+    table.answer(12, 11)
+    with pytest.raises(Refusal, match="no state"):
+        table.deed("Al", "throw oil", "Orc 1")
+    table.deed("Al", Deed("wriggles free"))
+    assert table.until(p.AskDeed).attempt.who == table.ids("Al")
+    table.do(c.Lift(table.ids("Al"), "Pinned"))
+    assert table["Al"].able and not table["Orc 1"].status.holding
+
+
+def test_a_throw_at_archers_who_will_not_come_nearer_is_refused_at_once():
+    table = Table(player("Hild", move=3), foe("Elf", missile="longbow"), foe("Orc"), distance=8)
+    with pytest.raises(Refusal, match="Elf is out of Hild's reach"):
+        table.deed("Hild", "throw oil", "Elf")
+    assert table.deed("Hild", "throw oil", "Orc")

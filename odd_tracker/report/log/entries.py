@@ -4,7 +4,7 @@ from collections import Counter
 from typing import assert_never
 
 from odd_tracker.domain import facts
-from odd_tracker.domain.changes import SetSheet, SetStatus
+from odd_tracker.domain.changes import SetAttempts, SetCalls, SetSheet, SetStatus
 from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.fields import FIELDS
 from odd_tracker.domain.journal import Action, Entry
@@ -338,6 +338,10 @@ def label(action: Action, state: State) -> str:
         )
         if changes and all(of_members):
             return "Muster the party"
+        if state.calls and any(isinstance(change, SetCalls) for change in changes):
+            return f"Call for {'a reaction' if state.calls[-1].check == 'reaction' else 'morale'}"
+        if any(isinstance(change, SetAttempts) for change in changes):
+            return "Deed"
         return words.step_name(state.progress.step, state.progress.first)
     first, last = told[0], told[-1]
     attacks = [entry.fact for entry in told if isinstance(entry.fact, facts.Attacked)]

@@ -25,6 +25,14 @@ def is_open(deed: Deed) -> bool:
     return not (deed.power or deed.does)
 
 
+def can_do(one: Combatant, deed: Deed) -> bool:
+    """One who is pinned can still struggle or speak, and the referee says what comes of it."""
+    if one.able or not one.present:
+        return one.able and not one.dozing
+    stopped_by = {effect.condition for effect in one.status.effects if effect.disables}
+    return stopped_by == {"pinned"} and (is_open(deed) or deed.does == "parley")
+
+
 def under_way(fight: Fight) -> Attempt | None:
     return next((attempt for attempt in fight.state.attempts if attempt.begun), None)
 

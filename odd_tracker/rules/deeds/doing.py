@@ -13,7 +13,7 @@ from odd_tracker.domain.power import ROUNDS_IN_A_TURN
 from odd_tracker.domain.prompts import AskAttack, AskDeed
 from odd_tracker.domain.record import replace
 from odd_tracker.rules.combat.holds import let_go
-from odd_tracker.rules.deeds.attempts import is_due, is_open, lose, under_way, update
+from odd_tracker.rules.deeds.attempts import can_do, is_due, is_open, lose, under_way, update
 from odd_tracker.rules.deeds.grapple import answer_contest, ask_contest
 from odd_tracker.rules.deeds.items import use_up
 from odd_tracker.rules.deeds.reach import targets_in_reach, unfit, walk_to
@@ -36,7 +36,7 @@ def bring_up(fight: Fight, blows_are_over: bool) -> bool:
 
 def begin_deed(fight: Fight, attempt: Attempt) -> None:
     deed = attempt.deed
-    doers = [one for one in fight.on_field(attempt.who) if one.able]
+    doers = [one for one in fight.on_field(attempt.who) if can_do(one, deed)]
     if attempt.hits:
         # A grapple that was a tie goes on, for those who still have hold.
         doers = [one for one in doers if one.status.holding in attempt.targets]

@@ -65,7 +65,7 @@ _PHASES = (
     _Phase(Step.SPELLS_GO_OFF, "spells", casting.ask_spell, casting.line_up_spells),
     _Phase(Step.SPELLS_GO_OFF, "regeneration", round_end.ask_regeneration),
     _Phase(Step.SPELLS_GO_OFF, "upkeep", round_end.ask_upkeep),
-    _Phase(Step.SPELLS_GO_OFF, "expiry", round_end.ask_expiry, close=round_end.put_out_flames),
+    _Phase(Step.SPELLS_GO_OFF, "expiry", round_end.ask_expiry, close=round_end.end_unasked),
     _Phase(Step.SPELLS_GO_OFF, "subdual", ask_subdual),
     _Phase(Step.SPELLS_GO_OFF, "morale", ask_morale),
     _Phase(Step.SPELLS_GO_OFF, "chase", ask_chase, _open_chase),

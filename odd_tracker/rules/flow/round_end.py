@@ -87,7 +87,18 @@ def answer_upkeep(fight: Fight, asked: AskUpkeep, answer: Answer) -> None:
         fight.record(Wounded(tuple(wound(fight, who, 1) for who in bleeding), cause="bleeding"))
 
 
-def put_out_flames(fight: Fight) -> None:
+def end_unasked(fight: Fight) -> None:
+    """Sleepers who were struck wake, and oil burns out, with no card."""
+    woken = {
+        one.id: effect
+        for one in fight.combatants.values()
+        for effect in one.status.effects
+        if effect.condition == "dozing" and effect.until is not None and one.present
+    }
+    for who, effect in woken.items():
+        lift(fight, who, effect.name)
+    if woken:
+        fight.record(Lifted(tuple(woken), effect.name, "expired", effect))
     flames = fight.state.flames
     if flames and (out := [one for one in flames if one.until <= fight.round]):
         fight.change(SetFlames(tuple(one for one in flames if one not in out)))
@@ -100,6 +111,7 @@ def ask_expiry(fight: Fight, _who: int = 0) -> AskExpiry | None:
         for one in fight.combatants.values()
         for effect in one.status.effects
         if effect.until is not None and effect.until <= fight.round and one.status.fate != "slain"
+        if effect.condition != "dozing"
     )
     return AskExpiry(effects) if effects else None
 

@@ -8,7 +8,9 @@ from odd_tracker.domain.deed import Attempt, Deed
 from odd_tracker.domain.enmity import are_comrades, camp
 from odd_tracker.domain.facts import Did, Planned, Rolled
 from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.rules.combat.missiles import launcher
 from odd_tracker.rules.deeds.attempts import (
+    can_do,
     has_had_its_round,
     is_due,
     is_open,
@@ -36,7 +38,7 @@ def do(fight: Fight, command: Do) -> None:
         raise Refusal("Say what the deed is.")
     if len(deed.words) > limits.DEED_CHARACTERS:
         raise Refusal(f"A deed is told in {limits.DEED_CHARACTERS:,} characters at most.")
-    doers = [one for one in chosen if one.able and not one.dozing]
+    doers = [one for one in chosen if can_do(one, deed)]
     if not doers:
         raise Refusal(f"{chosen[0].name} is in no state to do that.")
     named = fight.named(command.targets) if command.targets else []
@@ -164,7 +166,10 @@ def _check_reach(
     doer = fight.ground.nearest_first(target, doers)[0]
     if deed.attack:
         reach = throwing_range(fight) if deed.attack == "throw" else fight.state.options.melee_range
-        for one in (doer, target):
+        # One who is in melee, shoots or holds is not going to come.
+        order = target.status.order
+        comes = order.kind == "close" if order else not launcher(fight, target)
+        for one in (doer, target) if comes and not target.pairs else (doer,):
             if round_ > fight.round or fight.has_yet_to_move(one.side):
                 reach += one.move
         if fight.ground.distance(doer, target) <= reach:
