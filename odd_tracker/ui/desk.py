@@ -1,7 +1,8 @@
 """What every panel shares: the open encounter, the selection, and the gate for commands."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -19,6 +20,10 @@ from odd_tracker.rules import engine
 from odd_tracker.ui.prompts import actor
 from odd_tracker.ui.widgets.part_copier import PartCopier
 
+if TYPE_CHECKING:
+    from odd_tracker.model.campaign import Campaign
+    from odd_tracker.model.campaigns import Campaigns
+
 
 class GoTo(NamedTuple):
     """Undo or redo, until that many actions stand."""
@@ -28,6 +33,7 @@ class GoTo(NamedTuple):
 
 class Desk(QObject):
     opened = Signal()  # another encounter; `changed` follows
+    explored = Signal(object)  # a campaign, whose screen is to be shown
     changed = Signal()
     selection_changed = Signal()
     save_changed = Signal()  # also emitted from the writer's thread
@@ -49,7 +55,23 @@ class Desk(QObject):
     def chosen(self) -> list[Combatant]:
         return [self.state.combatants[who] for who in self.selected]
 
+    @cached_property
+    def campaigns(self) -> "Campaigns":
+        """Made late, so that one who has no campaign never waits for it."""
+        from odd_tracker.model.campaigns import Campaigns
+
+        return Campaigns(self.workspace)
+
+    @property
+    def has_used_campaigns(self) -> bool:
+        return "campaigns" in vars(self)
+
+    def explore(self, campaign: "Campaign") -> None:
+        """Shows the expedition's screen. The encounter stays open behind it."""
+        self.explored.emit(campaign)
+
     def open(self, encounter: Encounter) -> None:
+        """Shows the fight's screen."""
         if encounter is not self.encounter:
             self.encounter.close()
             self.encounter, self.selected = encounter, ()

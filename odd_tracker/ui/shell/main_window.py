@@ -181,4 +181,6 @@ class MainWindow(Frame):
         for window in self.side_windows.values():
             window.close()
         self.desk.encounter.close()
+        if self.desk.has_used_campaigns:
+            self.desk.campaigns.close()
         event.accept()
