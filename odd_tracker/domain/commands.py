@@ -277,7 +277,7 @@ class TakeParty(Record, frozen=True):
     """Ties the fight to a campaign, and brings in those of its party who are new or changed."""
 
     visit: Visit
-    earlier: Visit | None = None  # how they came, where the fight has not kept that itself
+    earlier: Visit | None = None  # how they came, if not as the fight has kept it
     gone: tuple[str, ...] = ()  # the members who no longer come
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -14,9 +14,7 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.storage import folders
 from odd_tracker.storage.files import (
     GuardedFile,
-    NotSaved,
     free_path,
-    legal_name,
     move_file,
 )
 from odd_tracker.storage.listings import EncounterFolder, Listing, standing
@@ -93,22 +91,12 @@ class Library:
         move_file(path, new)
         return new
 
-    def follow_title(self, encounter: Encounter) -> None:
-        """Renames a file of the library after its title. One that cannot be keeps its name."""
-        path, title = encounter.path, encounter.state.setup.title
-        if path is None or path.parent != self.folder:
-            return
-        named = re.fullmatch(rf"{re.escape(legal_name(title))}( \([0-9]+\))?", path.stem, re.I)
-        if not named and not encounter.flush().unsaved:
-            with suppress(NotSaved):
-                encounter.move_to(free_path(self.folder, title))
-
     def _change(self, path: Path, change: Callable[[Setup], Setup]) -> Path:
         with self._opened(path) as encounter:
             before = encounter.state.setup
             encounter.run(ChangeSetup(change(before)))
             if encounter.state.setup.title != before.title:
-                self.follow_title(encounter)
+                encounter.follow_title(self.folder)
             _saved(encounter)
             return encounter.path or path
 

@@ -159,7 +159,7 @@ class Workspace:
             if encounter.path is None:
                 encounter.keep_in(self.library.folder)
             elif title != encounter.state.setup.title:
-                self.library.follow_title(encounter)
+                encounter.follow_title(self.library.folder)
             if path != encounter.path:
                 self._remember(encounter)
             title, path = encounter.state.setup.title, encounter.path

@@ -1,16 +1,21 @@
-"""Saves an encounter on a thread of its own, so that a slow disk never holds up the window."""
+"""Saves a journal on a thread of its own, so that a slow disk never holds up the window."""
 
 import atexit
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-from odd_tracker.storage.encounter_file import Snapshot
 from odd_tracker.storage.files import Conflict, GuardedFile, NotSaved
 
 # Seconds that a save leaves the window to repaint in, for the two would share Python's one lock.
 _HEAD_START = 0.015
+
+
+class Snapshot(Protocol):
+    """All that a save needs, safe to hand to another thread."""
+
+    def encode(self) -> bytes: ...
 
 
 class SaveStatus(NamedTuple):

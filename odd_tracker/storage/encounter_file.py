@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct, json
+from msgspec import Struct
 
-from odd_tracker.domain import limits
-from odd_tracker.domain.journal import Action
+from odd_tracker.domain.journal import Action, Entry, apply
 from odd_tracker.domain.record import Record, Refusal, replace
 from odd_tracker.domain.state import State
-from odd_tracker.storage.documents import Kind, complaint, reading
+from odd_tracker.storage.documents import Kind, reading
 from odd_tracker.storage.files import (
     GuardedFile,
     Unreadable,
@@ -23,8 +22,16 @@ from odd_tracker.storage.files import (
     saving,
     write_file,
 )
-from odd_tracker.storage.history import History, one_line
+from odd_tracker.storage.history import Form, Timeline, one_line
+from odd_tracker.storage.soundness import check_state, checked_apply
 from odd_tracker.storage.version_1 import upgraded_actions, with_its_hydra
+
+_FORM = Form(State, Action, apply, check_state, checked_apply)
+
+
+class History(Timeline[State, Entry]):
+    def __init__(self, start: State) -> None:
+        super().__init__(start, _FORM)
 
 
 class _Saved(Record, frozen=True):
@@ -59,7 +66,7 @@ class Snapshot(NamedTuple):
     state: State
 
     @classmethod
-    def of(cls, encounter_id: str, history: History) -> "Snapshot":
+    def of(cls, encounter_id: str, history: Timeline[State, Entry]) -> "Snapshot":
         actions = tuple(history.encoded)
         return cls(encounter_id, history.cursor, history.start, actions, history.state)
 
@@ -92,24 +99,13 @@ def decode_encounter(data: bytes, path: Path) -> tuple[str, History]:
     """The encounter's id and its history, at the saved cursor."""
     saved = ENCOUNTER.decode(data, path)
     with reading(path):
-        if not 0 <= saved.cursor <= len(saved.actions):
-            raise Refusal(f"its cursor must be from 0 to {len(saved.actions):,}, its last action")
-        place = "its start"
         try:
             # An editor may have sorted the keys as text.
             in_order = dict(sorted(saved.start.combatants.items()))
             history = History(replace(saved.start, combatants=in_order))
-            for number, action in enumerate(saved.actions, 1):
-                place = f"action {number:,}"
-                if not action:
-                    raise Refusal("It has no entries.")
-                history.add(action)
         except Refusal as refusal:
-            raise Refusal(f"{place} makes no sense. {refusal}") from None
-        history.go_to(saved.cursor)
-        if history.state != saved.state:
-            raise Refusal("its state does not follow from its actions, so one has been edited")
-    return saved.id, history
+            raise Refusal(f"its start makes no sense. {refusal}") from None
+        return saved.id, history.replay(saved.actions, saved.cursor, saved.state)
 
 
 def decode_present(data: bytes, path: Path) -> tuple[str, State]:
@@ -118,10 +114,10 @@ def decode_present(data: bytes, path: Path) -> tuple[str, State]:
     return present.id, present.state
 
 
-def file_to_replace(path: Path) -> GuardedFile:
-    """The place for an encounter, with whatever is there now. Our other files are refused."""
+def file_to_replace(path: Path, kind: str = ENCOUNTER.name) -> GuardedFile:
+    """The place for a file of that kind, with what is there now. Our other kinds are refused."""
     with saving(path):
-        check_replaceable(path, ENCOUNTER.name)
+        check_replaceable(path, kind)
         return GuardedFile(path, read_file(path) if path.is_file() else None)
 
 
@@ -144,21 +140,3 @@ def write_encounter(path: Path, data: bytes) -> Path | None:
                 kept = free_path(kept.parent, f"{file.path.stem} (replaced)", file.path.suffix)
     file.write(data, kept)
     return kept
-
-
-def check_storable(action: Action, history: History) -> None:
-    """Refuses a new action that a file could not give back."""
-    # The file also holds the present state, which can be as large as all that led to it.
-    most = limits.STORED_BYTES // 2
-    try:
-        data = json.encode(action)
-        if len(data) + sum(map(len, history.encoded[: history.cursor])) > most:
-            raise Refusal(
-                f"That is too much to save: the limit is {most // 1_000_000} MB of actions. "
-                "Each member of a group has its own copy of the notes."
-            )
-        json.decode(data, type=Action)
-    except UnicodeEncodeError:
-        raise Refusal("Some of that text is not valid Unicode.") from None
-    except msgspec.DecodeError as error:
-        raise Refusal(f"That could not be saved: {complaint(error)}.") from None

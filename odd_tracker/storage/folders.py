@@ -34,6 +34,14 @@ def library() -> Path:
     return data() / "encounters"
 
 
+def campaigns() -> Path:
+    return data() / "campaigns"
+
+
+def deleted_campaigns() -> Path:
+    return deleted() / "campaigns"
+
+
 def deleted() -> Path:
     return data() / "deleted"
 

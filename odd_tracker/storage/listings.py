@@ -1,13 +1,15 @@
-"""A folder of encounter files, listed without opening them in full."""
+"""A folder of saved files, listed without opening them in full."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from odd_tracker.domain.state import State
 from odd_tracker.storage.encounter_file import decode_present
 from odd_tracker.storage.files import Unreadable, read_file, real
 
+L = TypeVar("L")
 Standing = Literal["prepared", "running", "finished", "damaged"]
 
 
@@ -35,28 +37,34 @@ def standing(state: State) -> Standing:
     return "running" if progress.round or progress.stage != "prep" else "prepared"
 
 
-class EncounterFolder:
-    def __init__(self, folder: Path) -> None:
+class Folder(Generic[L]):
+    def __init__(self, folder: Path, read: Callable[[Path, float], L]) -> None:
         self.folder = real(folder)
-        self._seen: dict[tuple[Path, int, int, int], Listing] = {}
+        self._read = read
+        self._seen: dict[tuple[Path, int, int, int], L] = {}
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[L]:
         """The newest first. Only files that have changed since the last call are read."""
         seen = {}
-        for path in self._paths():
+        for path in self.paths():
             with suppress(OSError):
                 found = path.stat()
                 stamp = (path, found.st_mtime_ns, found.st_size, found.st_ino)
-                seen[stamp] = self._seen.get(stamp) or _listing(path, found.st_mtime)
+                seen[stamp] = self._seen.get(stamp) or self._read(path, found.st_mtime)
         self._seen = seen
-        return sorted(seen.values(), key=lambda listing: (-listing.modified, listing.path))
+        return [seen[stamp] for stamp in sorted(seen, key=lambda stamp: (-stamp[1], stamp[0]))]
 
-    def _paths(self) -> list[Path]:
+    def paths(self) -> list[Path]:
         try:
             paths = list(self.folder.iterdir())
         except OSError:
             return []
         return [path for path in paths if path.suffix.lower() == ".json" and path.name[0] != "."]
+
+
+class EncounterFolder(Folder[Listing]):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder, _listing)
 
 
 def _listing(path: Path, modified: float) -> Listing:

@@ -26,6 +26,8 @@ class Settings(Record, frozen=True):
     party_health: Literal["numbers", "words", "nothing"] = "numbers"  # in the players' window
     foes_health: Literal["numbers", "words", "nothing"] = "nothing"
     forum_discord: bool = False  # Markdown in parts, whatever `forum_format` says
+    campaign: str = ""  # the id of the one last used
+    exploring: bool = False  # the window was on the campaign's screen, and not on a fight
 
 
 class HouseRules(Record, frozen=True):

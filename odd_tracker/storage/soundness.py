@@ -35,6 +35,11 @@ def check_state(state: State) -> None:
     )
 
 
+def check_records(state: State, records: tuple[object, ...]) -> None:
+    """Refuses any that names one who was never in that state, or has a number out of range."""
+    _Inspector(state).inspect(records)
+
+
 def _check_queue(state: State) -> None:
     shots = state.progress.stage == "volley"
     for cue in state.queue:

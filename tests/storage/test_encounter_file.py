@@ -22,9 +22,8 @@ from odd_tracker.domain.options import Options
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm, Sheet
 from odd_tracker.domain.state import Progress, Queued, State, Step
-from odd_tracker.storage.encounter_file import Snapshot, decode_encounter
+from odd_tracker.storage.encounter_file import History, Snapshot, decode_encounter
 from odd_tracker.storage.files import Unreadable
-from odd_tracker.storage.history import History
 
 HERE = Path("fight.json")
 

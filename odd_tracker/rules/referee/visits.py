@@ -21,14 +21,16 @@ def members_in(state: State) -> dict[str, Combatant]:
 
 def take_party(fight: Fight, command: TakeParty) -> None:
     """What the referee has changed in the prep stands until the member itself changes."""
-    visit, earlier = command.visit, fight.state.visit or command.earlier
+    visit, earlier = command.visit, command.earlier or fight.state.visit
     given = {one.sheet.member: one for one in earlier.party} if earlier else {}
     here = members_in(fight.state)
     if gone := tuple(here[key].id for key in command.gone if key in here):
         dismiss(fight, Dismiss(gone))
     front = fight.ground.starting_place(fight.state, "party")
     changed = [
-        one for one in visit.party if given.get(key := one.sheet.member) != one or key not in here
+        one
+        for one in visit.party
+        if (key := one.sheet.member) not in command.gone and given.get(key) != one
     ]
     if new := [one for one in changed if one.sheet.member not in here]:
         add(fight, Add(tuple(map(_recruit, new))))
