@@ -149,9 +149,14 @@ class CampaignLibrary:
         """Returns those that could not be saved."""
         return [campaign for campaign in self._open if campaign.close().unsaved]
 
+    def _give_a_file(self, campaign: Campaign) -> None:
+        """A second copy of the program may have taken version 1's party over first."""
+        same = (one.path for one in self._kept.listings() if one.id == campaign.id)
+        campaign.keep_at(next(same, None) or free_path(self.folder, campaign.title))
+
     def _saved(self, campaign: Campaign) -> Path:
         if campaign.path is None:
-            campaign.keep_in(self.folder)
+            self._give_a_file(campaign)
         if (status := campaign.flush()).unsaved:
             raise Refusal(status.message)
         assert campaign.path
@@ -200,7 +205,7 @@ class CampaignLibrary:
             if campaign not in self._open:
                 return
             if campaign.path is None:
-                campaign.keep_in(self.folder)
+                self._give_a_file(campaign)
             elif title != campaign.title:
                 campaign.follow_title(self.folder)
             if own_id != campaign.id:

@@ -53,7 +53,7 @@ class Campaigns(CampaignLibrary):
 
     def fight_path(self, fight: str) -> Path | None:
         for encounter in self._followed:
-            if encounter.id == fight and encounter.path and encounter.path.exists():
+            if encounter.id == fight and encounter.path and not encounter.closed:
                 return encounter.path
         listings = self.workspace.library.listings()
         return next((one.path for one in listings if one.id == fight), None)

@@ -195,7 +195,10 @@ class Journal(ABC, Generic[S, E, C]):
 
     def keep_in(self, folder: Path) -> None:
         """Gives it a new file there, named after its title. A failure shows in the status."""
-        path = free_path(folder, self.title)
+        self.keep_at(free_path(folder, self.title))
+
+    def keep_at(self, path: Path) -> None:
+        """If a file is there already, that shows as a conflict."""
         self._file = GuardedFile(path, make_folder=True)
         self.retry_save()
 

@@ -82,7 +82,8 @@ def after_turns(clock: Clock, activity: Activity, turns: int) -> Clock:
 def suffer_upkeep(trip: Expedition, rounds: int) -> None:
     """Flames, lingering cures and bleeding go on round by round, as in a fight."""
     party = trip.party
-    for party.round in range(1, min(rounds, _LONGEST_UPKEEP) + 1):
+    for round_ in range(1, min(rounds, _LONGEST_UPKEEP) + 1):
+        party.round = round_
         if asked := ask_upkeep(party):
             answer_upkeep(party, asked, Answer())
     party.round = 0
