@@ -20,3 +20,5 @@ LINE_CHARACTERS = 100_000
 NAME_CHARACTERS = 80
 # A fight that nobody attends is called undecided after this many rounds.
 ROUNDS = 100
+SCORE = 25  # of an ability, or of loyalty
+BONUS = 20  # of a standing modifier, either way

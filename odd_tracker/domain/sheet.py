@@ -83,6 +83,47 @@ class Item(Record, frozen=True):
         return self.name if self.count == 1 else f"{self.name} x{self.count}"
 
 
+Score = Annotated[int, Within(1, limits.SCORE)]
+
+
+class Abilities(Record, frozen=True):
+    """None where a score is not kept."""
+
+    strength: Score | None = None
+    intelligence: Score | None = None
+    wisdom: Score | None = None
+    dexterity: Score | None = None
+    constitution: Score | None = None
+    charisma: Score | None = None
+
+
+# By the short name that heads each one's column.
+ABILITIES = {name[:3]: name for name in Abilities.__struct_fields__}
+Points = Annotated[int, Within(-limits.BONUS, limits.BONUS)]
+
+
+class Bonus(Record, frozen=True):
+    """A standing modifier, such as a ring's. A curse is one below 0."""
+
+    name: str
+    melee: Points = 0
+    missiles: Points = 0
+    damage: Points = 0
+    saves: Points = 0
+
+    @property
+    def points(self) -> dict[str, int]:
+        """By what they count on."""
+        rolls = ("melee", "missiles", "damage", "saves")
+        return {roll: points for roll in rolls if (points := getattr(self, roll))}
+
+    def __str__(self) -> str:
+        rolls: dict[int, list[str]] = {}
+        for roll, points in self.points.items():
+            rolls.setdefault(points, []).append(roll)
+        return " ".join([self.name, *(f"{n:+} {', '.join(on)}" for n, on in rolls.items())])
+
+
 UNMET = -1
 
 
@@ -119,11 +160,32 @@ class Sheet(Record, frozen=True, cache_hash=True):
     outsider: bool = False  # came over to the party in mid-fight, and keeps its numbers to itself
     # The number that the players know it by, where its own would tell of those unseen.
     public_number: int | None = None  # 0 for none at all; UNMET until they meet it
+    abilities: Abilities = Abilities()
+    bonuses: tuple[Bonus, ...] = ()
+    magic_level: Level = 0  # as a magic-user, of one who is a fighting-man too
+    loyalty: Score | None = None  # a hireling's
+
+    @property
+    def levels(self) -> dict[CharacterClass, int]:
+        """By class: none for a monster, and two for an elf who has both."""
+        if self.character_class is None:
+            return {}
+        if self.magic_level:
+            return {self.character_class: self.level, "magic-user": self.magic_level}
+        return {self.character_class: self.level}
+
+    @property
+    def casting_class(self) -> CharacterClass | None:
+        return "magic-user" if self.magic_level else self.character_class
+
+    @property
+    def casting_level(self) -> int:
+        return self.magic_level or self.power_level
 
     @property
     def power_level(self) -> int:
-        """Its level, or a monster's hit dice."""
-        return self.level if self.character_class else self.hit_dice.dice
+        """Its level, the higher of two, or a monster's hit dice."""
+        return max(self.level, self.magic_level) if self.character_class else self.hit_dice.dice
 
     @property
     def is_numbered(self) -> bool:

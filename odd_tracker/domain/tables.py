@@ -156,11 +156,18 @@ class Tables:
         rows = self.classes[character_class]
         return rows[min(max(level, 1), len(rows)) - 1]
 
+    def with_levels(self, sheet: Sheet, levels: Mapping[CharacterClass, int]) -> Sheet:
+        """With those levels in classes that it has, and the hit dice of the better class."""
+        first, *second = (sheet.levels | dict(levels)).values()
+        sheet = replace(sheet, level=first, magic_level=second[0] if second else 0)
+        dice = (self.class_level(*one).hit_dice for one in sheet.levels.items())
+        return replace(sheet, hit_dice=max(dice, key=lambda one: one.rank))
+
     def at_level(self, sheet: Sheet, level: int) -> Sheet:
-        """The sheet with that level, or a monster's with that many hit dice."""
+        """With that `power_level`. Two classes rise or fall together, but not below the first."""
         if sheet.character_class:
-            hit_dice = self.class_level(sheet.character_class, level).hit_dice
-            return replace(sheet, level=level, hit_dice=hit_dice)
+            gain = level - sheet.power_level
+            return self.with_levels(sheet, {c: max(1, n + gain) for c, n in sheet.levels.items()})
         return replace(sheet, hit_dice=replace(sheet.hit_dice, dice=level))
 
     def spell(self, name: str, character_class: CharacterClass | None = None) -> Spell | None:
