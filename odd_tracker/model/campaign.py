@@ -123,11 +123,14 @@ class Campaign(Journal[CampaignState, CampaignEntry, CampaignCommand]):
 
     def carried(self, fight: str) -> FightCarried | None:
         """What it has of that encounter."""
-        for index in self._history.holding(fight) if fight in self._fights else ():
+        for index in self._history.holding(fight) if self.has_had(fight) else ():
             for entry in reversed(self.action(index)):
                 if isinstance(entry.fact, FightCarried) and entry.fact.fight == fight:
                     return entry.fact
         return None
+
+    def has_had(self, fight: str) -> bool:
+        return fight in self._fights
 
     def has_seen(self, fight: str, result: FightResult) -> bool:
         """Whether that is the fight's result as it last came, even if it has been undone since."""

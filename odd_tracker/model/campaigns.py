@@ -45,11 +45,17 @@ class Campaigns(CampaignLibrary):
         """Raises CannotOpen. One of version 1 is known by the members that it holds."""
         state = encounter.state
         if state.visit:
-            return self.find(state.visit.campaign)
+            return self._home_of(encounter.id, state.visit)
         if (here := members_in(state).keys()) and (first := self.find(FIRST_ID)):
             known = {*first.state.by_member_id(), *self._former(first)}
             return first if here & known else None
         return None
+
+    def _home_of(self, fight: str, visit: Visit) -> Campaign | None:
+        """One that has gone on in a copy, after a conflict, keeps its fights under a new id."""
+        named = (one for one in self._open if one.id == visit.campaign)
+        copies = (one for one in self._open if one.state.fight == fight or one.has_had(fight))
+        return next(named, None) or next(copies, None) or self.find(visit.campaign)
 
     def fight_path(self, fight: str) -> Path | None:
         for encounter in self._followed:
@@ -209,7 +215,7 @@ class Campaigns(CampaignLibrary):
             state = replace(state, visit=replace(visit, rehearsal=True))
         try:
             self.problem = ""
-            if campaign := self.find(visit.campaign):
+            if campaign := self._home_of(fight, visit):
                 self._carry_if_new(campaign, fight, state)
             elif state.progress.outcome and not visit.rehearsal:
                 self.problem = f"Nothing is carried on: the campaign {visit.name} is not there."

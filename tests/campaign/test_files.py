@@ -114,9 +114,12 @@ def test_a_second_copy_never_overwrites_the_first():
     mine, other = ours.current(), theirs.current()
     other.run(fight.Wound((ALDOUS,), 5))
     other.flush()
-    mine.run(c.PassTurns())
+    encounter = begun(ours, mine)
     assert mine.flush().kind == "conflict"
     mine.save_copy()
+    encounter.run(fight.Wound(ids_of(encounter, "Aldous"), 1))
+    win(encounter)
+    assert hp(mine, ALDOUS) == hp(other, ALDOUS) + 5 - 1
     assert Campaign.open(other.path).state == other.state
     assert len({one.id for one in ours.listings()}) == 2
 

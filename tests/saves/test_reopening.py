@@ -49,12 +49,22 @@ def rare_deeds():
     return encounter
 
 
+def a_troll_burned():
+    encounter = Encounter(State(Options()), RolledDice(Random(1).random))
+    encounter.run(c.Add((player("Hero"), foe("Troll", traits="regenerate 3"))))
+    for command in (c.Answer(), c.Wound((2,), 99), c.Answer()):
+        encounter.run(command)
+    return encounter
+
+
 def test_every_new_kind_of_fact_and_change_survives(tmp_path):
     released = {line.split(".")[0] for line in pinned(ENCOUNTER, RELEASED[-1])}
     unseen = {
         one for one in (*get_args(Fact), *get_args(Change)) if first_name(one) not in released
     }
-    for number, encounter in enumerate(chain([rare_deeds()], map(random_fight, range(300)))):
+    for number, encounter in enumerate(
+        chain([rare_deeds(), a_troll_burned()], map(random_fight, range(300)))
+    ):
         kinds = {type(part) for one in encounter.entries() for part in (one.fact, *one.changes)}
         if kinds & unseen:
             (path := tmp_path / f"{number}.json").write_bytes(encounter.encode())
