@@ -1,5 +1,6 @@
 """The referee's campaigns: listing, making, opening, renaming and deleting them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -57,6 +58,18 @@ class CampaignLibrary:
         # Left once version 1's party has a file of its own, whatever becomes of that file.
         self._taken_over = self.folder / ".party-taken-over"
         self._open: list[Campaign] = []
+        self._save_listeners: list[Callable[[], object]] = []
+
+    def on_save(self, callback: Callable[[], object]) -> None:
+        """Called when the status of any that is open changes, perhaps on its writer's thread."""
+        self._save_listeners.append(callback)
+
+    def _tell_of_save(self, _status: SaveStatus) -> None:
+        for callback in self._save_listeners:
+            callback()
+
+    def in_use(self) -> list[Campaign]:
+        return list(self._open)
 
     def listings(self) -> list[CampaignListing]:
         """The newest first, and last version 1's party, until it has a file of its own."""
@@ -217,6 +230,7 @@ class CampaignLibrary:
                 self._taken_over.touch()
 
         campaign.subscribe(tend)
+        campaign.on_save(self._tell_of_save)
         if campaign.id == FIRST_ID:
             campaign.on_save(note)
         return campaign

@@ -1,6 +1,7 @@
 """Rolls typed as bare digits: where one ends and the next begins, and when no more can follow."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from odd_tracker.domain.commands import Answer
@@ -80,16 +81,26 @@ def apart(digits: str, asked: Prompt) -> tuple[int, ...]:
 
 
 def take(text: str, encounter: Encounter, who: int = 0) -> Taken:
+    return take_throws(
+        text,
+        wanted(encounter.prompt(who)),
+        lambda dice: _is_enough(Answer(dice, who=who), encounter),
+    )
+
+
+def take_throws(
+    text: str, asked: Sequence[Throw], is_enough: Callable[[tuple[int, ...]], bool]
+) -> Taken:
     """Reads digits at a prompt for dice. A space ends a roll that could have grown."""
     dice: tuple[int, ...] = ()
-    for throw in wanted(encounter.prompt(who)):
+    for throw in asked:
         digits, space, _ = text.partition(" ")
         if not digits or (not space and _can_grow(throw, digits)):
             return Taken(dice, text)
         if not (roll := _longest(throw, digits)):
             return Taken(dice, digits, impossible=True)
         dice, text = (*dice, int(roll)), text.removeprefix(roll).lstrip()
-        if _is_enough(Answer(dice, who=who), encounter):
+        if is_enough(dice):
             break
     return Taken(dice, text, complete=True)
 
@@ -102,13 +113,13 @@ def _is_enough(answer: Answer, encounter: Encounter) -> bool:
     return len(answer.dice) == len(wanted(asked)) or encounter.preview(answer) is not None
 
 
-def is_a_roll(taken: Taken, asked: Prompt) -> bool:
+def is_a_roll(taken: Taken, asked: Sequence[Throw]) -> bool:
     """Whether the digits that wait for another could also be taken as they are."""
-    return _can_show(wanted(asked)[len(taken.dice)], taken.rest)
+    return _can_show(asked[len(taken.dice)], taken.rest)
 
 
-def why_not(taken: Taken, asked: Prompt) -> str:
+def why_not(taken: Taken, asked: Sequence[Throw]) -> str:
     """Why the digits that are left over begin no roll."""
-    throw = wanted(asked)[len(taken.dice)]
+    throw = asked[len(taken.dice)]
     dice = Throw(throw.count, throw.sides)
     return f"{taken.rest} cannot be rolled on {dice}: it gives {dice.count} to {dice.highest}."

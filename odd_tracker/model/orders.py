@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import limits
@@ -21,10 +21,12 @@ from odd_tracker.rules import engine
 from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.rules.magic.spells import works_at_once
 
+C = TypeVar("C")
 
-class OrderReading(NamedTuple):
+
+class Reading(NamedTuple, Generic[C]):
     text: str  # as typed
-    command: c.Command | None  # None: it cannot be done as it stands
+    command: C | None  # None: it cannot be done as it stands
     preview: str  # what will be done, in plain words
     problem: str = ""  # why not
     choices: Choices = ()  # where it could mean several things
@@ -34,8 +36,11 @@ class OrderReading(NamedTuple):
     replaced_by: int = 0  # a later line of the paste, which gives the same doers another order
 
 
+OrderReading = Reading[c.Command]
+
+
 def read_order(text: str, encounter: Encounter, selected: Sequence[int] = ()) -> OrderReading:
-    return _read(text, encounter, _scene(encounter, selected))[0]
+    return _read(text, encounter, scene_of(encounter, selected))[0]
 
 
 def read_orders(text: str, encounter: Encounter) -> list[OrderReading]:
@@ -53,7 +58,7 @@ def read_orders(text: str, encounter: Encounter) -> list[OrderReading]:
     for number, line in lines:
         if says_nothing(line):
             continue
-        reading, action = _read(line, encounter, _scene(encounter, pasted=True))
+        reading, action = _read(line, encounter, scene_of(encounter, pasted=True))
         for slot in _slots(reading.command):
             if (row := last_said.get(slot)) is not None:
                 readings[row] = _replaced(readings[row], reading, number)
@@ -71,7 +76,7 @@ def together(readings: Iterable[OrderReading]) -> c.Command:
 
 def completions(text: str, encounter: Encounter, selected: Sequence[int] = ()) -> list[str]:
     """Whole lines that the text could be the start of."""
-    return completion.complete(text, _scene(encounter, selected), _names(encounter.state))
+    return completion.complete(text, scene_of(encounter, selected), names_in(encounter.state))
 
 
 def is_an_order(text: str) -> bool:
@@ -82,14 +87,14 @@ def is_an_order(text: str) -> bool:
 _last_names: list[Names] = []
 
 
-def _names(state: State) -> Names:
+def names_in(state: State) -> Names:
     """Kept from one keystroke to the next."""
     if not _last_names or _last_names[0].state is not state:
         _last_names[:] = [Names(state)]
     return _last_names[0]
 
 
-def _scene(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = False) -> Scene:
+def scene_of(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = False) -> Scene:
     state, tables, ground = encounter.state, encounter.tables, ground_of(encounter.state)
     asked = encounter.prompt() if state.attempts and not pasted else None
     attempt = asked.attempt if isinstance(asked, AskDeed) else None
@@ -108,11 +113,11 @@ def _scene(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = Fa
 
 def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, Action | None]:
     try:
-        meaning = read_line(text, scene, _names(scene.state))
+        meaning = read_line(text, scene, names_in(scene.state))
     except Refusal as refusal:
         choices = refusal.choices if isinstance(refusal, Doubt) else ()
         return OrderReading(text, None, "", str(refusal), choices), None
-    command, key = meaning.command, _action_key(meaning.command)
+    command, key = meaning.command, action_key(meaning.command)
     try:
         action = encounter.preview(command)
     except Refusal as refusal:
@@ -159,7 +164,7 @@ _KEYS: dict[type, str] = {
 }
 
 
-def _action_key(command: c.Command) -> str:
+def action_key(command: c.Command) -> str:
     *_, last = parts(command)
     match last:
         case c.GiveOrder(order=order):

@@ -1,7 +1,7 @@
 """What the referee types, in the dice box or in a cell, as a command."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from odd_tracker.domain import limits
@@ -31,6 +31,13 @@ def box_command(
     """An empty box takes the default; a side whose dice are rolled rolls its whole run."""
     if not text:
         return Finish("run", who) if is_rolled(asked, state) else Answer(who=who)
+    return read_box(text, selected, lambda number: digits.apart(number, asked), who)
+
+
+def read_box(
+    text: str, selected: Sequence[int], apart: Callable[[str], tuple[int, ...]], who: int = 0
+) -> Command:
+    """`apart` gives the rolls that were run together in one number."""
     words = plain(text)
     if found := _WOUND.fullmatch(words):
         if not selected:
@@ -49,7 +56,7 @@ def box_command(
             "h 4 or m for a result; -3 to wound the selected."
         )
     if len(numbers) == 1:
-        return Answer(digits.apart(numbers[0], asked), who=who)
+        return Answer(apart(numbers[0]), who=who)
     return Answer(tuple(map(int, numbers)), who=who)
 
 

@@ -2,22 +2,27 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Command
 from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.journal import Action
 from odd_tracker.domain.prompts import Prompt
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
+from odd_tracker.domain.tables import Tables
 from odd_tracker.model.encounter import Encounter
+from odd_tracker.model.journal import Journal
 from odd_tracker.model.workspace import Workspace
-from odd_tracker.report.cards.hints import face_off
+from odd_tracker.report.cards.card import Card
+from odd_tracker.report.cards.hints import face_off, outcome
 from odd_tracker.report.log.entries import label
+from odd_tracker.report.prompts import card
 from odd_tracker.rules import engine
-from odd_tracker.ui.prompts import actor
+from odd_tracker.ui.prompts import actor, has_default
 from odd_tracker.ui.widgets.part_copier import PartCopier
 
 if TYPE_CHECKING:
@@ -31,36 +36,163 @@ class GoTo(NamedTuple):
     actions: int
 
 
-class Desk(QObject):
-    opened = Signal()  # another encounter; `changed` follows
-    explored = Signal(object)  # a campaign, whose screen is to be shown
+class BaseDesk(QObject):
+    """What the panels and dialogs ask of a fight and of an expedition alike."""
+
+    opened = Signal()  # another journal; `changed` follows
     changed = Signal()
     selection_changed = Signal()
     save_changed = Signal()  # also emitted from the writer's thread
     said = Signal(str, bool)  # a message, and whether it is a refusal
 
-    def __init__(self, workspace: Workspace, encounter: Encounter) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
         self.selected: tuple[int, ...] = ()
-        self.encounter = encounter
         self.copier = PartCopier()
+
+    @property
+    def journal(self) -> Journal[Any, Any, Any]:
+        raise NotImplementedError
+
+    @property
+    def state(self) -> State:
+        """Who is there."""
+        raise NotImplementedError
+
+    @property
+    def tables(self) -> Tables:
+        raise NotImplementedError
+
+    def card(self) -> Card:
+        raise NotImplementedError
+
+    def label(self, action: tuple[Any, ...]) -> str:
+        """Its name as an undo step."""
+        raise NotImplementedError
+
+    def outcome(self, action: tuple[Any, ...]) -> str:
+        """The first lines that the last action wrote in the log."""
+        raise NotImplementedError
+
+    def run(self, change: Command | GoTo) -> bool:
+        raise NotImplementedError
+
+    @property
+    def has_default(self) -> bool:
+        """Whether Enter does anything."""
+        return True
+
+    @property
+    def up(self) -> int:
+        """The one whose turn it is, if any."""
+        return 0
+
+    def aside(self) -> str:
+        return ""
+
+    @property
+    def chosen(self) -> list[Combatant]:
+        return [self.state.combatants[who] for who in self.selected]
+
+    @property
+    def last_action(self) -> tuple[Any, ...]:
+        journal = self.journal
+        return journal.action(journal.cursor - 1) if journal.cursor else ()
+
+    def _follow(self, journal: Journal[Any, Any, Any]) -> None:
+        journal.subscribe(self._tell_of_change)
+        journal.on_save(lambda _: self.save_changed.emit())
+
+    def _tell_of_change(self) -> None:
+        self.selected = tuple(who for who in self.selected if who in self.state.combatants)
+        self.changed.emit()
+
+    def select(self, who: Iterable[int]) -> None:
+        if (selected := tuple(who)) != self.selected:
+            self.selected = selected
+            self.selection_changed.emit()
+
+    def _change(self, journal: Journal[Any, Any, Any], change: object) -> bool:
+        """The one gate for the window's commands, undo and redo. True if anything changed.
+
+        The views hear of it through `changed`. A Refusal changes nothing, and is left for whoever
+        asked to show in its own place.
+        """
+        before = journal.cursor
+        if isinstance(change, GoTo):
+            journal.go_to(change.actions)
+        else:
+            journal.run(change)
+        return journal.cursor != before
+
+    def undo(self) -> None:
+        if action := self.last_action:
+            name = self.label(action)
+            self.run(GoTo(self.journal.cursor - 1))
+            self.say(f"Undone: {name}.")
+        else:
+            self.say("There is nothing to undo.")
+
+    def redo(self) -> None:
+        if action := self.journal.redoable:
+            self.run(GoTo(self.journal.cursor + 1))
+            self.say(f"Redone: {self.label(action)}.")
+        else:
+            self.say("There is nothing to redo.")
+
+    def say(self, message: str) -> None:
+        self.said.emit(message, False)
+
+    def refuse(self, message: str) -> None:
+        self.said.emit(message, True)
+
+
+class Desk(BaseDesk):
+    explored = Signal(object)  # a campaign, whose screen is to be shown
+
+    def __init__(self, workspace: Workspace, encounter: Encounter) -> None:
+        super().__init__(workspace)
+        self.encounter = encounter
         self._follow(encounter)
+
+    @property
+    def journal(self) -> Encounter:
+        return self.encounter
 
     @property
     def state(self) -> State:
         return self.encounter.state
 
     @property
-    def chosen(self) -> list[Combatant]:
-        return [self.state.combatants[who] for who in self.selected]
+    def tables(self) -> Tables:
+        return self.encounter.tables
+
+    def card(self) -> Card:
+        return card(self.prompt, self.state, self.tables)
+
+    def label(self, action: Action) -> str:
+        return label(action, self.state)
+
+    def outcome(self, action: Action) -> str:
+        return outcome(action, self.state)
+
+    @property
+    def has_default(self) -> bool:
+        return has_default(self.prompt)
+
+    @property
+    def up(self) -> int:
+        return actor(self.prompt)
 
     @cached_property
     def campaigns(self) -> "Campaigns":
         """Made late, so that one who has no campaign never waits for it."""
         from odd_tracker.model.campaigns import Campaigns
 
-        return Campaigns(self.workspace)
+        campaigns = Campaigns(self.workspace)
+        campaigns.on_save(self.save_changed.emit)
+        return campaigns
 
     @property
     def has_used_campaigns(self) -> bool:
@@ -78,19 +210,6 @@ class Desk(QObject):
             self._follow(encounter)
         self.opened.emit()
         self.changed.emit()
-
-    def _follow(self, encounter: Encounter) -> None:
-        encounter.subscribe(self._tell_of_change)
-        encounter.on_save(lambda _: self.save_changed.emit())
-
-    def _tell_of_change(self) -> None:
-        self.selected = tuple(who for who in self.selected if who in self.state.combatants)
-        self.changed.emit()
-
-    def select(self, who: Iterable[int]) -> None:
-        if (selected := tuple(who)) != self.selected:
-            self.selected = selected
-            self.selection_changed.emit()
 
     @property
     def caller(self) -> int:
@@ -122,18 +241,8 @@ class Desk(QObject):
         return ""
 
     def run(self, change: Command | GoTo, encounter: Encounter | None = None) -> bool:
-        """The one gate for the window's commands, undo and redo. True if anything changed.
-
-        The views hear of it through `changed`. A Refusal changes nothing, and is left for whoever
-        asked to show in its own place. `encounter` is for one that is about to be opened.
-        """
-        encounter = encounter or self.encounter
-        before = encounter.cursor
-        if isinstance(change, GoTo):
-            encounter.go_to(change.actions)
-        else:
-            encounter.run(change)
-        return encounter.cursor != before
+        """`encounter` is for one that is about to be opened."""
+        return self._change(encounter or self.encounter, change)
 
     def try_run(self, command: Command) -> bool:
         """False, with the cause shown on the Now card, if it was refused."""
@@ -143,24 +252,3 @@ class Desk(QObject):
             self.refuse(str(refusal))
             return False
         return True
-
-    def undo(self) -> None:
-        if done := self.encounter.actions:
-            name = label(done[-1], self.state)
-            self.run(GoTo(len(done) - 1))
-            self.say(f"Undone: {name}.")
-        else:
-            self.say("There is nothing to undo.")
-
-    def redo(self) -> None:
-        if action := self.encounter.redoable:
-            self.run(GoTo(self.encounter.cursor + 1))
-            self.say(f"Redone: {label(action, self.state)}.")
-        else:
-            self.say("There is nothing to redo.")
-
-    def say(self, message: str) -> None:
-        self.said.emit(message, False)
-
-    def refuse(self, message: str) -> None:
-        self.said.emit(message, True)

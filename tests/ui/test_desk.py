@@ -35,7 +35,7 @@ def test_only_the_gate_changes_an_encounter():
         for path in folder.rglob("*.py")
         for place in changes_in(ast.parse(path.read_bytes()))
     }
-    assert found == {("desk.py", "Desk.run")}
+    assert found == {("desk.py", "BaseDesk._change")}
 
 
 @pytest.mark.parametrize(

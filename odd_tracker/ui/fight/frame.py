@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLayout, QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from odd_tracker.domain.record import Refusal
@@ -14,11 +12,13 @@ from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.panels.board import Board
 from odd_tracker.ui.fight.panels.board_splitter import BoardSplitter
 from odd_tracker.ui.fight.panels.combatant_table import TablePanel
+from odd_tracker.ui.fight.panels.dice_box import DiceBox
 from odd_tracker.ui.fight.panels.header import Header
 from odd_tracker.ui.fight.panels.initiative_panel import InitiativePanel
-from odd_tracker.ui.fight.panels.log_panel import LogPanel
+from odd_tracker.ui.fight.panels.log_panel import LogPanel, LogView
 from odd_tracker.ui.fight.panels.now_card import NowCard
 from odd_tracker.ui.fight.panels.stepper import Stepper
+from odd_tracker.ui.fight.screen import connect_keys, make_picker, return_focus, type_in_box
 from odd_tracker.ui.widgets import theme
 from odd_tracker.ui.widgets.banner import Banner
 
@@ -26,17 +26,17 @@ if TYPE_CHECKING:
     from odd_tracker.ui.widgets.picker import Picker
 
 W = TypeVar("W", bound=QWidget)
-_GAP = 7
+GAP = 7
 
 
-def _column(*widgets: QWidget, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QWidget:
-    column = QWidget()
-    layout = QVBoxLayout(column)
+def column(*widgets: QWidget, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QWidget:
+    made = QWidget()
+    layout = QVBoxLayout(made)
     layout.setContentsMargins(*margins)
-    layout.setSpacing(_GAP)
+    layout.setSpacing(GAP)
     for widget in widgets:
         layout.addWidget(widget, isinstance(widget, LogPanel | QSplitter | QStackedWidget))
-    return column
+    return made
 
 
 class Frame(QMainWindow):
@@ -46,27 +46,27 @@ class Frame(QMainWindow):
         self.commands: dict[str, QAction] = {}
         self.side_windows: dict[str, QWidget] = {}
         self.header, self.stepper = Header(desk, self.commands), Stepper(desk)
-        self.now, self.table = NowCard(desk, self.commands), TablePanel(desk)
+        self.now, self.table = NowCard(desk, self.commands, DiceBox(desk)), TablePanel(desk)
         self.board = Board(desk)
         self.board_splitter = BoardSplitter(self.table, self.board)
-        self.board_splitter.setHandleWidth(_GAP)
+        self.board_splitter.setHandleWidth(GAP)
         self.initiative, self.log = (
             InitiativePanel(desk, self.commands),
-            LogPanel(desk, self.commands),
+            LogPanel(LogView(desk), self.commands),
         )
         self.unsaved, self.trouble = Banner(), Banner()
         self.splitter = QSplitter()
-        self.splitter.setHandleWidth(_GAP)
+        self.splitter.setHandleWidth(GAP)
         self.splitter.setChildrenCollapsible(False)
-        self.splitter.addWidget(_column(self.now, self.board_splitter))
-        self.splitter.addWidget(_column(self.initiative, self.log))
+        self.splitter.addWidget(column(self.now, self.board_splitter))
+        self.splitter.addWidget(column(self.initiative, self.log))
         self.splitter.setStretchFactor(0, 1)
         self.splitter.setSizes([1000, 335])
-        self.fight_page = _column(self.header, self.stepper, self.splitter)
+        self.fight_page = column(self.header, self.stepper, self.splitter)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.fight_page)
         self.setCentralWidget(
-            _column(self.unsaved, self.trouble, self.pages, margins=(12, 8, 12, 10))
+            column(self.unsaved, self.trouble, self.pages, margins=(12, 8, 12, 10))
         )
         self.setMinimumSize(900, 540)
         layout = self.layout()
@@ -75,33 +75,16 @@ class Frame(QMainWindow):
         self._connect()
 
     def _connect(self) -> None:
-        box, table, log = self.now.box, self.table.view, self.log.view
         self.desk.changed.connect(self.refresh)
         self.desk.selection_changed.connect(self._show_selection)
         self.desk.opened.connect(self._show_fight)
-        box.table_key.connect(table.keyPressEvent)
-        for panel in (table, log):
-            panel.typed.connect(self._type)
-        table.edit_ended.connect(box.setFocus)
-        order = [box, *self.now.buttons, table, log]
-        for widget, following in pairwise(order):
-            QWidget.setTabOrder(widget, following)
+        self.table.view.edit_ended.connect(self.now.box.setFocus)
+        self.table.view.typed.connect(partial(type_in_box, self))
+        connect_keys(self, self.table.view)
 
     @cached_property
     def picker(self) -> "Picker":
-        from odd_tracker.ui.widgets.picker import Picker
-
-        picker = Picker(self)
-        picker.closed.connect(self.now.box.setFocus)
-        self.desk.changed.connect(picker.dismiss)  # its choices were for the fight as it stood
-        return picker
-
-    def _type(self, event: QKeyEvent) -> None:
-        """Wherever the focus is, what is typed goes into the dice box."""
-        leaving_log = self.focusWidget() is self.log.view and event.key() == Qt.Key.Key_Escape
-        self.now.box.setFocus()
-        if not leaving_log:
-            QCoreApplication.sendEvent(self.now.box, event)
+        return make_picker(self)
 
     def _show_fight(self) -> None:
         self.trouble.hide()
@@ -125,8 +108,7 @@ class Frame(QMainWindow):
             self.log,
         ):
             panel.refresh()
-        if self.focusWidget() in (None, self.log.view, *self.now.buttons):
-            self.now.box.setFocus()
+        return_focus(self)
 
     def _show_selection(self) -> None:
         self.now.refresh()

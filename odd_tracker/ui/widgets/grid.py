@@ -36,7 +36,7 @@ class Cell(NamedTuple):
 Row = Mapping[str, Cell]
 
 
-class _Rows(QAbstractTableModel):
+class Rows(QAbstractTableModel):
     """Asks only for the rows in view, so that their number costs nothing."""
 
     edited = Signal(int, str, str)
@@ -109,7 +109,7 @@ class Grid(QTableView):
         self, name: str, columns: Mapping[str, tuple[str, int]], editable: Collection[str] = ()
     ) -> None:
         super().__init__()
-        self.rows = _Rows(self, {key: title for key, (title, _) in columns.items()}, editable)
+        self.rows = Rows(self, {key: title for key, (title, _) in columns.items()}, editable)
         self.setModel(self.rows)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)

@@ -14,7 +14,7 @@ from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.text import decimal, whole
 from odd_tracker.report import words
 from odd_tracker.rules.combat.capability import profile
-from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.desk import BaseDesk
 from odd_tracker.ui.fight.panels.table_model import hit_points
 from odd_tracker.ui.widgets.form import FormDialog
 from odd_tracker.ui.widgets.parts import label, tooltip
@@ -58,7 +58,7 @@ class SheetDialog(FormDialog):
 
     def __init__(
         self,
-        desk: Desk,
+        desk: BaseDesk,
         parent: QWidget,
         title: str,
         verb: str,
@@ -80,7 +80,7 @@ class SheetDialog(FormDialog):
         self._show_what_follows()
 
     def _add_field(self, key: str) -> None:
-        tables, title, text = self.desk.encounter.tables, FIELDS[key].title, self._given[key]
+        tables, title, text = self.desk.tables, FIELDS[key].title, self._given[key]
         known = {
             "weapon": tables.weapons,
             "missile": tables.missiles,
@@ -107,19 +107,19 @@ class SheetDialog(FormDialog):
         }
 
     def _show_what_follows(self) -> None:
-        encounter = self.desk.encounter
+        desk = self.desk
         texts = {key: text for key, text in self.changes().items() if key not in ("name", "hp")}
         with suppress(Refusal):
-            sheet = with_fields(self.sheet, texts, encounter.tables)
-            found, arm = profile(sheet, encounter.tables), sheet.weapons[0]
-            unused = sheet.damage and encounter.state.options.damage != "listed"
+            sheet = with_fields(self.sheet, texts, desk.tables)
+            found, arm = profile(sheet, desk.tables), sheet.weapons[0]
+            unused = sheet.damage and desk.state.options.damage != "listed"
             reminders = [str(trait) for trait in sheet.traits if trait.name not in found.traits]
             self.follows.setText(
                 words.dotted(
                     f"HD {sheet.hit_dice}",
                     f"fights as {found.capability}",
                     "fantastic" if found.fantastic else "a normal man",
-                    f"{arm.name}, class {encounter.tables.weapons[arm.name].weapon_class}",
+                    f"{arm.name}, class {desk.tables.weapons[arm.name].weapon_class}",
                     "the listed damage is not in use: by the house rules every hit deals 1d6"
                     * bool(unused),
                     f"shown as a reminder only: {', '.join(reminders)}" * bool(reminders),
@@ -128,7 +128,7 @@ class SheetDialog(FormDialog):
 
 
 class EditDialog(SheetDialog):
-    def __init__(self, desk: Desk, parent: QWidget, who: tuple[int, ...]) -> None:
+    def __init__(self, desk: BaseDesk, parent: QWidget, who: tuple[int, ...]) -> None:
         chosen = [desk.state.combatants[one] for one in who]
         sheet = chosen[0].sheet
         texts = {
@@ -145,7 +145,7 @@ class EditDialog(SheetDialog):
 
 
 class AddDialog(SheetDialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, desk: BaseDesk, parent: QWidget) -> None:
         manned = any(one.side == "party" for one in desk.state.combatants.values())
         sheet = Sheet("") if manned else Sheet("", "party", player=True)
         super().__init__(desk, parent, "New combatant or group", "Add", sheet, {"hd": ""})
@@ -157,7 +157,7 @@ class AddDialog(SheetDialog):
     def submit(self) -> None:
         texts = {"name": self.text("name")} | self.changes()
         given = texts.pop("hp", "").replace(",", " ").split()
-        sheet = with_fields(self.sheet, texts, self.desk.encounter.tables)
+        sheet = with_fields(self.sheet, texts, self.desk.tables)
         if "hd" not in texts and not sheet.character_class:
             raise Refusal("Give it hit dice, or a class and level.", "hd")
         count = self.number("count", 1, limits.COMBATANTS)

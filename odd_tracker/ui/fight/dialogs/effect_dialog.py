@@ -14,7 +14,7 @@ from odd_tracker.domain.text import whole
 from odd_tracker.report import words
 from odd_tracker.report.cards.conditions import CONDITIONS
 from odd_tracker.report.cards.magic import SAVES
-from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.desk import BaseDesk
 from odd_tracker.ui.widgets.form import FormDialog, Ticks
 
 _MODIFIERS = {
@@ -133,7 +133,7 @@ class AfflictDialog(_PowerForm):
     """Works at once on the selected, as one action."""
 
     def __init__(
-        self, desk: Desk, parent: QWidget, who: tuple[int, ...], save: Save | None
+        self, desk: BaseDesk, parent: QWidget, who: tuple[int, ...], save: Save | None
     ) -> None:
         whom = words.names(desk.state, who, 3)
         title = f"Saving throw for {whom}" if save else f"Damage or an effect on {whom}"

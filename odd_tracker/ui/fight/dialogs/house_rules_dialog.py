@@ -18,7 +18,7 @@ from odd_tracker.domain.commands import ChangeRules
 from odd_tracker.domain.options import OPTIONS, show_option, with_option
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
-from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.desk import BaseDesk
 from odd_tracker.ui.widgets.form import FormDialog
 from odd_tracker.ui.widgets.parts import label
 from odd_tracker.ui.widgets.theme import px
@@ -43,7 +43,7 @@ class _Scrolled(QScrollArea):
 
 
 class HouseRulesDialog(FormDialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, desk: BaseDesk, parent: QWidget) -> None:
         super().__init__(parent, "House rules", width=720)
         self._desk, self._house = desk, desk.state.house
         sheet = QWidget()
@@ -92,8 +92,9 @@ class HouseRulesDialog(FormDialog):
 
     def _count_cells(self) -> None:
         count = words.counted(len(self._house), "corrected table cell")
+        kind = self._desk.journal.kind
         self.cells.setText(
-            f"This encounter has {count}. Your own files correct cells and add weapons."
+            f"This {kind} has {count}. Your own files correct cells and add weapons."
         )
 
     def _show_folder(self) -> None:

@@ -10,8 +10,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
 from odd_tracker.report import words
 from odd_tracker.report.cards import rows
-from odd_tracker.ui.fight.frame import Frame
-from odd_tracker.ui.prompts import actor
+from odd_tracker.ui.fight.screen import Screen
 from odd_tracker.ui.widgets.choice import Choice
 
 Ids = tuple[int, ...]
@@ -42,7 +41,7 @@ def combatant_choices(
 
 
 def pick_combatants(
-    frame: Frame,
+    frame: Screen,
     title: str,
     among: Iterable[Combatant],
     then: Callable[[Ids], object],
@@ -56,7 +55,7 @@ def pick_combatants(
 
 
 def pick_targets(
-    frame: Frame,
+    frame: Screen,
     power: Power,
     usual: Collection[int],
     last: Callable[[Combatant], bool],
@@ -68,18 +67,18 @@ def pick_targets(
     pick_combatants(frame, f"Whom does {power.name} take?", there, then, ticked)
 
 
-def with_selection(frame: Frame, question: str, then: Callable[[Ids], object]) -> None:
+def with_selection(frame: Screen, question: str, then: Callable[[Ids], object]) -> None:
     """The selected rows; with none, the referee is asked, the one who is up coming first."""
     desk = frame.desk
     if desk.selected:
         then(desk.selected)
         return
-    up = actor(desk.prompt)
+    up = desk.up
     everyone = [one for one in desk.state.in_order() if one.status.fate != "slain"]
     pick_combatants(frame, question, sorted(everyone, key=lambda one: one.id != up), then)
 
 
-def with_actors(frame: Frame, question: str, then: Callable[[Ids], object]) -> None:
+def with_actors(frame: Screen, question: str, then: Callable[[Ids], object]) -> None:
     """A row stays selected when it falls. An order for it alone is refused, with the cause."""
     desk = frame.desk
     gone = [one for one in desk.chosen if one.status.fate in _GONE]
@@ -104,7 +103,7 @@ def _loss(state: State, gone: list[Combatant]) -> str:
     )
 
 
-def selection(frame: Frame) -> Ids:
+def selection(frame: Screen) -> Ids:
     if not frame.desk.selected:
         raise Refusal("Select a row first: click it, or use ↑ and ↓.")
     return frame.desk.selected

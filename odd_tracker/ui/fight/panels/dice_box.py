@@ -1,19 +1,19 @@
 """The box for real dice, on the Now card."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from odd_tracker.domain.commands import Answer, Command, RollWound, Wound
-from odd_tracker.domain.journal import Action
+from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.record import Refusal
 from odd_tracker.model import digits, typed
 from odd_tracker.report import words
 from odd_tracker.report.cards.hints import foresight, taken
-from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.desk import BaseDesk, Desk
 from odd_tracker.ui.widgets.parts import is_typing
 
 _Key = Qt.Key
@@ -25,10 +25,10 @@ _TEXT_CHORDS = (_Key.Key_A, _Key.Key_C, _Key.Key_V, _Key.Key_X)
 
 class _Took(NamedTuple):
     dice: tuple[int, ...]
-    action: Action
+    action: tuple[Any, ...]
 
 
-class DiceBox(QLineEdit):
+class BaseDiceBox(QLineEdit):
     """While it is empty, the window's keys work through it, and the arrows move in the table."""
 
     table_key = Signal(QKeyEvent)
@@ -36,13 +36,36 @@ class DiceBox(QLineEdit):
     recruits_typed = Signal(str)  # for quick add
     took = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: BaseDesk) -> None:
         super().__init__()
         self._desk = desk
         self._took: _Took | None = None
         self.setObjectName("dice")
         self.setAccessibleName("Dice")
         self.setAcceptDrops(False)
+
+    # What the prompt makes of the text
+
+    def _throws(self) -> list[Throw]:
+        raise NotImplementedError
+
+    def _digits(self) -> digits.Taken:
+        raise NotImplementedError
+
+    def _answer(self, dice: tuple[int, ...]) -> Answer:
+        return Answer(dice)
+
+    def _command(self) -> Command:
+        raise NotImplementedError
+
+    def _foresee(self, command: Command) -> str:
+        raise NotImplementedError
+
+    def _tell_taken(self, dice: str, action: tuple[Any, ...]) -> str:
+        return f"Took {dice}."
+
+    def _waits_for_more(self, command: Command) -> bool:
+        return False
 
     # Keys
 
@@ -98,17 +121,16 @@ class DiceBox(QLineEdit):
         """Whether the box holds digits that need no Enter."""
         desk = self._desk
         quick = desk.workspace.settings.quick_dice and digits.is_digits(self.text())
-        return quick and bool(digits.wanted(desk.prompt))
+        return quick and bool(self._throws())
 
     def _take_quick_dice(self) -> None:
-        desk = self._desk
         try:
             while self._is_quick():
-                found = digits.take(self.text(), desk.encounter, desk.caller)
+                found = self._digits()
                 if not found.complete:
                     self._wait_with(found)
                     return
-                self._run(Answer(found.dice, who=desk.caller), left=found.rest)
+                self._run(self._answer(found.dice), left=found.rest)
         except Refusal as refusal:
             self._refuse(refusal)
 
@@ -116,20 +138,15 @@ class DiceBox(QLineEdit):
         self.setText(found.text)
         if found.impossible:  # the next digit takes its place
             self.setSelection(len(found.text) - len(found.rest), len(found.rest))
-            self._desk.refuse(digits.why_not(found, self._desk.prompt))
+            self._desk.refuse(digits.why_not(found, self._throws()))
 
     def taken(self) -> str:
         """What quick dice took, for as long as that is the last thing done."""
-        done = self._desk.encounter.actions if self._took else []
-        if self._took and done and done[-1] is self._took.action:
-            return taken(_spaced(self._took.dice), self._took.action, self._desk.state)
+        if self._took and self._desk.last_action is self._took.action:
+            return self._tell_taken(_spaced(self._took.dice), self._took.action)
         return ""
 
     # Enter
-
-    def _command(self) -> Command:
-        desk = self._desk
-        return typed.box_command(self.text(), desk.prompt, desk.state, desk.selected, desk.caller)
 
     def foresight(self) -> str:
         """What Enter would do with the text, in a few words."""
@@ -138,36 +155,25 @@ class DiceBox(QLineEdit):
             return "a free roll" if place == "order line" else "for quick add"
         with suppress(Refusal):
             if self._is_quick():
-                found = digits.take(self.text(), desk.encounter, desk.caller)
+                found = self._digits()
                 if found.rest and not (found.complete or found.impossible):
-                    whole = digits.is_a_roll(found, desk.prompt)
+                    whole = digits.is_a_roll(found, self._throws())
                     return "another digit, or Enter" if whole else "another digit"
             command = self._command()
-            action = desk.encounter.preview(command)
             if isinstance(command, Wound | RollWound):
+                desk.journal.preview(command)
                 return words.names(desk.state, command.who, 2)
-            if typed.lacks_damage(command, desk.prompt):
-                return "hit: and the damage?"
-            result = foresight(action, desk.state) if action else ""
-            if isinstance(command, Answer) and command.dice[1:] and self.text().isdigit():
-                return words.dotted(_spaced(command.dice), result)
-            return result
+            return self._foresee(command)
         return ""
 
     def accept(self) -> None:
         """What was typed stays in the box unless it is taken."""
-        desk, text = self._desk, self.text()
-        if typed.meant_for(text):
+        if typed.meant_for(self.text()):
             self._hand_on()
             return
         try:
             command = self._command()
-            waits = typed.lacks_damage(command, desk.prompt) and not text.endswith(" ")
-            if waits and not typed.is_rolled(desk.prompt, desk.state):
-                desk.encounter.preview(command)  # an impossible roll is refused now
-                self.setText(f"{text} ")
-                desk.say("A hit. Type the damage, or press Enter to have it rolled.")
-            else:
+            if not self._waits_for_more(command):
                 self._run(command)
         except Refusal as refusal:
             self._refuse(refusal)
@@ -177,7 +183,7 @@ class DiceBox(QLineEdit):
         changed = self._desk.run(command)
         self.setText(left)
         if quick and changed and isinstance(command, Answer):
-            self._took = _Took(command.dice, self._desk.encounter.actions[-1])
+            self._took = _Took(command.dice, self._desk.last_action)
             self.took.emit()
 
     def _refuse(self, refusal: Refusal) -> None:
@@ -189,6 +195,46 @@ class DiceBox(QLineEdit):
         self.clear()
         adds = typed.meant_for(text) == "quick add"
         (self.recruits_typed if adds else self.roll_typed).emit(text)
+
+
+class DiceBox(BaseDiceBox):
+    _desk: Desk
+
+    def _throws(self) -> list[Throw]:
+        return digits.wanted(self._desk.prompt)
+
+    def _digits(self) -> digits.Taken:
+        return digits.take(self.text(), self._desk.encounter, self._desk.caller)
+
+    def _answer(self, dice: tuple[int, ...]) -> Answer:
+        return Answer(dice, who=self._desk.caller)
+
+    def _command(self) -> Command:
+        desk = self._desk
+        return typed.box_command(self.text(), desk.prompt, desk.state, desk.selected, desk.caller)
+
+    def _foresee(self, command: Command) -> str:
+        desk = self._desk
+        action = desk.encounter.preview(command)
+        if typed.lacks_damage(command, desk.prompt):
+            return "hit: and the damage?"
+        result = foresight(action, desk.state) if action else ""
+        if isinstance(command, Answer) and command.dice[1:] and self.text().isdigit():
+            return words.dotted(_spaced(command.dice), result)
+        return result
+
+    def _tell_taken(self, dice: str, action: tuple[Any, ...]) -> str:
+        return taken(dice, action, self._desk.state)
+
+    def _waits_for_more(self, command: Command) -> bool:
+        desk, text = self._desk, self.text()
+        lacks = typed.lacks_damage(command, desk.prompt) and not text.endswith(" ")
+        if not lacks or typed.is_rolled(desk.prompt, desk.state):
+            return False
+        desk.encounter.preview(command)  # an impossible roll is refused now
+        self.setText(f"{text} ")
+        desk.say("A hit. Type the damage, or press Enter to have it rolled.")
+        return True
 
 
 def _spaced(dice: tuple[int, ...]) -> str:

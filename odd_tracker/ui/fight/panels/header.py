@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from odd_tracker.domain.state import Way
 from odd_tracker.report import words
-from odd_tracker.report.log.entries import label as action_label
-from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.desk import BaseDesk, Desk
 from odd_tracker.ui.widgets.parts import KeyButton, Text, elided
 from odd_tracker.ui.widgets.theme import metrics, px
 
@@ -16,8 +15,8 @@ WAYS: dict[Way, str] = {"guided": "Guided", "miniatures": "Miniatures", "steps":
 _LABELS = {"order_line": "Order", "quick_add": "Add", "print": "Print"}
 
 
-class Header(QWidget):
-    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
+class BaseHeader(QWidget):
+    def __init__(self, desk: BaseDesk, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._desk, self._actions = desk, actions
         self.title, self.rules, self.saved = (
@@ -25,7 +24,7 @@ class Header(QWidget):
             Text(13, "muted"),
             Text(12, "good"),
         )
-        self._buttons = {key: KeyButton() for key in ("undo", "way", *_LABELS)}
+        self._buttons = {key: KeyButton() for key in ("undo", *self._labels())}
         layout = QHBoxLayout(self)
         layout.setContentsMargins(2, 0, 0, 0)
         layout.setSpacing(6)
@@ -36,27 +35,23 @@ class Header(QWidget):
         layout.addSpacing(4)
         layout.addWidget(self.saved)
 
+    def _labels(self) -> dict[str, str]:
+        """Of the buttons after Undo, by their actions' keys."""
+        raise NotImplementedError
+
+    def _subtitle(self) -> str:
+        raise NotImplementedError
+
     def refresh(self) -> None:
-        encounter = self._desk.encounter
-        state, roomy = encounter.state, self.width() >= px(1150)
+        state, roomy = self._desk.state, self.width() >= px(1150)
         width = metrics(17, True).horizontalAdvance(state.setup.title) + px(8)
         self.title.setFixedWidth(min(width, self.width() // 3))
         self.title.show_text(state.setup.title)
-        options = state.options
-        self.rules.show_text(
-            words.dotted(
-                f"Round {state.progress.round}" if state.progress.round else "Prep",
-                "Chainmail 2d6" if options.attack == "chainmail" else "d20",
-                f"{options.scale} scale",
-                f"frontage {options.frontage}" * (options.frontage != "open"),
-                "daylight" * state.setup.daylight,
-            )
-        )
+        self.rules.show_text(self._subtitle())
         undo = "Undo"
-        if encounter.cursor:
-            last = encounter.actions[-1]
-            undo = elided(f"Undo: {action_label(last, state)}", px(230 if roomy else 170))
-        labels = {"undo": undo, "way": WAYS[state.setup.way], **_LABELS}
+        if last := self._desk.last_action:
+            undo = elided(f"Undo: {self._desk.label(last)}", px(230 if roomy else 170))
+        labels = {"undo": undo, **self._labels()}
         for key, button in self._buttons.items():
             button.offer(self._actions[key], labels[key], roomy or key == "order_line")
         self.show_save()
@@ -65,9 +60,27 @@ class Header(QWidget):
         self.refresh()
 
     def show_save(self) -> None:
-        encounter = self._desk.encounter
+        journal = self._desk.journal
         self.saved.setFixedWidth(px(66))
-        if encounter.save_status.unsaved:
+        if journal.save_status.unsaved:
             self.saved.show_text("Not saved", "bad")
         else:
-            self.saved.show_text("✓ Saved" if encounter.path else "")
+            self.saved.show_text("✓ Saved" if journal.path else "")
+
+
+class Header(BaseHeader):
+    _desk: Desk
+
+    def _labels(self) -> dict[str, str]:
+        return {"way": WAYS[self._desk.state.setup.way], **_LABELS}
+
+    def _subtitle(self) -> str:
+        state = self._desk.state
+        options = state.options
+        return words.dotted(
+            f"Round {state.progress.round}" if state.progress.round else "Prep",
+            "Chainmail 2d6" if options.attack == "chainmail" else "d20",
+            f"{options.scale} scale",
+            f"frontage {options.frontage}" * (options.frontage != "open"),
+            "daylight" * state.setup.daylight,
+        )

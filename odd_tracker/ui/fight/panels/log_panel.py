@@ -1,9 +1,9 @@
 """The log: a view of the journal, in which any line can be picked for Why or Overrule."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -28,7 +28,8 @@ from odd_tracker.report import words
 from odd_tracker.report.cards.hints import tally
 from odd_tracker.report.log.entries import describe
 from odd_tracker.report.log.headings import heading_of
-from odd_tracker.ui.desk import Desk
+from odd_tracker.report.log.phrases import LogLine
+from odd_tracker.ui.desk import BaseDesk, Desk
 from odd_tracker.ui.widgets.parts import KeyButton, Panel, Text, draw_box, is_typing
 from odd_tracker.ui.widgets.theme import colour, font, px
 
@@ -50,6 +51,10 @@ _STYLES = {
 _SPACE_ABOVE = {"round": 12, "step": 7, "line": 3, "tally": 5}
 _RETURNING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _Move = QTextCursor.MoveOperation
+
+S = TypeVar("S")  # a state
+E = TypeVar("E")  # an entry
+Heading = tuple[str, str]  # a large one such as the round, and a small one such as the step
 
 
 @cache
@@ -79,24 +84,28 @@ def _write_block(cursor: QTextCursor, entry: int, *runs: tuple[str, str]) -> Non
 
 
 class _Shown(NamedTuple):
-    action: Action
+    action: tuple[Any, ...]
     start: int  # in the document
     first_entry: int  # in the journal
-    heading: tuple[int, str]  # the round and step under which it began
+    heading: Heading  # under which it began
 
 
-class LogView(QTextEdit):
+class BaseLogView(QTextEdit, Generic[S, E]):
+    """It reads only the actions that it shows."""
+
+    hint = _PICKED
     typed = Signal(QKeyEvent)
     menu_wanted = Signal(object)
     why_wanted = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: BaseDesk) -> None:
         super().__init__()
         self._desk = desk
         self._shown: list[_Shown] = []
         self._first = 0  # the first action that is shown
-        self._heading = (-1, "")
-        self._state: State | None = None  # after the last that is shown
+        self._first_entry = 0  # the number of its first entry
+        self._heading = ("", "")
+        self._state: S | None = None  # after the last that is shown
         self._writing, self._at_end = False, True
         self.setObjectName("log")
         self.setAccessibleName("Log")
@@ -110,23 +119,46 @@ class LogView(QTextEdit):
         self.cursorPositionChanged.connect(lambda: self.viewport().update())
         desk.opened.connect(self.forget)
 
+    def _walk(self, state: S, entries: Iterable[E]) -> Iterable[tuple[E, S]]:
+        raise NotImplementedError
+
+    def _lines(self, entry: E, state: S) -> Sequence[LogLine]:
+        raise NotImplementedError
+
+    def _heading_of(self, entry: E, state: S, last: Heading) -> Heading:
+        raise NotImplementedError
+
+    def _entries_before(self, action: int) -> int:
+        raise NotImplementedError
+
+    def _tally(self, action: tuple[E, ...], state: S) -> str:
+        return ""
+
     def forget(self) -> None:
         self._shown = []
         _format.cache_clear()
         _block_format.cache_clear()
 
     def refresh(self) -> None:
-        actions = self._desk.encounter.actions
-        kept = max(0, min(len(self._shown), len(actions) - self._first))
-        while kept and self._shown[kept - 1].action is not actions[self._first + kept - 1]:
+        journal = self._desk.journal
+        count = journal.cursor - self._first
+        kept = max(0, min(len(self._shown), count))
+        while kept and self._shown[kept - 1].action is not journal.action(self._first + kept - 1):
             kept -= 1
-        if kept == len(self._shown) == len(actions) - self._first and kept:
+        if kept == len(self._shown) == count and kept:
             return
-        if not kept or len(actions) - self._first > _MOST_ACTIONS:
-            kept, self._first = 0, _going_back(actions, len(actions))
+        if not kept or count > _MOST_ACTIONS:
+            kept, self._first = 0, self._going_back(journal.cursor, _FIRST_ENTRIES)
+            self._first_entry = self._entries_before(self._first)
         self._at_end = True
-        self._write(actions, kept)
+        self._write(kept)
         self._keep_to_the_end()
+
+    def _going_back(self, first: int, entries: int) -> int:
+        while first and entries > 0:
+            first -= 1
+            entries -= len(self._desk.journal.action(first))
+        return first
 
     def _keep_to_the_end(self) -> None:
         """The text is laid out bit by bit, so its end moves for a while after it is written."""
@@ -144,7 +176,7 @@ class LogView(QTextEdit):
         self.verticalScrollBar().setValue(value)
         self._writing = False
 
-    def _write(self, actions: list[Action], kept: int) -> None:
+    def _write(self, kept: int) -> None:
         """Keeps that many of the actions shown, and writes the rest anew."""
         self._writing = True
         cursor, following = QTextCursor(self.document()), self._first + kept
@@ -155,39 +187,36 @@ class LogView(QTextEdit):
             number = cursor.document().findBlock(cursor.selectionStart()).userState()
             cursor.removeSelectedText()
             cursor.block().setUserState(number if kept else -1)
-            self._heading = self._shown[kept].heading if kept else (-1, "")
-            self._state = self._desk.encounter.state_at(following)
+            self._heading = self._shown[kept].heading if kept else ("", "")
+            self._state = self._desk.journal.state_at(following)
             del self._shown[kept:]
         cursor.movePosition(_Move.End)
         last = self._shown[-1] if kept else None
-        index = last.first_entry + len(last.action) if last else sum(map(len, actions[:following]))
+        index = last.first_entry + len(last.action) if last else self._first_entry
         state = self._state
         assert state
-        for action in actions[following:]:
+        journal = self._desk.journal
+        for action in journal.between(following, journal.cursor):
             self._shown.append(_Shown(action, cursor.position(), index, self._heading))
-            for entry, after in walk(state, action):
+            for entry, after in self._walk(state, action):
                 self._write_entry(cursor, entry, after, index)
                 state, index = after, index + 1
-            if summed := tally(action, state):
+            if summed := self._tally(action, state):
                 _write_block(cursor, -1, (summed, "tally"))
         self._state = state
         cursor.endEditBlock()
         self._writing = False
         self.viewport().update()
 
-    def _write_entry(self, cursor: QTextCursor, entry: Entry, state: State, index: int) -> None:
-        told = describe(entry, state)
-        # In step 2 the spell's beginning follows at once, and says the same.
-        if not told or (isinstance(entry.fact, Declared) and entry.step == Step.SPELLS_BEGIN):
+    def _write_entry(self, cursor: QTextCursor, entry: E, state: S, index: int) -> None:
+        if not (told := self._lines(entry, state)):
             return
-        step = heading_of(entry, state, self._heading[1] if entry.round == self._heading[0] else "")
-        if entry.round != self._heading[0]:
-            _write_block(
-                cursor, -1, (f"Round {entry.round}" if entry.round else "Before the fight", "round")
-            )
-        if step and (entry.round, step) != self._heading:
-            _write_block(cursor, -1, (step, "step"))
-        self._heading = (entry.round, step)
+        large, small = heading = self._heading_of(entry, state, self._heading)
+        if large != self._heading[0]:
+            _write_block(cursor, -1, (large, "round"))
+        if small and heading != self._heading:
+            _write_block(cursor, -1, (small, "step"))
+        self._heading = heading
         for line in told:
             mark = words.dotted("Ruling" * line.ruling, "Referee only" * line.secret)
             detail = f"{' · ' * bool(mark and line.detail)}{line.detail}"
@@ -201,10 +230,10 @@ class LogView(QTextEdit):
         if not self._first:
             return
         self._at_end = False
-        actions, picked = self._desk.encounter.actions, self.picked
-        top = self._shown[0].first_entry
-        self._first = _going_back(actions, self._first, 4 * _FIRST_ENTRIES)
-        self._write(actions, 0)
+        picked, top, was = self.picked, self._first_entry, self._first
+        self._first = self._going_back(was, 4 * _FIRST_ENTRIES)
+        self._first_entry -= sum(map(len, self._desk.journal.between(self._first, was)))
+        self._write(0)
         if picked is not None:
             self.setTextCursor(QTextCursor(self._block_of(picked)))
         self._scroll_to(max(1, round(self._rect_of(self._block_of(top)).top())))
@@ -223,11 +252,11 @@ class LogView(QTextEdit):
         number = self.textCursor().block().userState()
         return number if number >= 0 and self.window().focusWidget() is self else None
 
-    def entry(self, index: int) -> tuple[int, Entry, State]:
+    def entry(self, index: int) -> tuple[int, E, S]:
         """How many actions lead up to and include that entry, the entry, and the state after it."""
         place = max(n for n, shown in enumerate(self._shown) if shown.first_entry <= index)
-        shown, before = self._shown[place], self._desk.encounter.state_at(self._first + place)
-        *_, (entry, state) = walk(before, shown.action[: index - shown.first_entry + 1])
+        shown, before = self._shown[place], self._desk.journal.state_at(self._first + place)
+        *_, (entry, state) = self._walk(before, shown.action[: index - shown.first_entry + 1])
         return self._first + place + 1, entry, state
 
     def _rect_of(self, block: QTextBlock) -> QRectF:
@@ -270,7 +299,7 @@ class LogView(QTextEdit):
             if self.textCursor().block().userState() < 0:
                 self._step(forward=False)
         if self._shown and event.reason() not in _RETURNING:
-            self._desk.say(_PICKED)
+            self._desk.say(self.hint)
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -297,18 +326,34 @@ class LogView(QTextEdit):
         self.menu_wanted.emit(event.globalPos())
 
 
-def _going_back(actions: list[Action], first: int, entries: int = _FIRST_ENTRIES) -> int:
-    while first and entries > 0:
-        first -= 1
-        entries -= len(actions[first])
-    return first
+class LogView(BaseLogView[State, Entry]):
+    _desk: Desk
+
+    def _walk(self, state: State, entries: Iterable[Entry]) -> Iterable[tuple[Entry, State]]:
+        return walk(state, entries)
+
+    def _lines(self, entry: Entry, state: State) -> Sequence[LogLine]:
+        # In step 2 the spell's beginning follows at once, and says the same.
+        if isinstance(entry.fact, Declared) and entry.step == Step.SPELLS_BEGIN:
+            return ()
+        return describe(entry, state)
+
+    def _heading_of(self, entry: Entry, state: State, last: Heading) -> Heading:
+        large = f"Round {entry.round}" if entry.round else "Before the fight"
+        return large, heading_of(entry, state, last[1] if large == last[0] else "")
+
+    def _entries_before(self, action: int) -> int:
+        return sum(map(len, self._desk.encounter.between(0, action)))
+
+    def _tally(self, action: Action, state: State) -> str:
+        return tally(action, state)
 
 
 class LogPanel(Panel):
-    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, view: BaseLogView[Any, Any], actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._actions = actions
-        heading, self._copy, self.view = Text(10, "muted", bold=True), KeyButton(), LogView(desk)
+        heading, self._copy, self.view = Text(10, "muted", bold=True), KeyButton(), view
         heading.show_text("LOG")
         self._copy.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         top = QHBoxLayout()

@@ -8,10 +8,8 @@ from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from odd_tracker.report.cards.card import Card, Figure
-from odd_tracker.report.prompts import card
-from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.fight.panels.dice_box import DiceBox
-from odd_tracker.ui.prompts import has_default
+from odd_tracker.ui.desk import BaseDesk
+from odd_tracker.ui.fight.panels.dice_box import BaseDiceBox
 from odd_tracker.ui.widgets.parts import (
     KeyButton,
     Panel,
@@ -22,7 +20,7 @@ from odd_tracker.ui.widgets.parts import (
 )
 from odd_tracker.ui.widgets.theme import metrics, px
 
-_MOST_BUTTONS = 8
+_MOST_BUTTONS = 10
 _GAP = 6
 _DIE = re.compile(r"D(?=\d)")
 
@@ -57,13 +55,13 @@ class _Needs(QWidget):
 class NowCard(Panel):
     fill, edge = "now", "now_line"
 
-    def __init__(self, desk: Desk, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, desk: BaseDesk, actions: Mapping[str, QAction], box: BaseDiceBox) -> None:
         super().__init__()
         self._desk, self._actions = desk, actions
         self.card = Card((), "", ())
         self._said: tuple[str, str] = ("", "")
         self.headline, self.reason = Text(19), Text(13, "muted", lines=2)
-        self.needs, self.box = _Needs(), DiceBox(desk)
+        self.needs, self.box = _Needs(), box
         self._dice, self.foresight = Text(10, "muted", bold=True), Text(11)
         self.buttons = [KeyButton() for _ in range(_MOST_BUTTONS)]
         self.numbers_button = KeyButton()
@@ -105,14 +103,14 @@ class NowCard(Panel):
 
     def refresh(self) -> None:
         desk = self._desk
-        self.card = card(desk.prompt, desk.state, desk.encounter.tables)
+        self.card = desk.card()
         self._said = ("", "")
         self.headline.show_spans([(text, side or "") for text, side in self.card.headline])
         self.needs.show_figure(self.card.figure)
         self.needs.setVisible(bool(self.card.figure.value))
         self._dice.show_text(_DIE.sub("d", (self.card.dice or "Wound, heal").upper()))
         self.box.setFixedWidth(px(50) + 82)
-        self.buttons[0].fill = "accent" if has_default(desk.prompt) else "card"
+        self.buttons[0].fill = "accent" if desk.has_default else "card"
         self.buttons[0].update()
         self._offer_buttons()
         self._foresee()
@@ -132,6 +130,8 @@ class NowCard(Panel):
         # Where they would not fit, the longest keys go unshown first. The menus still name them.
         while width() > room and any(keys):
             keys[keys.index(max(keys, key=len))] = ""
+        while width() > room + KeyButton.width_for(text, "") and len(offers) > 1:
+            del offers[-1], keys[-1]
         self.numbers_button.setVisible(width() <= room and bool(self._desk.state.combatants))
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(offers))

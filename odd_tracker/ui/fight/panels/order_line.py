@@ -1,6 +1,7 @@
 """One line for orders in the game's own words. It lies on the Now card while it is open."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
@@ -10,8 +11,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.text import plain
 from odd_tracker.model import orders
 from odd_tracker.report import words
-from odd_tracker.report.cards.hints import outcome
-from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.desk import BaseDesk, Desk
 from odd_tracker.ui.fight.panels.now_card import NowCard
 from odd_tracker.ui.widgets.parts import KeyButton, Panel, Text, key_name, mark_refused
 from odd_tracker.ui.widgets.theme import colour, px
@@ -22,13 +22,13 @@ _ENTER = (_Key.Key_Return, _Key.Key_Enter)
 _MOST_ROWS = 5
 
 
-class OrderLine(Panel):
+class BaseOrderLine(Panel):
     """Under it hangs one list: the meanings of a doubtful line, or else its completions."""
 
     fill, edge = "now", "accent"
     pasted = Signal(str)  # several lines
 
-    def __init__(self, desk: Desk, actions: Mapping[str, QAction], card: NowCard) -> None:
+    def __init__(self, desk: BaseDesk, actions: Mapping[str, QAction], card: NowCard) -> None:
         super().__init__(card.window())
         self._desk, self._actions, self._card = desk, actions, card
         self._lines: list[str] = []  # what each row of the list puts in the entry
@@ -94,8 +94,14 @@ class OrderLine(Panel):
 
     # What the line would do
 
-    def _read(self) -> orders.OrderReading:
-        return orders.read_order(self.entry.text(), self._desk.encounter, self._desk.selected)
+    def _read(self) -> orders.Reading[Any]:
+        raise NotImplementedError
+
+    def _complete(self) -> list[str]:
+        raise NotImplementedError
+
+    def _examples(self) -> str:
+        raise NotImplementedError
 
     def _follow_text(self) -> None:
         desk, text = self._desk, self.entry.text()
@@ -107,7 +113,7 @@ class OrderLine(Panel):
             self.entry.setPlaceholderText("Who, and then what")
         offers = self._foresee()
         if not offers and text.strip():
-            lines = orders.completions(text, desk.encounter, desk.selected)
+            lines = self._complete()
             offers = tuple((line, line) for line in lines if plain(line) != plain(text))
         self._offer(offers)
 
@@ -116,7 +122,7 @@ class OrderLine(Panel):
         mark_refused(self.entry, False)
         self.key.show_text("Tab completes, and ↑ ↓ pick.")
         if not self.entry.text().strip():
-            self.preview.show_text(_examples(bool(self._desk.selected)), "muted")
+            self.preview.show_text(self._examples(), "muted")
             return ()
         reading = self._read()
         if reading.command:
@@ -169,8 +175,8 @@ class OrderLine(Panel):
             self.preview.show_text(f"{refusal}{pick}", "bad")
             return
         self.dismiss()
-        done = desk.encounter.actions[-1] if changed else ()
-        desk.say(outcome(done, desk.state) or "That changes nothing.")
+        done = desk.last_action if changed else ()
+        desk.say(desk.outcome(done) or "That changes nothing.")
 
     def dismiss(self) -> None:
         if not self.isHidden():
@@ -234,9 +240,18 @@ class OrderLine(Panel):
         return True
 
 
-def _examples(selected: bool) -> str:
-    if selected:
-        return "Such as:  close ogre  ·  throws oil at the orcs  ·  cuts the rope  ·  -2d6  ·  3d6"
-    return (
-        "Such as:  finn close ogre  ·  mab cuts the rope  ·  goblins morale  ·  ogre -2d6  ·  3d6"
-    )
+class OrderLine(BaseOrderLine):
+    _desk: Desk
+
+    def _read(self) -> orders.OrderReading:
+        return orders.read_order(self.entry.text(), self._desk.encounter, self._desk.selected)
+
+    def _complete(self) -> list[str]:
+        return orders.completions(self.entry.text(), self._desk.encounter, self._desk.selected)
+
+    def _examples(self) -> str:
+        if self._desk.selected:
+            some = ("close ogre", "throws oil at the orcs", "cuts the rope", "-2d6", "3d6")
+        else:
+            some = ("finn close ogre", "mab cuts the rope", "goblins morale", "ogre -2d6", "3d6")
+        return f"Such as:  {'  ·  '.join(some)}"

@@ -153,12 +153,16 @@ def _paint_hit_points(painter: QPainter, cell: QRect, row: Row, look: Look, sele
         return
     status, text = row.members[0].status, row.cells["hp"]
     share = len(row.living) / len(row.members) if row.kind == "group" else status.hp / status.max_hp
+    paint_bar(painter, cell, share, text, bool(row.living))
+
+
+def paint_bar(painter: QPainter, cell: QRect, share: float, text: str, living: bool) -> None:
     width = max(px(50), metrics().horizontalAdvance(text) + 2)
     bar = QRect(cell.left(), cell.center().y() - px(3), cell.width() - width - px(7), px(8))
     draw_box(painter, bar, "line", radius=4)
     if share:
         bar.setWidth(max(px(8), round(bar.width() * share)))
         tone = "good" if share > 0.5 else "warning" if share > 0.25 else "bad"
-        draw_box(painter, bar, tone if row.living else "muted", radius=4)
+        draw_box(painter, bar, tone if living else "muted", radius=4)
     number = cell.adjusted(cell.width() - width, 0, 0, 0)
-    draw_text(painter, number, text, "text" if row.living else "muted")
+    draw_text(painter, number, text, "text" if living else "muted")
