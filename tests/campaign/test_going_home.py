@@ -10,6 +10,8 @@ from odd_tracker.domain.campaign.result import FightResult
 from odd_tracker.domain.campaign.state import Overcome
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.hit_dice import HitDice
+from odd_tracker.domain.record import replace
+from odd_tracker.domain.sheet import Abilities
 from tests.campaign.company import ALDOUS, ILSE, PORTER, WREN, company, facts, member, recruit
 
 
@@ -67,3 +69,26 @@ def test_a_level_that_is_put_off_comes_with_the_next_award():
     assert campaign.prompt() == p.AskSetOut(1)
     home(campaign, c.TakeLoot(gold=1))
     assert campaign.prompt().level == 2
+
+
+def with_sheet(one, **fields):
+    return (replace(one, sheet=replace(one.sheet, **fields)),)
+
+
+def test_the_prime_requisite_and_constitution_count():
+    scores = Abilities(strength=15, constitution=15)
+    campaign = company(with_sheet(recruit("Ilse", class_="fighting-man", hp=5), abilities=scores))
+    assert earned(home(campaign, c.TakeLoot(gold=1999))) == {1: 2198}
+    campaign.run(fight.Answer((5,)))
+    assert member(campaign, 1).sheet.hp == 5 + (5 + 1) - 1
+
+
+def test_an_elf_earns_and_rises_in_the_class_that_it_has_picked():
+    elf = recruit("Ilse", class_="fighting-man", level=3, hp=12)
+    campaign = company(with_sheet(elf, magic_level=1, abilities=Abilities(18, 7)))
+    campaign.run(fight.Edit((1,), {"earns as": "magic-user"}))
+    assert earned(home(campaign, c.TakeLoot(gold=3000))) == {1: 2700}
+    campaign.run(fight.Answer())
+    sheet, kept = member(campaign, 1).sheet, campaign.state.members[1]
+    assert (sheet.levels, sheet.hp) == ({"fighting-man": 3, "magic-user": 2}, 12)
+    assert (kept.experience, kept.other_experience) == (4000, 2700)

@@ -17,6 +17,7 @@ from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import SIDES, Arm, Item
 from odd_tracker.domain.state import Setup, State, Way
+from odd_tracker.domain.visit import Visit
 from odd_tracker.rules.flow.prompts import choices, throws
 from odd_tracker.storage.bestiary import book_monsters
 from odd_tracker.storage.tables import load_tables
@@ -212,6 +213,8 @@ def interventions(rng, encounter):
         c.ChangeSetup: lambda: c.ChangeSetup(
             replace(state.setup, way=way(rng), daylight=maybe(True), distance=rng.randint(0, 9))
         ),
+        c.TakeParty: lambda: c.TakeParty(Visit("a campaign", turn=rng.randint(0, 2))),
+        c.Rehearse: lambda: c.Rehearse(maybe(True) or False),
         c.ChangeRules: lambda: c.ChangeRules(options(rng), ()),
     }
     simple = list(makers.values())

@@ -151,7 +151,8 @@ class AllOf(Record, frozen=True):
 
 
 # A fight's own commands, which its own rules carry out on the party. `Cast` and `Do` happen at
-# once. `Edit` also takes "experience", "share", "wounds", "spent" and "position".
+# once. `Edit` also takes "experience", "share", "wounds", "spent" and "position", and for an
+# elf "magic experience" and "earns as", which is a class.
 Borrowed = (
     fight.Edit
     | fight.Dismiss

@@ -182,6 +182,7 @@ class Earning(Record, frozen=True):
     experience: int  # its new total
     capped: bool = False
     rises: bool = False
+    earned_as: CharacterClass | None = None  # of an elf who has two classes
 
 
 class WentHome(_Fact, frozen=True):

@@ -8,6 +8,7 @@ from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.hit_dice import HitDice
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.recruit import Recruit
+from odd_tracker.domain.sheet import CharacterClass, Sheet
 from odd_tracker.domain.state import State
 from odd_tracker.domain.values import Within
 
@@ -25,7 +26,8 @@ class Member(Record, frozen=True):
 
     behind: Annotated[float, Within(-limits.INCHES, limits.INCHES)] = 0  # inches
     experience: Count = 0
-    other_experience: Count = 0  # an elf's, in its second class
+    other_experience: Count = 0  # an elf's, as a magic-user
+    earns_other: bool = False  # an elf has picked that class to earn in
     share: Annotated[float, Within(0, limits.SHARE)] | None = None  # None is the usual one
     benched: bool = False
     missing: Missing | None = None
@@ -40,6 +42,13 @@ class Member(Record, frozen=True):
     def rank(self) -> int:
         """In the marching order, where 1 is the front."""
         return max(0, int(self.behind)) + 1
+
+    def earning(self, sheet: Sheet) -> CharacterClass | None:
+        """The class in which it earns experience."""
+        return sheet.casting_class if self.earns_other else sheet.character_class
+
+    def experience_as(self, sheet: Sheet, calling: CharacterClass | None) -> int:
+        return self.experience if calling == sheet.character_class else self.other_experience
 
 
 class Clock(Record, frozen=True):

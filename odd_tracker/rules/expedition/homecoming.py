@@ -8,6 +8,7 @@ from odd_tracker.domain.campaign import commands as c
 from odd_tracker.domain.campaign.changes import ClearSpoils, SetLoot
 from odd_tracker.domain.campaign.facts import Earning, Looted, WentHome
 from odd_tracker.domain.campaign.state import CampaignState, Clock, Loot, Overcome
+from odd_tracker.domain.character import experience_percent
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.hit_dice import HitDice
 from odd_tracker.domain.record import Refusal
@@ -117,11 +118,13 @@ def _earn(
     sources: list[Source],
     scaled: bool,
 ) -> Earning:
-    own = max(1, one.sheet.power_level)
+    sheet = one.sheet
+    calling = trip.member(one.id).earning(sheet)
+    own = max(1, sheet.levels[calling] if calling else sheet.power_level)
     flat = int(part * sum(worth for worth, _ in sources))
     lessened = int(part * sum(worth * min(level, own) / own for worth, level in sources))
     points = lessened if scaled else flat
-    percent = 0
+    percent = experience_percent(sheet, calling)
     due = points * (100 + percent) // 100
     earned = levels.gain(trip, one.id, due)
     member = trip.member(one.id)
@@ -133,7 +136,8 @@ def _earn(
         points,
         percent,
         earned,
-        member.experience,
+        member.experience_as(sheet, calling),
         capped=earned < due,
         rises=member.rising,
+        earned_as=calling if sheet.magic_level else None,
     )

@@ -11,7 +11,7 @@ from odd_tracker.domain.changes import SetSheet
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Add, Dismiss, Edit
 from odd_tracker.domain.facts import Edited, Fated
-from odd_tracker.domain.fields import read_spells, show_spells
+from odd_tracker.domain.fields import read_class, read_spells, show_spells
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.text import decimal, whole
@@ -22,7 +22,7 @@ from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.magic.effects import lift
 from odd_tracker.rules.referee import editing, roster
 
-_OWN_FIELDS = ("experience", "share", "wounds", "spent", "position")
+_OWN_FIELDS = ("experience", "magic experience", "earns as", "share", "wounds", "spent", "position")
 
 
 def join(trip: Expedition, command: c.Join) -> None:
@@ -61,7 +61,7 @@ def edit(trip: Expedition, command: Edit) -> None:
             set_wounds(trip.party, one.id, before.status.max_hp - before.status.hp)
             if before.status.fate == "slain":
                 seal_fate(trip.party, one.id, "slain")
-        if one.sheet.level > before.sheet.level:
+        if any(n > before.sheet.levels.get(name, 0) for name, n in one.sheet.levels.items()):
             member = replace(trip.member(one.id), rising=False)
             trip.set_member(one.id, with_levels_experience(member, one.sheet, trip.tables))
         for key, text in own.items():
@@ -78,6 +78,8 @@ def _shown(trip: Expedition, who: int) -> Mapping[str, str]:
     member, status = trip.member(who), trip.party.combatants[who].status
     return {
         "experience": f"{member.experience:,}",
+        "magic experience": f"{member.other_experience:,}",
+        "earns as": member.earning(trip.party.combatants[who].sheet) or "",
         "share": f"{trip.state.share(who):g}",
         "position": f"{member.behind:g}",
         "wounds": str(status.max_hp - status.hp),
@@ -88,8 +90,17 @@ def _shown(trip: Expedition, who: int) -> Mapping[str, str]:
 def _set_own_field(trip: Expedition, who: int, key: str, text: str) -> None:
     member = trip.member(who)
     if key == "experience":
-        points = whole(text.replace(",", "") or "0", "Experience", 0, limits.EXPERIENCE)
-        trip.set_member(who, replace(member, experience=points))
+        trip.set_member(who, replace(member, experience=_points(text)))
+    elif key == "magic experience":
+        trip.set_member(who, replace(member, other_experience=_points(text)))
+    elif key == "earns as":
+        sheet = trip.party.combatants[who].sheet
+        calling = read_class(text) if text else sheet.character_class
+        if calling and calling not in sheet.levels:
+            raise Refusal(f"{sheet.name} has no level as a {calling}.")
+        if calling != member.earning(sheet):
+            other = calling != sheet.character_class
+            trip.set_member(who, replace(member, earns_other=other, rising=False))
     elif key == "share":
         share = decimal(text, "A share", 0, limits.SHARE) if text else None
         trip.set_member(who, replace(member, share=share))
@@ -100,6 +111,10 @@ def _set_own_field(trip: Expedition, who: int, key: str, text: str) -> None:
         set_wounds(trip.party, who, whole(text or "0", "Wounds", 0, limits.HIT_POINTS))
     elif (spent := read_spells(text, trip.tables)) != trip.party.combatants[who].status.spent:
         trip.party.set_status(who, spent=spent)
+
+
+def _points(text: str) -> int:
+    return whole(text.replace(",", "") or "0", "Experience", 0, limits.EXPERIENCE)
 
 
 def set_wounds(party: Fight, who: int, wounds: int) -> None:
