@@ -10,7 +10,7 @@ from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.enmity import camp, enemies_of, stance_of
 from odd_tracker.domain.forecast import Tally
 from odd_tracker.domain.record import replace
-from odd_tracker.domain.sheet import SIDES
+from odd_tracker.domain.sheet import ABILITIES, SIDES
 from odd_tracker.domain.sheet import Item as Carried
 from odd_tracker.domain.state import How, State, table_order
 from odd_tracker.model.encounter import Encounter
@@ -56,6 +56,14 @@ def roster_items(source: Source) -> list[Item]:
             "stance": stance_of(state, one),
             "spells": list((Counter(sheet.spells) - Counter(one.status.spent)).elements()),
             "items": {item.name: item.count for item in sheet.items},
+            "levels": sheet.levels,
+            "abilities": {
+                key: score
+                for key, name in ABILITIES.items()
+                if (score := getattr(sheet.abilities, name))
+            },
+            "modifiers": [{"name": bonus.name, **bonus.points} for bonus in sheet.bonuses],
+            "loyalty": sheet.loyalty,
         }
 
     return [item(one) for one in state.combatants.values()]

@@ -52,6 +52,9 @@ ModifierSource = Literal[
     "ruling",
     "morale",
     "power",  # of the spell or power that is saved against
+    "dexterity",
+    "standing",
+    "loyalty",
     # These are the target's own.
     "armor class",
     "magic armor",

@@ -1,6 +1,6 @@
 """What follows from a character's ability scores, loyalty and armor."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from odd_tracker.domain.sheet import CharacterClass, Sheet
 
@@ -53,3 +53,8 @@ def never_checks(sheet: Sheet) -> bool:
 def move_in_armor(ac: int) -> int:
     """In inches: leather or none, chain, or plate, each with a shield or without."""
     return 12 if ac >= 6 else 9 if ac >= 4 else 6
+
+
+def training(sheet: Sheet) -> Hashable:
+    """Equal for two whose classes, scores and standing modifiers make them hit alike."""
+    return sheet.character_class, sheet.level, sheet.magic_level, sheet.abilities, sheet.bonuses

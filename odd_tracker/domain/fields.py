@@ -3,14 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import cycle
 from typing import NamedTuple
 
 from odd_tracker.domain import limits
+from odd_tracker.domain.bonuses import read_bonuses, show_bonuses
+from odd_tracker.domain.character import move_in_armor
 from odd_tracker.domain.dice import read_throw
 from odd_tracker.domain.faction import Stance
 from odd_tracker.domain.hit_dice import read_capability, read_hit_dice
 from odd_tracker.domain.record import Refusal, replace
-from odd_tracker.domain.sheet import Arm, CharacterClass, Item, Morale, Quality, Sheet, Side, Trait
+from odd_tracker.domain.sheet import (
+    ABILITIES,
+    Arm,
+    CharacterClass,
+    Item,
+    Morale,
+    Quality,
+    Sheet,
+    Side,
+    Trait,
+)
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.domain.text import (
     decimal,
@@ -84,6 +97,18 @@ def read_class(text: str) -> CharacterClass:
         if spelling(text) in names:
             return character_class
     raise unknown(text, "class", _CLASSES)
+
+
+def read_classes(text: str) -> tuple[CharacterClass, ...]:
+    """One class, or an elf's two in the order given."""
+    classes = tuple(read_class(part) for part in text.split("/", 2))
+    if classes[1:] and sorted(classes) != ["fighting-man", "magic-user"]:
+        raise Refusal("The only two classes that go together are fighting-man and magic-user.")
+    return classes
+
+
+def read_levels(text: str) -> tuple[int, ...]:
+    return tuple(whole(part, "The level", 1, limits.LEVEL) for part in text.split("/", 2))
 
 
 def read_arm(text: str, tables: Tables, missile: bool = False) -> Arm:
@@ -214,6 +239,17 @@ class Field(NamedTuple):
     read: Callable[[str, Sheet, Tables], object]
     show: Callable[[Sheet], str]
     optional: bool = False  # a blank puts the sheet's default back
+    also: tuple[str, ...] = ()  # other attributes that it sets
+
+
+def _ability(name: str) -> Field:
+    def read(text: str, sheet: Sheet, _: Tables) -> object:
+        score = whole(text, name.capitalize(), 1, limits.SCORE) if text.strip() else None
+        return replace(sheet.abilities, **{name: score})
+
+    return Field(
+        name.capitalize(), "abilities", read, lambda s: str(getattr(s.abilities, name) or "")
+    )
 
 
 FIELDS: dict[str, Field] = {
@@ -225,16 +261,18 @@ FIELDS: dict[str, Field] = {
     "class": Field(
         "Class",
         "character_class",
-        lambda t, *_: read_class(t),
-        lambda s: s.character_class or "",
+        lambda t, *_: read_classes(t)[0],
+        lambda s: "/".join(s.levels),
         optional=True,
+        also=("magic_level",),
     ),
     "level": Field(
         "Level",
         "level",
-        lambda t, *_: whole(t, "The level", 1, limits.LEVEL),
-        lambda s: str(s.level or ""),
+        lambda t, *_: read_levels(t)[0],
+        lambda s: "/".join(map(str, s.levels.values())),
         optional=True,
+        also=("magic_level",),
     ),
     "hd": Field("Hit dice", "hit_dice", lambda t, *_: read_hit_dice(t), lambda s: str(s.hit_dice)),
     "hp": Field(
@@ -259,6 +297,7 @@ FIELDS: dict[str, Field] = {
         "move",
         lambda t, *_: decimal(t, "The move, in inches,", 0, 999),
         lambda s: f"{s.move:g}",
+        optional=True,
     ),
     "weapon": Field(
         "Weapons",
@@ -324,12 +363,26 @@ FIELDS: dict[str, Field] = {
         "Players see", "disguise", lambda t, *_: read_name(t), lambda s: s.disguise, optional=True
     ),
     "notes": Field("Notes", "notes", lambda t, *_: t.strip(), lambda s: s.notes),
+    **{key: _ability(name) for key, name in ABILITIES.items()},
+    "modifiers": Field(
+        "Modifiers", "bonuses", lambda t, *_: read_bonuses(t), lambda s: show_bonuses(s.bonuses)
+    ),
+    "loyalty": Field(
+        "Loyalty",
+        "loyalty",
+        lambda t, *_: whole(t, "Loyalty", 1, limits.SCORE),
+        lambda s: str(s.loyalty or ""),
+        optional=True,
+    ),
 }
+# Those that most sheets leave blank.
+CHARACTER_FIELDS = (*ABILITIES, "modifiers", "loyalty")
 _BLANK = Sheet("")
 
 
 def with_fields(sheet: Sheet, texts: Mapping[str, str], tables: Tables) -> Sheet:
     """The sheet with those fields read in. A refusal carries the key of the field at fault."""
+    before = sheet
     for key, text in texts.items():
         field = FIELDS[key]
         try:
@@ -343,9 +396,40 @@ def with_fields(sheet: Sheet, texts: Mapping[str, str], tables: Tables) -> Sheet
     if sheet.character_class is None:
         if texts.get("level", "").strip():
             raise Refusal("A level needs a class; a monster has hit dice.", "level")
-        return replace(sheet, level=0)
-    sheet = replace(sheet, level=sheet.level or 1)
-    if "hd" not in texts and ("class" in texts or "level" in texts) and sheet.character_class:
-        row = tables.class_level(sheet.character_class, sheet.level)
-        sheet = replace(sheet, hit_dice=row.hit_dice)
-    return sheet
+        return replace(sheet, level=0, magic_level=0)
+    if "move" in texts and not texts["move"].strip():
+        sheet = replace(sheet, move=move_in_armor(sheet.ac))
+    if not texts.keys() & {"class", "level"}:
+        return replace(sheet, level=sheet.level or 1)
+    levels = _levels(before, texts)
+    first = "fighting-man" if len(levels) > 1 else next(iter(levels))
+    raised = tables.with_levels(replace(sheet, character_class=first, magic_level=0), levels)
+    return replace(raised, hit_dice=sheet.hit_dice) if "hd" in texts else raised
+
+
+def _levels(before: Sheet, texts: Mapping[str, str]) -> dict[CharacterClass, int]:
+    """One level serves for both of two classes."""
+    classes = read_classes(texts["class"]) if "class" in texts else tuple(before.levels)
+    if "level" not in texts:
+        return {name: before.levels.get(name) or before.level or 1 for name in classes}
+    levels = read_levels(texts["level"].strip() or "1")
+    if len(levels) > len(classes):
+        raise Refusal(
+            "Give one level for each class, such as 2/2 for a fighting-man/magic-user.", "level"
+        )
+    return dict(zip(classes, cycle(levels)))
+
+
+def show_calling(sheet: Sheet) -> str:
+    """Such as "cleric 3", or "fighting-man 2/magic-user 1"."""
+    return "/".join(f"{name} {level}" for name, level in sheet.levels.items())
+
+
+def show_character(sheet: Sheet) -> list[str]:
+    """Its scores, loyalty and standing modifiers, where it has any."""
+    scores = [
+        f"{key.capitalize()} {text}"
+        for key in (*ABILITIES, "loyalty")
+        if (text := FIELDS[key].show(sheet))
+    ]
+    return list(filter(None, (", ".join(scores), show_bonuses(sheet.bonuses))))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from odd_tracker.domain.commands import Add
+from odd_tracker.domain.fields import show_character
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Reading, Recruit
 from odd_tracker.domain.tables import Tables
@@ -69,7 +70,7 @@ class Preview:
         return f"{count}{cells['name']}: {', '.join(filter(None, parts))}"
 
     def more(self, row: int) -> list[str]:
-        """What follows the summary for the few who have them: its band, and its items."""
+        """What follows the summary for the few who have them: its band, items and scores."""
         cells = self.cells(row)
         band = [
             cells["faction"] and f"faction {cells['faction']}",
@@ -77,7 +78,7 @@ class Preview:
             cells["enemies"] and f"enemies: {cells['enemies']}",
         ]
         lines = (", ".join(filter(None, band)), cells["items"] and f"carries {cells['items']}")
-        return list(filter(None, lines))
+        return [*filter(None, lines), *show_character(self.recruits[row].sheet)]
 
     def correct(self, row: int, column: str, text: str) -> None:
         """Sets one cell, which is then no guess. A Refusal changes nothing."""

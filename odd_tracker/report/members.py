@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from odd_tracker.domain.fields import FIELDS, show_spells
+from odd_tracker.domain.fields import CHARACTER_FIELDS, FIELDS, show_calling, show_spells
 from odd_tracker.domain.party import Member
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.tables import Tables
@@ -36,7 +36,7 @@ def carried_on(before: Sequence[Member], after: Sequence[Member]) -> str:
 
 def figures(sheet: Sheet) -> list[str]:
     """Such as: HD 4+1, AC 5, move 9"."""
-    classed = [f"{sheet.character_class} {sheet.level}"] if sheet.character_class else []
+    classed = [show_calling(sheet)] if sheet.character_class else []
     points = [f"{sheet.hp} hp"] if sheet.hp else []
     return [*classed, f"HD {sheet.hit_dice}", *points, f"AC {sheet.ac}", f'move {sheet.move:g}"']
 
@@ -50,5 +50,5 @@ def particulars(sheet: Sheet, tables: Tables) -> list[tuple[str, str]]:
         for arm in sheet.weapons
     ]
     keys = ["missile", "damage", "magic armor", "morale", "traits", "spells", "items"]
-    keys += ["disguise", "notes"]
+    keys += [*CHARACTER_FIELDS, "disguise", "notes"]
     return [("Weapons", ", ".join(arms)), *((FIELDS[k].title, FIELDS[k].show(sheet)) for k in keys)]

@@ -36,7 +36,7 @@ def from_items(draft: Draft, source: str) -> Known:
 
 
 def _all_spells(draft: Draft) -> Known:
-    tables, own_class = draft.scene.tables, draft.doer.sheet.character_class
+    tables, own_class = draft.scene.tables, draft.doer.sheet.casting_class
     names = dict.fromkeys(spell.power.name for spell in tables.spells)
     return {name: spell.power for name in names if (spell := tables.spell(name, own_class))}
 
@@ -117,12 +117,12 @@ def cast(draft: Draft) -> bool:
         draft.at = start
         return plainly and _unnamed(draft, own)
     if draft.attempt(_from_a_scroll):
-        spell = draft.scene.tables.spell(power.name, draft.doer.sheet.character_class)
+        spell = draft.scene.tables.spell(power.name, draft.doer.sheet.casting_class)
         return spell is not None and _declare(draft, draft.scene.tables.scroll(spell))
     if not _declare(draft, power):
         return False
     sheet = draft.doer.sheet
-    if power not in own.values() and sheet.character_class and not sheet.spells:
+    if power not in own.values() and sheet.casting_class and not sheet.spells:
         draft.object_to(Refusal(f"{sheet.name} cannot cast {power.name}, except from a scroll."))
     return True
 

@@ -210,7 +210,7 @@ def _has_a_bow(one: Combatant) -> bool:
 
 
 def _is_a(calling: str, one: Combatant) -> bool:
-    return one.sheet.character_class == calling or one.sheet.has(calling)
+    return calling in one.sheet.levels or one.sheet.has(calling)
 
 
 def is_known(one: Combatant) -> bool:

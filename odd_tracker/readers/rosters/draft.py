@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.bestiary import Bestiary, Monster
+from odd_tracker.domain.character import move_in_armor
 from odd_tracker.domain.fields import FIELDS, read_name, read_traits
 from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.record import Refusal, quoted, replace
@@ -154,6 +155,17 @@ def _finish(draft: Draft, side: Side) -> Recruit:
         sheet = replace(sheet, name=singular(sheet.name))
     if draft.natural and "weapon" not in texts:
         sheet = _with_natural(draft, sheet)
+    armored_anew = not monster or (
+        "ac" in texts and monster.sheet.character_class and not monster.own
+    )
+    if sheet.character_class and "move" not in texts and armored_anew:
+        sheet = replace(sheet, move=move_in_armor(sheet.ac))
+        texts["move"] = FIELDS["move"].show(sheet)
+        draft.guess(
+            "move",
+            f'no move given; took move {texts["move"]}"'
+            + (" for its armor" if sheet.move < 12 else ""),
+        )
     if monster:
         _mark_borrowed(draft, monster, sheet)
     else:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.domain.sheet import ABILITIES
 from odd_tracker.domain.tables import spelling
 from odd_tracker.readers.rosters.draft import Draft, Roster
 from odd_tracker.readers.rosters.extras import known_item
@@ -76,6 +77,9 @@ def _read_actor(actor: Any, draft: Draft) -> None:
         retainer = _at(system, "retainer", "enabled")
         fields += [("side", "party"), ("player", "no" if retainer else "yes")]
         fields += [(key, _text(system, "details", key)) for key in ("class", "level")]
+        scores = [(key, _text(system, "scores", key, "value")) for key in ABILITIES]
+        # Its retainers' loyalty is on another scale, and a score that is not kept is 0.
+        fields += [(key, score) for key, score in scores if score != "0"]
     else:
         morale = _text(system, "details", "morale")
         fields += [("hd", _text(system, "hp", "hd")), ("morale", "" if morale == "0" else morale)]

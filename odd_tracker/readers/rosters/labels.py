@@ -26,7 +26,13 @@ _MORE = (
 )
 _DASHED = r"[0-9]{1,3}(?:-[0-9]{1,3}){2,200}"  # as Judges Guild lists hit points
 _SCORE = r"(?:str|int|wis|dex|con|char?|chr|(?-i:[SIWDC]|Ch|Co))\.?:? ?[0-9]{1,2}(?:/[0-9]{2})?\b"
-SCORES = re.compile(rf"\b{_SCORE}(?:[,;]? {_SCORE}){{2,5}}", re.I)
+# A score can stand alone if it is spelt out, and is neither a line's first word nor a range.
+_LONE_SCORE = (
+    r"(?<=[ ,;(])(?:str(?:ength)?|int|wis(?:dom)?|dex(?:terity)?"
+    r"|con(?:stitution)?|cha(?:risma)?|loyalty)"
+    r":? ?[0-9]{1,2}(?:/[0-9]{2})?\b(?![-–+/'\"%])"
+)
+SCORES = re.compile(rf"\b{_SCORE}(?:[,;]? {_SCORE}){{2,5}}|{_LONE_SCORE}", re.I)
 # What follows a label that is really the start of a name, as in "Dam the Mighty".
 _NAME_GOES_ON = re.compile(
     r" (?:the|of) [A-Z]|(?: [A-Z][a-z]+){1,2}(?:: | \()(?i:ac|hd)[ :]{0,2}-?[0-9]"

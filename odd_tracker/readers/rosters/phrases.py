@@ -38,6 +38,12 @@ _CLASS = re.compile(
     r"(?:,? (?:level |lvl )?(?P<d>[0-9]{1,3}))?)(?![\w-])",
     re.I,
 )
+_ONE_OF_TWO = r"(?:fighting[- ]man|fighter|ftr|fm?|magic[- ]?user|mage|m-?u|m) ?[0-9]{0,2}"
+_TWO_CLASSES = re.compile(
+    rf"(?<![\w/-])(?:(?:elf|elven) (?=[a-z]{{3}}))?{_ONE_OF_TWO} ?/ ?{_ONE_OF_TWO}"
+    r"(?:(?<=[0-9])/[0-9]{1,2})?(?<! )(?![\w/-])",
+    re.I,
+)
 _ARTICLES = {"a", "an", "the", "their", "his", "her", "its"}
 # Where a name ends in a sentence.
 _STOPS = re.compile(
@@ -93,6 +99,10 @@ def is_description(text: str) -> bool:
 
 def take_class(draft: Draft, text: str, levelled: bool = False) -> str:
     """Takes a class, by preference one with a level, and blanks it out of the text."""
+    two = _TWO_CLASSES.search(text)
+    if two and "class" not in draft.texts and (not levelled or re.search("[0-9]", two[0])):
+        take(draft, "class", two[0])
+        return _blank(text, two)
     classes = list(_CLASS.finditer(text))
     choices = [one for one in classes if re.search("[0-9]", one[0])] + classes * (not levelled)
     if not choices or "class" in draft.texts:
@@ -164,7 +174,7 @@ def _keyword(draft: Draft, found: re.Match[str]) -> str:
 def _take_powers(draft: Draft, words: list[str]) -> bool:
     """Only a phrase of nothing but traits and spells gives them: "no poison" is no poison."""
     tables, traits, spells, at = draft.tables, [], [], 0
-    caster = draft.texts.get("class") in ("magic-user", "cleric")
+    caster = re.search("magic-user|cleric", draft.texts.get("class", ""))
     if caster and words[1:] and words[0].lower() in ("spell", "spells"):
         at = 1
     while at < len(words):

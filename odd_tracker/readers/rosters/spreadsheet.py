@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from odd_tracker.domain.fields import CHARACTER_FIELDS
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.recruit import Guess, Recruit
 from odd_tracker.domain.tables import spelling
@@ -34,6 +35,8 @@ _ALSO = {
     "traits": "trait",
     "special": "special specials abilities specialabilities powers specialattacks",
     "race": "race",
+    "cha": "chr",
+    "modifiers": "modifier mods bonuses",
     "items": "item",
     "enemies": "enemyfactions",
     "asleep": "sleeping",
@@ -46,7 +49,14 @@ _HEADERS = {name: key for key, names in _ALSO.items() for name in names.split()}
 _HEADERS |= {spelling(name): key for key, title in TITLES.items() for name in (key, title)}
 _ESSENTIAL = ("hd", "ac", "move", "weapon")
 # Release 1 wrote none of these.
-_IN_EVERY_EXPORT = TITLES.keys() - {"items", "faction", "stance", "enemies", "asleep"}
+_IN_EVERY_EXPORT = TITLES.keys() - {
+    "items",
+    "faction",
+    "stance",
+    "enemies",
+    "asleep",
+    *CHARACTER_FIELDS,
+}
 _GAPS = "  "  # columns lined up with spaces
 _SEPARATORS = (",", "\t", ";", "|", _GAPS)
 _TITLE_LINES = 50

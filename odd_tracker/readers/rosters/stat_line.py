@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
+from odd_tracker.domain import bonuses
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.tables import Tables
 from odd_tracker.domain.text import listed
 from odd_tracker.readers.rosters.draft import Draft
 from odd_tracker.readers.rosters.extras import LABELLED, Extra, find_extras, take_plain, without
-from odd_tracker.readers.rosters.labels import FIGURES, SCORES, Label, find_labels
+from odd_tracker.readers.rosters.labels import FIGURES, Label, find_labels
 from odd_tracker.readers.rosters.phrases import (
     has_class,
     is_description,
@@ -20,6 +21,7 @@ from odd_tracker.readers.rosters.phrases import (
     take_title,
     take_words,
 )
+from odd_tracker.readers.rosters.scores import take_scores
 from odd_tracker.readers.rosters.values import take_all
 
 _EDGES = " ,;:|.\n"
@@ -85,6 +87,17 @@ def bracket_depth(text: str, depth: int, floor: int = 0) -> tuple[int, int]:
 
 
 def split_passage(text: str, tables: Tables) -> list[StatLine]:
+    if found := bonuses.LABELLED.search(text):
+        # Taken out first, as their words would pass for weapons, damage and saves.
+        before, after = text[: found.start()], text[found.end() :]
+        lines = _split_with_extras(before + after, tables)
+        owner = [line for line in lines if line.start <= len(before)] or lines[:1]
+        owner[-1].fields.append(("modifiers", "Modifiers", found[1]))
+        return lines
+    return _split_with_extras(text, tables)
+
+
+def _split_with_extras(text: str, tables: Tables) -> list[StatLine]:
     if not _PUNCTUATED.search(text) and (extras := _typed_extras(text, tables)):
         lines = _split(without(text, extras))
         if len(lines) == 1:
@@ -205,9 +218,7 @@ def read_stat_line(line: StatLine, draft: Draft) -> None:
     if "spells" in fields:
         levels = r"\b[1-9](?:st|nd|rd|th)(?: level)?[ :-]+"
         fields["spells"] = re.sub(levels, "", fields["spells"])
-    for text in (line.head, *line.loose):
-        draft.notes += SCORES.findall(text)
-    line.head, *line.loose = (SCORES.sub("", text) for text in (line.head, *line.loose))
+    line.head, *line.loose = (take_scores(draft, text) for text in (line.head, *line.loose))
     _read_head(line, draft, fields)
     _take_extras(line, draft)
     if "hd" not in fields:

@@ -4,17 +4,19 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 
 from odd_tracker.domain.dice import read_throw
-from odd_tracker.domain.fields import read_arms, read_class, read_morale, read_side
+from odd_tracker.domain.fields import read_arms, read_class, read_classes, read_morale, read_side
 from odd_tracker.domain.record import Refusal, quoted
-from odd_tracker.domain.sheet import Morale
+from odd_tracker.domain.sheet import ABILITIES, Morale
 from odd_tracker.domain.tables import spelling
 from odd_tracker.domain.text import listed, plain
 from odd_tracker.readers.rosters.draft import Draft
 from odd_tracker.readers.rosters.extras import take_plain
 from odd_tracker.readers.rosters.gear import DICE, equip, find_gear
 from odd_tracker.readers.rosters.keywords import NUMBER_WORDS
+from odd_tracker.readers.rosters.scores import read_score
 
 RACES = {"dwarf": "dwarf", "elf": "elf, split-move", "hobbit": "hobbit", "halfling": "hobbit"}
 # Later games' classes, by the nearest of the three.
@@ -233,21 +235,38 @@ def _class(draft: Draft, text: str) -> str | None:
     words = plain(text)[:200]
     if words in ("none", "monster", "normal man", "nm"):
         return None
-    if level := re.search(r"([0-9]+)(?:st|nd|rd|th)?", words):
-        draft.texts.setdefault("level", level[1])
-        words = words.replace(level[0], " ", 1)
+    number = r"([0-9]+)(?:st|nd|rd|th)?"
+    levels = re.findall(number, words)
+    words = re.sub(r"/ *$", "", re.sub(number, " ", words))
     words = re.sub(r"\b(?:level|lvl|human)\b", " ", words)
     race = re.search(r"\b(dwarf|elf|hobbit|halfling)\b", re.sub(r"v(?:en|ish)\b", "f", words))
     if race:
         draft.traits.append(RACES[race[1]])
         words = re.sub(r"\b(?:dwar|el)(?:f|ven|vish)\b|hobbit|halfling", "", words).strip(" -,")
     first, several, _ = words.partition("/")
+    if several:
+        with suppress(Refusal):
+            both = "/".join(read_classes(words.strip(" ()")))
+            if levels:
+                draft.texts.setdefault("level", "/".join(levels))
+            return both
+    if levels:
+        draft.texts.setdefault("level", levels[0])
     key = spelling(first) or (race[1] if race else "")
     value = LATER_CLASSES.get(key) or read_class(first.strip() or text)
     if key in LATER_CLASSES or several:
         draft.notes.append(text)
         draft.guess("class", f"{quoted(text)} fights as a {value}")
     return value
+
+
+def _level(draft: Draft, text: str) -> str | None:
+    if (numbers := _date(text)) and numbers[0] != numbers[1]:
+        raise Refusal(
+            f"A spreadsheet turned the levels into the date {quoted(text)}. "
+            "Write them with the classes, as in F2/M3."
+        )
+    return None if text == "0" else _undated(draft, "level", text, "/")
 
 
 def _race(draft: Draft, text: str) -> None:
@@ -382,7 +401,8 @@ _READERS: dict[str, Callable[[Draft, str], str | None]] = {
     "faction": _faction,
     "traits": lambda _, text: "" if plain(text) == "none" else text,
     "spells": lambda _, text: "" if plain(text) == "none" else text,
-    "level": lambda _, text: None if text == "0" else text,
+    "level": _level,
+    **{key: partial(read_score, column=key) for key in (*ABILITIES, "loyalty")},
 }
 # A field that the reading of another depends on comes before it.
 _ORDER = (

@@ -205,7 +205,7 @@ def _powers(state: State, everyone: list[Combatant], tables: Tables, tally: Tall
     left_out: list[tuple[str, int]] = []
     for one in everyone:
         for name in one.spells_left:
-            spell = tables.spell(name, one.sheet.character_class)
+            spell = tables.spell(name, one.sheet.casting_class)
             if not tally.powers[one.id, name]:
                 (idle if spell and spell.cast_unbidden else left_out).append((name, one.id))
         for trait in one.sheet.traits:
@@ -221,8 +221,8 @@ def _powers(state: State, everyone: list[Combatant], tables: Tables, tally: Tall
     unprepared = [
         one.id
         for one in everyone
-        if (kind := one.sheet.character_class) and not one.sheet.spells
-        if any(tables.class_level(kind, one.sheet.level).spells)
+        if (kind := one.sheet.casting_class) and not one.sheet.spells
+        if any(tables.class_level(kind, one.sheet.casting_level).spells)
     ]
     if unprepared:
         yield f"No spells are listed for {words.names(state, unprepared)}, so none are cast."

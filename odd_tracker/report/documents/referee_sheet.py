@@ -5,6 +5,7 @@ from itertools import groupby
 
 from odd_tracker.domain.attack import MoraleCheck
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.fields import show_calling, show_character
 from odd_tracker.domain.options import OPTIONS, Options, show_option
 from odd_tracker.domain.state import State, Step
 from odd_tracker.domain.tables import Tables, TraitRule
@@ -162,6 +163,8 @@ def _remarks(state: State, known: Numbers) -> Iterator[Block]:
             text = words.dotted(
                 standing.state if unusual else "",
                 f"damage {sheet.damage}" if listed else "",
+                show_calling(sheet) if sheet.magic_level else "",
+                *show_character(sheet),
                 f"seen as {sheet.disguise}" if sheet.disguise else "",
                 *traits,
                 *notes,

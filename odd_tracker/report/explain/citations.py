@@ -14,7 +14,7 @@ from odd_tracker.domain.attack import (
 )
 from odd_tracker.domain.combatant import Hindrance, Move
 from odd_tracker.domain.deed import Deed, Does
-from odd_tracker.domain.dice import D6, D20
+from odd_tracker.domain.dice import D6, D20, Throw
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.prompts import AskMoves
 from odd_tracker.domain.state import How, State, Step
@@ -47,6 +47,9 @@ _MODIFIER_RULES: dict[ModifierSource, tuple[str, ...]] = {
     "ruling": ("referee",),
     "morale": (),
     "power": (),
+    "dexterity": ("dexterity",),
+    "standing": ("standing_modifiers",),
+    "loyalty": ("loyalty",),
     "armor class": ("beyond",),
     "magic armor": ("magic",),
     "target's effect": ("effects",),
@@ -111,6 +114,8 @@ def of_attack(attack: Attack, state: State) -> list[str]:
         keys.insert(0, "flask")
     elif fire := attack.fire:
         keys += [*_FIRE_RULES[fire.kind], *(["thrown"] if fire.thrown else [])]
+    if state.sheet(attack.striker).magic_level:
+        keys.append("two_classes")
     if attack.extra:
         keys.append("extra_blows")
     if attack.second_rank:
@@ -135,6 +140,9 @@ def of_attack(attack: Attack, state: State) -> list[str]:
             keys.append("natural")
     if attack.deed or attack.purpose in ("grapple", "deed"):
         return keys
+    if bonus := sum(one.damage for one in state.sheet(attack.striker).bonuses):
+        plain = attack.damage == Throw(1, plus=bonus)
+        return [*keys, "damage" if plain else "listed", "standing_modifiers"]
     return [*keys, "damage" if attack.damage == D6 else "listed"]
 
 

@@ -237,6 +237,15 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
         talk=("ruling", "When talk ends a fight, those who stay whole give no experience."),
         stalemate=("ruling", "A fight in which nobody can harm anybody ends as a draw."),
     ),
+    "Characters": _topic(
+        dexterity=("book", "Dexterity over 12 is +1 with missiles, and under 9 is -1."),
+        standing_modifiers=("ruling", "A sheet's standing modifiers count on every melee attack, "
+            "missile, weapon's damage or save that they name."),
+        two_classes=("ruling", "An elf with two classes fights and saves by the better, and "
+            "casts at its level as a magic-user."),
+        loyalty=("book", "Loyalty changes morale: up to 6 is -2, 7-8 is -1, 13-14 is +1 and "
+            "15-18 is +2. At 19 a hireling never checks."),
+    ),
     "Around the fight": _topic(
         surprise=("book", "Each side is surprised on 1 or 2 of a d6."),
         surprise_round=("ruling", "A surprised side loses the first round. If both are surprised, "

@@ -291,7 +291,7 @@ def _worked(view: View, fact: facts.Worked | facts.Resolved) -> facts.Fact | Non
 def _result(view: View, result: facts.Result) -> facts.Result:
     if view.knows(result.who):
         return result
-    save = result.save and replace(result.save, need=UNTOLD)
+    save = result.save and replace(result.save, need=UNTOLD, modifiers=())
     harm = _harm(view, result.harm) if result.harm and result.harm.amount else None
     effect = result.effect
     if effect and effect.invisible:

@@ -40,7 +40,8 @@ def profile(sheet: Sheet, tables: Tables) -> Profile:
 
 def _capability(sheet: Sheet, tables: Tables) -> Capability:
     if sheet.character_class:
-        return tables.class_level(sheet.character_class, sheet.level).capability
+        each = (tables.class_level(*one).capability for one in sheet.levels.items())
+        return max(each, key=lambda one: (one.men, one.bonus, one.rank is not None))
     return Capability(*max((sheet.hit_dice.dice, sheet.hit_dice.pips), (1, 0)))
 
 

@@ -4,10 +4,12 @@ from bisect import bisect_left, bisect_right
 from functools import lru_cache
 
 from odd_tracker.domain.attack import Attack, Cell, Fire, FirstBlow, Kind, Modifier
+from odd_tracker.domain.character import missile_adjustment
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.dice import D6, Throw
 from odd_tracker.domain.hit_dice import MEN_IN
-from odd_tracker.domain.sheet import Arm, Sheet
+from odd_tracker.domain.record import replace
+from odd_tracker.domain.sheet import Arm, CharacterClass, Sheet
 from odd_tracker.domain.tables import Tables
 from odd_tracker.rules.combat.capability import profile
 from odd_tracker.rules.combat.wards import weapon_ward
@@ -56,15 +58,19 @@ def _chainmail_cell(tables: Tables, row: str, missile: bool, ac: int, squamous: 
     return cell, _beyond_the_table(beyond)
 
 
+def _d20_men(tables: Tables, ac: int, character_class: CharacterClass, level: int) -> Cell:
+    lowest = tables.d20_bands[character_class]
+    band = max(0, bisect_right(lowest, level) - 1)
+    levels = f"{lowest[band]}" + (f"-{lowest[band + 1] - 1}" if lowest[band + 1 :] else "+")
+    return Cell("d20 men", f"AC {ac}", f"{character_class} {levels}", tables.d20_men[ac][band])
+
+
 @lru_cache(maxsize=4096)
 def _d20_cell(tables: Tables, striker: Sheet, ac: int) -> _Lookup:
     row = min(9, max(2, ac))
     if striker.character_class:
-        lowest = tables.d20_bands[striker.character_class]
-        band = max(0, bisect_right(lowest, striker.level) - 1)
-        levels = f"{lowest[band]}" + (f"-{lowest[band + 1] - 1}" if lowest[band + 1 :] else "+")
-        title = f"{striker.character_class} {levels}"
-        cell = Cell("d20 men", f"AC {row}", title, tables.d20_men[row][band])
+        cells = (_d20_men(tables, row, *one) for one in striker.levels.items())
+        cell = min(cells, key=lambda one: one.value or 0)
     else:
         dice, plus = striker.hit_dice.dice, striker.hit_dice.pips > 0
         column = int(plus) if dice == 1 else 2 + bisect_left((3, 4, 6, 8, 10), dice + plus)
@@ -103,11 +109,18 @@ def _better_claw(fight: Fight, striker: Combatant, foe: Combatant) -> Arm | None
     return min(natural, key=lambda arm: _need(*_melee_cell(fight, striker, foe, arm)) or 99)
 
 
-def _circumstances(fight: Fight, striker: Combatant, target: Combatant, arm: Arm) -> list[Modifier]:
+def _circumstances(
+    fight: Fight, striker: Combatant, target: Combatant, arm: Arm, missile: bool = False
+) -> list[Modifier]:
     """What counts on every attack, even an "unmodified" one."""
     found = []
     if arm.magic:
         found.append(Modifier("magic weapon", arm.magic, "magic weapon"))
+    if missile and (points := missile_adjustment(striker.sheet)):
+        found.append(Modifier("dexterity", points, "dexterity"))
+    for bonus in striker.sheet.bonuses:
+        if points := bonus.missiles if missile else bonus.melee:
+            found.append(Modifier(bonus.name, points, "standing"))
     if target.sheet.magic_armor:
         found.append(Modifier("magic armor", -target.sheet.magic_armor, "magic armor"))
     if striker.sheet.traits:
@@ -157,7 +170,15 @@ def _need(cell: Cell, modifiers: tuple[Modifier, ...], over: int = 0) -> int | N
 
 def _damage(fight: Fight, striker: Combatant) -> Throw:
     listed = striker.sheet.damage
-    return listed if listed and fight.state.options.damage == "listed" else D6
+    return _with_bonuses(
+        striker, listed if listed and fight.state.options.damage == "listed" else D6
+    )
+
+
+def _with_bonuses(striker: Combatant, damage: Throw) -> Throw:
+    if not striker.sheet.bonuses:
+        return damage
+    return replace(damage, plus=damage.plus + sum(bonus.damage for bonus in striker.sheet.bonuses))
 
 
 def blow(
@@ -214,6 +235,7 @@ def fantastic_strike(
         *_footing(fight, striker, target),
     )
     ward, share = weapon_ward(fight, striker, target, arm, missile=False)
+    damage = {"dice": Throw(men), "hit": D6, "kill": None}[fight.state.options.fantastic_strike]
     return Attack(
         striker.id,
         target.id,
@@ -222,7 +244,7 @@ def fantastic_strike(
         cell,
         _need(cell, modifiers, over=1),
         modifiers,
-        {"dice": Throw(men), "hit": D6, "kill": None}[fight.state.options.fantastic_strike],
+        damage and _with_bonuses(striker, damage),
         first_blow=first_blow,
         ward=ward,
         share=share,
@@ -241,7 +263,7 @@ def shot(fight: Fight, shooter: Combatant, target: Combatant, arm: Arm, fire: Fi
         row = f"{tables.missiles[arm.name].row} {fire.band}"
         squamous = _is_squamous(target, tables)
         cell, modifiers = _chainmail_cell(tables, row, True, target.sheet.ac, squamous)
-    modifiers += tuple(_circumstances(fight, shooter, target, arm))
+    modifiers += tuple(_circumstances(fight, shooter, target, arm, missile=True))
     if target.status.cover:
         modifiers += (Modifier("cover", -target.status.cover, "cover"),)
     ward, share = weapon_ward(fight, shooter, target, arm, missile=True)

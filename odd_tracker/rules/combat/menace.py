@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 
+from odd_tracker.domain.character import training
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.record import replace
 from odd_tracker.rules.combat.capability import series
@@ -16,7 +17,7 @@ def can_wound_any(fight: Fight, strikers: Iterable[Combatant], foes: Sequence[Co
     kinds: dict[Hashable, Combatant] = {}
     for one in strikers:
         sheet = one.sheet
-        skill = (sheet.hit_dice, sheet.character_class, sheet.level, sheet.capability, sheet.player)
+        skill = (sheet.hit_dice, training(sheet), sheet.capability, sheet.player)
         if (key := (skill, sheet.traits, one.weapons, one.missiles, one.status.effects)) in tried:
             continue
         tried.add(key)

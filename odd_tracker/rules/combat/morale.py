@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import ceil
 
 from odd_tracker.domain.attack import Modifier, MoraleCheck
+from odd_tracker.domain.character import loyalty_adjustment, never_checks
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Morale
@@ -41,7 +42,7 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
         and one.status.side == one.sheet.side
         and not (one.status.order and one.fleeing)
     ]
-    if not standing or standing[0].sheet.morale.never:
+    if not standing or never_checks(standing[0].sheet):
         return None
     leader = standing[0]
     morale, status, lone = leader.sheet.morale, leader.status, len(group) == 1
@@ -64,7 +65,10 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
 def _check(fight: Fight, standing: list[Combatant], lost: int, of: int, lone: bool) -> MoraleCheck:
     leader = standing[0]
     morale = leader.sheet.morale
-    given = [Modifier("morale", morale.modifier, "morale")]
+    given = [
+        Modifier("morale", morale.modifier, "morale"),
+        Modifier("loyalty", loyalty_adjustment(leader.sheet), "loyalty"),
+    ]
     for trait in profile(leader.sheet, fight.tables).traits.values():
         if trait.only != "daylight" or fight.state.setup.daylight:
             given.append(Modifier(trait.name, trait.morale, "trait"))

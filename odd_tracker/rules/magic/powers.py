@@ -27,7 +27,7 @@ def _amount(power: Power, user: Combatant | None) -> Throw | None:
     if user and power.scale == "hit points":
         return Throw(0, plus=user.status.max_hp)
     if user and power.amount and power.scale == "level":
-        return power.amount.times(user.sheet.power_level)
+        return power.amount.times(user.sheet.casting_level)
     return power.amount
 
 
@@ -89,7 +89,7 @@ def _work(
         rolls.append(PowerRoll("turns", power.turns, roll))
         until = fight.round + max(1, roll.natural + power.turns.plus) * ROUNDS_IN_A_TURN
     elif power.rounds is not None:
-        level = user.sheet.power_level if user else 0
+        level = user.sheet.casting_level if user else 0
         until = fight.round + power.rounds + power.rounds_per_level * level
     lone = power.lone_save_modifier if len(taken) == 1 else 0
     threat = Threat(who, power, ids(taken), amount, lone, until)

@@ -10,14 +10,16 @@ from odd_tracker.rules.combat.capability import profile
 def saving_throw(
     one: Combatant, save: Save, tables: Tables, modifiers: tuple[Modifier, ...] = ()
 ) -> SavingThrow:
-    """Monsters save as fighting-men of their hit dice."""
-    character_class = one.sheet.character_class or "fighting-man"
-    rows = tables.saves[character_class]
-    higher = max([0, *(rule.save_levels for rule in profile(one.sheet, tables).traits.values())])
-    level = one.sheet.power_level + higher
-    row = next((row for row in reversed(rows) if row.lowest <= level), rows[0])
-    levels = f"{row.lowest}-{row.highest}" if row.highest else f"{row.lowest}+"
+    """Monsters save as fighting-men of their hit dice, and one of two classes as the better."""
+    sheet, each = one.sheet, []
+    higher = max([0, *(rule.save_levels for rule in profile(sheet, tables).traits.values())])
+    for character_class, level in (sheet.levels or {"fighting-man": sheet.power_level}).items():
+        rows = tables.saves[character_class]
+        row = next((row for row in reversed(rows) if row.lowest <= level + higher), rows[0])
+        levels = f"{row.lowest}-{row.highest}" if row.highest else f"{row.lowest}+"
+        each.append((row.needs[save], f"{character_class} {levels}"))
+    base, title = min(each)
+    modifiers += tuple(Modifier(b.name, b.saves, "standing") for b in sheet.bonuses if b.saves)
     modifiers += tuple(Modifier(e.name, e.saves, "effect") for e in one.status.effects if e.saves)
-    base = row.needs[save]
     need = base - sum(modifier.value for modifier in modifiers)
-    return SavingThrow(one.id, f"{character_class} {levels}", base, need, modifiers, higher)
+    return SavingThrow(one.id, title, base, need, modifiers, higher)

@@ -15,17 +15,17 @@ def castable(one: Combatant, tables: Tables) -> list[Castable]:
     """Its own spells and powers. With no list of prepared spells, all that its level allows."""
     sheet, found = one.sheet, []
     for name, left in Counter(one.spells_left).items():
-        spell = tables.spell(name, sheet.character_class)
+        spell = tables.spell(name, sheet.casting_class)
         power = spell.power if spell else Power(name, "spell", effect=Effect(name))
         found.append(Castable(power, "prepared", spell, left))
     if sheet.character_class == "cleric":
         found.append(Castable(tables.powers["turn undead"], "turning"))
-    if sheet.character_class and not sheet.spells:
-        slots = tables.class_level(sheet.character_class, sheet.level).spells
+    if sheet.casting_class and not sheet.spells:
+        slots = tables.class_level(sheet.casting_class, sheet.casting_level).spells
         known = [
             spell
             for spell in tables.spells
-            if spell.character_class == sheet.character_class and any(slots[spell.level - 1 :])
+            if spell.character_class == sheet.casting_class and any(slots[spell.level - 1 :])
         ]
         known.sort(key=lambda spell: not spell.automatic)
         found += [Castable(spell.power, "level", spell) for spell in known]
@@ -41,7 +41,7 @@ def from_items(one: Combatant, tables: Tables) -> list[Castable]:
     items = [power for power in tables.powers.values() if power.kind == "item"]
     found = [Castable(power, "wand") for power in items if power not in thrown]
     for name in dict.fromkeys(spell.power.name for spell in tables.spells):
-        if spell := tables.spell(name, one.sheet.character_class):
+        if spell := tables.spell(name, one.sheet.casting_class):
             found.append(Castable(tables.scroll(spell), "scroll", spell))
     return found
 
@@ -59,10 +59,10 @@ def could_cast(fight: Fight, one: Combatant) -> bool:
     sheet = one.sheet
     if sheet.character_class == "cleric" and faces_undead(fight, one):
         return True
-    if sheet.spells or not sheet.character_class:
+    if sheet.spells or not sheet.casting_class:
         return bool(one.spells_left)
     # With no list of prepared spells, its level says how many it has.
-    spells = sum(fight.tables.class_level(sheet.character_class, sheet.level).spells)
+    spells = sum(fight.tables.class_level(sheet.casting_class, sheet.casting_level).spells)
     return len(one.status.spent) < spells
 
 

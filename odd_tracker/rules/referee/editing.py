@@ -24,16 +24,15 @@ def edit(fight: Fight, command: Edit) -> None:
     name, hit_points = texts.pop("name", None), texts.pop("hp", None)
     sheets = [with_fields(one.sheet, texts, fight.tables) for one in edited]
     for key, field in FIELDS.items():
+        attributes = (field.attribute, *field.also)
         changed = [
-            (one.id, field.show(one.sheet), getattr(sheet, field.attribute))
+            (one.id, field.show(one.sheet), {name: getattr(sheet, name) for name in attributes})
             for one, sheet in zip(edited, sheets, strict=True)
-            if getattr(one.sheet, field.attribute) != getattr(sheet, field.attribute)
+            if field.show(one.sheet) != field.show(sheet)
         ]
-        for who, _, value in changed:
+        for who, _, values in changed:
             before = fight.combatants[who]
-            fight.change(
-                SetSheet(who, replace(fight.combatants[who].sheet, **{field.attribute: value}))
-            )
+            fight.change(SetSheet(who, replace(fight.combatants[who].sheet, **values)))
             _follow_the_sheet(fight, before, key)
         if changed:
             after = field.show(fight.combatants[changed[0][0]].sheet)
@@ -61,7 +60,12 @@ def _follow_the_sheet(fight: Fight, before: Combatant, key: str) -> None:
         fight.set_status(who, weapons=None)
     elif key == "missile":
         fight.set_status(who, missiles=None)
-    elif key == "hd" and sheet.hp is None and not fight.round and fight.combatants[who].status.hp:
+    elif (
+        key in ("hd", "con")
+        and sheet.hp is None
+        and not fight.round
+        and fight.combatants[who].status.hp
+    ):
         hp = roll_hit_points(fight, sheet)
         fight.set_status(who, hp=hp, max_hp=hp)
 

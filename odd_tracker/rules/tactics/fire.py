@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from heapq import heapify, heapreplace
 
+from odd_tracker.domain.character import training
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.enmity import are_enemies, camp
 from odd_tracker.domain.sheet import Arm
@@ -37,7 +38,7 @@ def missile_in_hand(fight: Fight, one: Combatant, step: Step) -> Arm | None:
 def likeness(shooter: Combatant, arm: Arm) -> Hashable:
     """Shooters who are alike in this have the same chances, which are worked out once."""
     status, sheet = shooter.status, shooter.sheet
-    skill = (sheet.hit_dice, sheet.character_class, sheet.level, shooter.deeds.aim)
+    skill = (sheet.hit_dice, training(sheet), shooter.deeds.aim)
     return (camp(shooter), status.position, status.band, status.effects, sheet.traits, arm, skill)
 
 

@@ -23,7 +23,7 @@ def unbidden_casting(fight: Fight, one: Combatant) -> Casting | None:
             return Casting(turning)
     if not one.sheet.spells:
         return None
-    spells = [fight.tables.spell(name, one.sheet.character_class) for name in one.spells_left]
+    spells = [fight.tables.spell(name, one.sheet.casting_class) for name in one.spells_left]
     for spell in sorted(filter(None, spells), key=lambda spell: -spell.level):
         power = spell.power
         if spell.cast_unbidden:

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QPushButton, QWidget
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.commands import Add, Edit
-from odd_tracker.domain.fields import FIELDS, with_fields
+from odd_tracker.domain.fields import CHARACTER_FIELDS, FIELDS, show_character, with_fields
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Recruit
-from odd_tracker.domain.sheet import Sheet
+from odd_tracker.domain.sheet import ABILITIES, Sheet
 from odd_tracker.domain.text import decimal, whole
 from odd_tracker.report import words
 from odd_tracker.rules.combat.capability import profile
@@ -30,13 +31,17 @@ _CHOICES = {
     "class": {
         "": "none: a monster or a man",
         **{n: n for n in ("fighting-man", "magic-user", "cleric")},
+        "fighting-man/magic-user": "fighting-man/magic-user (elf)",
     },
     "fantastic": {"": "by hit dice", "yes": "yes", "no": "no"},
 }
 _HINTS = {
     "hd": "such as 4+1; or by class",
     "hp": "rolled if blank",
-    "move": "inches",
+    "level": "such as 3; an elf's 2/2",
+    "move": "inches; or by armor",
+    "modifiers": "such as ring +1 saves; gauntlets +2 melee, damage",
+    "loyalty": "a hireling's",
     "weapon": "the first is in hand",
     "missile": "such as longbow x20",
     "morale": "troop type, ML 9, never",
@@ -68,6 +73,8 @@ class SheetDialog(FormDialog):
         super().__init__(parent, title, verb, 760)
         self.desk, self.sheet = desk, sheet
         self._given = {key: field.show(sheet) for key, field in FIELDS.items()} | dict(texts)
+        if not sheet.name:
+            self._given["move"] = ""
         self._values: dict[str, Callable[[], str]] = {}
         self.left = self.form
         for key in _LEFT:
@@ -75,12 +82,39 @@ class SheetDialog(FormDialog):
         self.new_column()
         for key in _RIGHT:
             self._add_field(key)
+        self._add_character_fields()
         self.follows = label(tone="muted", wrap=True)
         self.body.addWidget(self.follows)
         self._show_what_follows()
 
-    def _add_field(self, key: str) -> None:
-        tables, title, text = self.desk.tables, FIELDS[key].title, self._given[key]
+    def _add_character_fields(self) -> None:
+        """They are folded away for a sheet that has none of them."""
+        right, panel = self.form, QWidget()
+        more = QPushButton("Ability &scores, modifiers and loyalty…", flat=True, autoDefault=False)
+        self.body.addWidget(more, 0, Qt.AlignmentFlag.AlignLeft)
+        self.body.addWidget(panel)
+        rows, scores = QFormLayout(panel), QHBoxLayout()
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.addRow(scores)
+        for key in (*ABILITIES, "loyalty"):
+            self.form = QFormLayout()
+            scores.addLayout(self.form, 2 if key in ABILITIES else 3)
+            self._add_field(key, key.capitalize())
+        self.form = rows
+        self._add_field("modifiers")
+        self.form = right
+        used = bool(show_character(self.sheet))
+        (more if used else panel).hide()
+
+        def unfold() -> None:
+            panel.show()
+            self.fields[CHARACTER_FIELDS[0]].setFocus()
+            more.hide()
+
+        more.clicked.connect(unfold)
+
+    def _add_field(self, key: str, title: str = "") -> None:
+        tables, title, text = self.desk.tables, title or FIELDS[key].title, self._given[key]
         known = {
             "weapon": tables.weapons,
             "missile": tables.missiles,
@@ -101,10 +135,11 @@ class SheetDialog(FormDialog):
             widget.currentIndexChanged.connect(self._show_what_follows)
 
     def changes(self) -> dict[str, str]:
-        """The fields that were typed over."""
-        return {
+        """The fields that were typed over. A new character's blank move goes by its armor."""
+        typed = {
             key: text for key, get in self._values.items() if (text := get()) != self._given[key]
         }
+        return {"move": ""} | typed if typed.get("class") and not self.sheet.name else typed
 
     def _show_what_follows(self) -> None:
         desk = self.desk

@@ -47,7 +47,7 @@ def _offer(frame: Frame, who: Ids) -> None:
     if not casters:
         raise Refusal(f"{chosen[0].name} cannot cast: {rows.doing(chosen[0], state)}.")
     casters.sort(key=lambda one: not one.sheet.spells)
-    casters.sort(key=lambda one: (one.side != "party", one.sheet.character_class != "magic-user"))
+    casters.sort(key=lambda one: (one.side != "party", one.sheet.casting_class != "magic-user"))
     own: list[_Pick] = []
     others: list[_Pick] = []
     for one in casters:
