@@ -8,6 +8,7 @@ from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.power import Casting
 from odd_tracker.report.cards import rows
+from odd_tracker.report.log.entries import describe
 from odd_tracker.report.prompts import card
 from odd_tracker.rules import engine
 from tests.report.fights import fight, hero, played, recruit, who
@@ -106,7 +107,9 @@ def test_a_sleeping_dragon_is_asleep_and_then_wakes():
     encounter.run(c.GiveOrder((aldous,), Order("close", (dragon,))))
     until(encounter, p.AskAttack)
     assert rows.doing(encounter.state.combatants[dragon], encounter.state) == "asleep"
-    assert headline(until(encounter, p.AskExpiry)) == "Dragon wakes"
+    woken = encounter.run(c.Finish("round"))
+    told = [line.text for entry in woken for line in describe(entry, encounter.state)]
+    assert "Dragon wakes." in told
 
 
 def test_one_who_strikes_to_subdue_turns_from_its_old_foe():

@@ -49,11 +49,6 @@ def burning_card(asked: p.AskBurning, state: State, _tables: Tables) -> Card:
 
 
 def expiry_card(asked: p.AskExpiry, state: State, _tables: Tables) -> Card:
-    if all(effect.condition == "dozing" for _, effect in asked.effects):
-        sleepers = [who for who, _ in asked.effects]
-        headline = [named(state, sleepers), (verb(sleepers, " wakes", " wake"), None)]
-        buttons = [("accept", "Wake"), ("pass", "One more round"), WHY]
-        return Card(headline, "The first blow has ended the sleep.", buttons)
     effects = list(dict.fromkeys(effect.name for _, effect in asked.effects))
     ends = f"{words.joined(effects)} {verb(effects, 'ends', 'end')}"
     reason = f"On {names(state, [who for who, _ in asked.effects])}."
