@@ -13,7 +13,18 @@ When = Literal["now", "move", "missiles", "melee", "spells"]
 Recipient = Literal["nobody", "self", "friend", "foe", "body"]
 AttackRoll = Literal["throw", "blow"]
 # What a named deed does beyond its attack roll and its power.
-Does = Literal["grapple", "subdue", "carry", "bind", "parley", "pour", "burn", "stand by", "let go"]
+Does = Literal[
+    "grapple",
+    "subdue",
+    "carry",
+    "bind",
+    "parley",
+    "pour",
+    "burn",
+    "stand by",
+    "let go",
+    "break free",
+]
 
 
 class Deed(Record, frozen=True):

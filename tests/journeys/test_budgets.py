@@ -139,7 +139,9 @@ def test_five_pasted_orders_the_round_and_its_post_take_six_keys(referee, qapp):
         "Ilse: I shoot at the archers.\n"
         "Corvin: casts sleep on the goblins\n"
     )
-    guardroom(referee).press("Ctrl+V", "Enter", "Ctrl+Shift+Enter", "Ctrl+Shift+C")
-    assert (referee.count(), referee.state.progress.round) == (4, 2)
+    guardroom(referee).press("Ctrl+V", "Enter", "Ctrl+Shift+Enter")
+    assert "the table" in referee.headline  # a free deed waits for the referee's word
+    referee.press("Ctrl+Shift+Enter", "Ctrl+Shift+C")
+    assert (referee.count(), referee.state.progress.round) == (5, 2)
     post = qapp.clipboard().text()
     assert all(words in post for words in ("ound 1", "the table", "Sleep", "Ilse"))

@@ -308,3 +308,38 @@ def test_a_throw_at_archers_who_will_not_come_nearer_is_refused_at_once():
     with pytest.raises(Refusal, match="Elf is out of Hild's reach"):
         table.deed("Hild", "throw oil", "Elf")
     assert table.deed("Hild", "throw oil", "Orc")
+
+
+@pytest.mark.parametrize(("rolls", "free"), [((5, 6), True), ((6, 5), False)])
+def test_the_pinned_can_spend_a_round_to_have_the_grapple_rolled_again(rolls, free):
+    table = grapple()
+    table.answer(12, 11)
+    table.play().deed("Al", "break free")
+    assert table.until(p.AskDeed).dice == (Throw(2), Throw(4))
+    table.answer(*rolls)
+    assert (table["Al"].able, bool(table["Orc 2"].status.holding)) == (free, not free)
+    with pytest.raises(Refusal, match="Nobody holds Bo"):
+        table.deed("Bo", "break free")
+
+
+def test_the_stunned_are_no_loss_for_morale():
+    table = Table(player("Al"), foe("Orc", 3, morale="heavy foot")).hold()
+    stun = Power("Stun", effect=Effect("Stunned", "stunned"), rounds=2)
+    table.do(c.Afflict(stun, table.ids("Orc 1", "Orc 2")))
+    assert table.play().facts(f.MoraleChecked) == []
+
+
+def test_rolling_the_round_stops_for_a_free_deed():
+    table = Table(player("Mab"), foe("Orc"), seed=1)
+    table.deed("Mab", ROPE)
+    table.do(c.Finish("round"))
+    assert isinstance(table.asked, p.AskDeed)
+    table.do(c.Finish("round"))
+    assert table.now[0] == 2
+
+
+def test_a_cure_is_logged_for_what_it_really_heals():
+    table = Table(player("Al"), foe("Orc")).hold()
+    table.do(c.Wound(table.ids("Al"), 1))
+    table.deed("Al", "potion of healing")
+    assert table.play().facts(f.Worked)[0].results[0].harm.amount == -1

@@ -144,7 +144,13 @@ class Watch:
 
         round_ = round_due()
         if round_ and not isinstance(encounter.prompt(), p.FightOver):
-            self.run(c.Finish("round"))
+            # It stops for each free deed, and each blast that would catch a friend.
+            for _ in range(1 + len(encounter.state.attempts) + len(encounter.state.combatants)):
+                self.run(c.Finish("round"))
+                if not isinstance(encounter.prompt(), p.AskDeed | p.AskPower):
+                    break
+                if round_due() > round_:
+                    break
             assert encounter.state.progress.outcome or round_due() == round_ + 1
 
     def check_undo_and_reopening(self, folder):

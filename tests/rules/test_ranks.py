@@ -134,3 +134,9 @@ def test_a_gorgons_breath_reaches_6_feet():
     party = player("Al"), player("Bo", behind=1)
     table = Table(*party, foe("Gorgon", hd=8, traits="petrify breath"))
     assert table.until(p.AskPower).casting.targets == table.ids("Al")
+
+
+def test_rolling_the_round_stops_before_a_blast_that_catches_a_friend():
+    table = going_off("Fire Ball", player("Al"), foe("Orc"), at=["Orc"], seed=1)
+    table.engage("Orc", "Al").do(c.Finish("round"))
+    assert table.asked.friends == table.ids("Al")

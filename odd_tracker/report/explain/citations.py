@@ -76,6 +76,7 @@ _DEED_RULES: dict[Does, tuple[str, ...]] = {
     "burn": ("troll",),
     "stand by": ("stand_by",),
     "let go": ("held", "carry"),
+    "break free": ("grapple", "held"),
 }
 CHASE = ("pursuit", "chase", "ploys", "minds", "oil_behind")
 _REASON_RULES = {

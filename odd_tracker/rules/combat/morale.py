@@ -38,7 +38,7 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
     standing = [
         one
         for one in group
-        if (one.able or one.status.fate == "reserve")
+        if (one.able or one.status.fate == "reserve" or _only_stunned(one))
         and one.status.side == one.sheet.side
         and not (one.status.order and one.fleeing)
     ]
@@ -60,6 +60,12 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
         reached = made + 1
     check = _check(fight, standing, lost, of, lone)
     return replace(check, fraction=str(fractions[reached - 1]), second=reached == 2)
+
+
+def _only_stunned(one: Combatant) -> bool:
+    """It will be up in a round or two, and is no loss."""
+    effects = one.status.effects
+    return one.present and all(e.condition == "stunned" for e in effects if e.disables)
 
 
 def _check(fight: Fight, standing: list[Combatant], lost: int, of: int, lone: bool) -> MoraleCheck:

@@ -31,4 +31,8 @@ def _can_reach_past(fight: Fight, one: Combatant) -> bool:
     order = one.status.order
     if one.pairs or one.deeds.late or (order and order.kind in ("stand-by", "withdraw")):
         return False
-    return fight.tables.weapons[one.weapon.name].row in _LONG_WEAPONS and fight.attacks(one)
+    return has_a_long_weapon(fight, one) and fight.attacks(one)
+
+
+def has_a_long_weapon(fight: Fight, one: Combatant) -> bool:
+    return fight.tables.weapons[one.weapon.name].row in _LONG_WEAPONS

@@ -30,7 +30,7 @@ def can_do(one: Combatant, deed: Deed) -> bool:
     if one.able or not one.present:
         return one.able and not one.dozing
     stopped_by = {effect.condition for effect in one.status.effects if effect.disables}
-    return stopped_by == {"pinned"} and (is_open(deed) or deed.does == "parley")
+    return stopped_by == {"pinned"} and (is_open(deed) or deed.does in ("parley", "break free"))
 
 
 def under_way(fight: Fight) -> Attempt | None:

@@ -14,7 +14,7 @@ from odd_tracker.domain.prompts import AskAttack, AskDeed
 from odd_tracker.domain.record import replace
 from odd_tracker.rules.combat.holds import let_go
 from odd_tracker.rules.deeds.attempts import can_do, is_due, is_open, lose, under_way, update
-from odd_tracker.rules.deeds.grapple import answer_contest, ask_contest
+from odd_tracker.rules.deeds.grapple import answer_contest, ask_contest, roll_again
 from odd_tracker.rules.deeds.items import use_up
 from odd_tracker.rules.deeds.reach import targets_in_reach, unfit, walk_to
 from odd_tracker.rules.deeds.rolls import ask_roll
@@ -105,6 +105,9 @@ def carry_through(
                 if one.status.holding:
                     let_go(fight, one.id)
                 fight.set_status(one.id, carrying=0, subduing=())
+        case "break free":
+            for one in doers:
+                roll_again(fight, one)
         case "grapple" | None:
             pass
         case _:

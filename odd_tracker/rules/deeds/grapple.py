@@ -1,9 +1,10 @@
 """Those who have taken hold roll their hit dice against the victim's."""
 
 from odd_tracker.domain import limits
+from odd_tracker.domain.changes import SetAttempts
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Answer
-from odd_tracker.domain.deed import Attempt
+from odd_tracker.domain.deed import Attempt, Deed
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.facts import Grappled
 from odd_tracker.domain.power import Effect
@@ -19,6 +20,15 @@ def _holders(fight: Fight, attempt: Attempt) -> list[Combatant]:
     return [one for one in fight.on_field(attempt.hits) if one.able and one.id in attempt.who]
 
 
+def roll_again(fight: Fight, victim: Combatant) -> None:
+    """One who is pinned struggles against those who hold it. A tie is rolled again anyway."""
+    holders = ids(one for one in fight.combatants.values() if one.status.holding == victim.id)
+    if holders and PINNED in victim.status.effects:
+        deed = Deed("grapple", "Grapple", when="now", aim="foe", attack="blow", does="grapple")
+        again = Attempt(holders, deed, (victim.id,), fight.round, tried=holders, hits=holders)
+        fight.change(SetAttempts((*fight.state.attempts, again)))
+
+
 def ask_contest(fight: Fight, attempt: Attempt) -> AskDeed | None:
     holders, victims = _holders(fight, attempt), fight.on_field(attempt.targets)
     if not (holders and victims):
@@ -32,9 +42,11 @@ def answer_contest(fight: Fight, asked: AskDeed, answer: Answer) -> None:
     holders, victim = ids(_holders(fight, attempt)), fight.on_field(attempt.targets)[0].id
     rolls = None if answer.choice else (fight.roll(theirs), fight.roll(its))
     lead = rolls[0].natural - rolls[1].natural if rolls else 1 if answer.choice == "hit" else -1
-    again = replace(attempt, who=holders, tried=holders, hits=holders, begun=False)
+    deed = replace(attempt.deed, when="melee")
+    again = replace(attempt, who=holders, deed=deed, tried=holders, hits=holders, begun=False)
     update(fight, attempt, None if lead else replace(again, round=fight.round + 1))
-    lift(fight, victim, GRAPPLED.name)
+    for hold in (PINNED, GRAPPLED):
+        lift(fight, victim, hold.name)
     for who in holders:
         if fight.combatants[who].status.holding not in (0, victim):
             let_go(fight, who)

@@ -1,8 +1,9 @@
 """Whom a deed can be done to, and from how far."""
 
-from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.combatant import Combatant, Move
 from odd_tracker.domain.deed import Attempt, Deed
 from odd_tracker.domain.enmity import are_comrades, are_enemies, camp
+from odd_tracker.domain.facts import Moved
 from odd_tracker.rules.combat.harm import leave_melee
 from odd_tracker.rules.deeds.attempts import is_open
 from odd_tracker.rules.fight import Fight
@@ -99,3 +100,4 @@ def walk_to(fight: Fight, doer: Combatant, target: Combatant) -> None:
         leave_melee(fight, doer.id)
         fight.place(doer.id, there, approach.lean(doer, doer.status.position, there))
         fight.set_deeds(doer.id, moved=True)
+        fight.record(Moved((Move(doer.id, "move", doer.status.position, there, toward=target.id),)))

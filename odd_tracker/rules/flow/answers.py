@@ -4,6 +4,7 @@ from odd_tracker.domain import limits
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.commands import Answer, Finish, PlayOn
 from odd_tracker.domain.record import Refusal
+from odd_tracker.rules.deeds.attempts import is_open
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow.prompts import PROMPTS, choices, throws
 from odd_tracker.rules.flow.round import ask, settle
@@ -48,12 +49,23 @@ def finish(fight: Fight, command: Finish) -> None:
         asked = settle(fight)
         if isinstance(asked, p.FightOver | p.AskBurning) or _round_of(fight, asked) > round_:
             return
+        if needs_the_referee(fight, asked):
+            return
         if command.scope != "round" and fight.state.progress.step != step:
             return
         if command.scope == "run" and not (
             isinstance(asked, p.AskAttack) and fight.combatants[asked.attack.striker].side == side
         ):
             return
+
+
+def needs_the_referee(fight: Fight, asked: p.Prompt) -> bool:
+    """Rolling on must not pass over a free deed, or let the party burn its own friends."""
+    if isinstance(asked, p.AskDeed):
+        return is_open(asked.attempt.deed)
+    if isinstance(asked, p.AskPower) and asked.friends and not asked.keeps:
+        return fight.combatants[asked.who].side == "party"
+    return False
 
 
 def play_on(fight: Fight, command: PlayOn) -> None:

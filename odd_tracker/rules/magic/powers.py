@@ -130,7 +130,10 @@ def _sleepers(fight: Fight, taken: list[Combatant], rolls: list[PowerRoll]) -> l
 def _suffer(fight: Fight, threat: Threat, who: int, saved: bool = False) -> Result:
     power, result = threat.power, Result(who, saved=saved)
     if power.heals and threat.amount:
-        result = replace(result, harm=wound(fight, who, -threat.amount))
+        status = fight.combatants[who].status
+        result = replace(
+            result, harm=wound(fight, who, -min(threat.amount, status.max_hp - status.hp))
+        )
     elif threat.amount and (power.save_halves or not saved):
         ward, share = power_ward(fight, power, fight.combatants[who], not threat.source)
         damage = lessened(threat.amount, share / 2 if saved else share)

@@ -8,6 +8,7 @@ from odd_tracker.domain.deed import Attempt, Deed
 from odd_tracker.domain.enmity import are_comrades, camp
 from odd_tracker.domain.facts import Did, Planned, Rolled
 from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.rules.combat.holds import is_held
 from odd_tracker.rules.combat.missiles import launcher
 from odd_tracker.rules.deeds.attempts import (
     can_do,
@@ -41,6 +42,8 @@ def do(fight: Fight, command: Do) -> None:
     doers = [one for one in chosen if can_do(one, deed)]
     if not doers:
         raise Refusal(f"{chosen[0].name} is in no state to do that.")
+    if deed.does == "break free" and not (doers := list(filter(is_held, doers))):
+        raise Refusal(f"Nobody holds {chosen[0].name}.")
     named = fight.named(command.targets) if command.targets else []
     if deed.does in ("subdue", "stand by", "let go"):
         _at_once(fight, deed, doers, named)

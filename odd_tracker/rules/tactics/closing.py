@@ -8,6 +8,7 @@ from odd_tracker.domain.combatant import Combatant, Hindrance, Move, Order
 from odd_tracker.domain.enmity import are_comrades, camp
 from odd_tracker.domain.record import Record, replace
 from odd_tracker.rules.combat.capability import profile, series
+from odd_tracker.rules.combat.ranks import has_a_long_weapon
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.ground.protocol import Spot
 from odd_tracker.rules.ground.room import A_RANK, MOST_ON_ONE, Room
@@ -164,7 +165,9 @@ class Closing:
         else:
             move = Move(one.id, "close", here, self.approach.reach(one, rank), tuple(foes), foes[0])
         in_ranks = fight.state.options.frontage != "open" and fight.round > 1
-        if in_ranks and 0 < gap <= A_RANK and not one.pairs:
+        # One who fought in front and only turns to the next foe does not step up.
+        behind = not just_fought(fight, one) or has_a_long_weapon(fight, one)
+        if in_ranks and 0 < gap <= A_RANK and behind and not one.pairs:
             return replace(move, manner="step up")
         return move
 
