@@ -161,6 +161,11 @@ class Combatant(Record, frozen=True):
         return self.status.fate in ("fighting", "down")
 
     @property
+    def is_fallen_friend(self) -> bool:
+        """Of the party, and lying where someone may come back for it."""
+        return self.status.fate in ("down", "slain") and self.status.side == "party"
+
+    @property
     def in_play(self) -> bool:
         """On the field, or still to come."""
         return self.status.fate in ("fighting", "reserve")

@@ -59,13 +59,14 @@ def diagram(
         eager = order.kind == "close" if order else not one.sheet.player
         return near and eager and one.able and not one.pairs and has_no_room(camp(one))
 
-    known = Known(strikes_first, second_rank, areas, gaps, lean_of, health, waits)
+    rising = {} if screen else engine.rising(state)
+    known = Known(strikes_first, second_rank, areas, gaps, lean_of, health, waits, rising)
     return Diagram(shown, known, last.columns if last else None)
 
 
 def _areas(state: State, tables: Tables, screen: Screen | None) -> list[Zone]:
     found = []
-    for who, power, low, high in engine.areas(state, tables):
+    for who, power, low, high, keeps in engine.areas(state, tables):
         caster = state.combatants[who]
         casting = caster.deeds.casting or caster.status.casting
         if screen and casting:
@@ -73,6 +74,8 @@ def _areas(state: State, tables: Tables, screen: Screen | None) -> list[Zone]:
             if not (view.knows(who) and all(map(view.sees, (*casting.at, *casting.targets)))):
                 continue
         when = "step 8" if caster.deeds.casting else "declared"
+        if keeps:
+            when = "would catch a friend"
         found.append(Zone(f"{power.name}, {when}", low, high))
     return found
 

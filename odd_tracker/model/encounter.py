@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Self
 
 from odd_tracker.domain.attack import Matchup
+from odd_tracker.domain.changes import SetStatus
 from odd_tracker.domain.commands import ChangeRules, Command, Correct, Together
 from odd_tracker.domain.dice import Dice
 from odd_tracker.domain.facts import Attacked, Awarded, Corrected, Harm
@@ -88,6 +89,17 @@ class Encounter(Journal[State, Entry, Command]):
         if who not in self._prompts:
             self._prompts[who] = engine.prompt(self.state, self.tables, who)
         return self._prompts[who]
+
+    def just_fled(self) -> tuple[int, ...]:
+        """The foes who broke in this round or the last, and so can still be chased."""
+        state, recent = self.state, set()
+        for entry in reversed(self.entries()):
+            if entry.round < state.progress.round - 1:
+                break
+            changes = (one for one in entry.changes if isinstance(one, SetStatus))
+            recent |= {one.who for one in changes if one.status.fate == "fled"}
+        gone = (one for one in state.in_order() if one.id in recent and one.status.fate == "fled")
+        return tuple(one.id for one in gone if one.side == "foes" and not one.status.running)
 
     def outlook(self) -> Outlook:
         from odd_tracker.rules import engine

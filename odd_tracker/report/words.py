@@ -1,11 +1,14 @@
 """Names, numbers and reasons, in the words that the window and the log share."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import groupby
+from typing import NamedTuple
 
 from odd_tracker.domain.attack import FirstBlow, Modifier, MoraleCheck, Reason, Wielded
-from odd_tracker.domain.combatant import Fate, Hindrance, Order
+from odd_tracker.domain.combatant import Combatant, Fate, Hindrance, Order
 from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.nouns import plural
 from odd_tracker.domain.power import Effect
@@ -51,6 +54,7 @@ _STEPS = (
     "Spells go off",
 )
 _NUMBERED_AT_MOST = 4
+_IN_PROSE = ContextVar("in_prose", default=False)
 
 
 def counted(count: int, noun: str) -> str:
@@ -108,6 +112,45 @@ def names(state: State, who: Iterable[int], most: int = 8) -> str:
     return joined(parts) or "nobody"
 
 
+@contextmanager
+def prose() -> Iterator[None]:
+    """Within it, `names` gives "Goblins 1 and 3" for "Goblin 1, 3"."""
+    token = _IN_PROSE.set(True)
+    try:
+        yield
+    finally:
+        _IN_PROSE.reset(token)
+
+
+class Band(NamedTuple):
+    """Some combatants, as the subject of a sentence."""
+
+    name: str
+    singular: bool
+
+    def verb(self, one: str, many: str) -> str:
+        return one if self.singular else many
+
+
+def band(state: State, who: Sequence[int], most: int = 8, faction: str = "") -> Band:
+    """A whole faction goes by its name. `faction` is that name, where they are known to be one."""
+    if len(who) < 2 or not (faction := faction or _whole_faction(state, who)):
+        return Band(names(state, who, most), len(who) == 1)
+    head = re.split(r" of | \(", faction)[0]
+    kinds = {plural(state.sheet(one).kind) for one in who if state.sheet(one).kind}
+    many = head in kinds or bool(re.search("([^s]s|men|folk)$", head))
+    bare = re.match(r"the |\S+['’]s? ", faction, re.IGNORECASE)
+    return Band(re.sub("^The ", "the ", faction) if bare else f"the {faction}", not many)
+
+
+def _whole_faction(state: State, who: Sequence[int]) -> str:
+    if not (faction := state.sheet(who[0]).faction):
+        return ""
+    own = [one for one in state.combatants.values() if one.sheet.faction == faction]
+    whole = {one.id for one in own if one.present} <= set(who) <= {one.id for one in own}
+    return faction if whole else ""
+
+
 def numbers(sheets: Iterable[Sheet]) -> str:
     """Such as "1–4, 7"."""
     ordered = sorted(sheet.number for sheet in sheets)
@@ -123,6 +166,9 @@ def _folded(sheets: list[Sheet]) -> str:
     if len(sheets) == 1:
         return sheets[0].name
     if len(sheets) <= _NUMBERED_AT_MOST:
+        if _IN_PROSE.get():
+            each = sorted(sheet.number for sheet in sheets)
+            return f"{plural(kind)} {joined([str(number) for number in each])}"
         return f"{kind} {numbers(sheets)}"
     # A capital further on, or a possessive, marks a proper name.
     common = kind[1:].islower() and not re.search("['’]", kind)
@@ -184,6 +230,14 @@ def distance(state: State, inches: float) -> str:
     return f"{number}′" if state.options.scale == "dungeon" else f"{number} yd"
 
 
+def stretch(state: State, places: Collection[float]) -> str:
+    """Such as "0 to 30′", or the one place."""
+    if not places:
+        return ""
+    low, high = distance(state, min(places)), distance(state, max(places))
+    return high if low == high else f"{low.removesuffix('′').removesuffix(' yd')} to {high}"
+
+
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
@@ -223,6 +277,19 @@ def surprised_on(on: tuple[int, int]) -> str:
 def condition(effect: Effect) -> str:
     """Such as "held", or the name of an effect that is no condition."""
     return "asleep" if effect.condition == "dozing" else effect.condition or effect.name
+
+
+def is_only_a_condition(effect: Effect) -> bool:
+    """Such as "Asleep", which names no spell that caused it."""
+    return effect.condition is not None and effect.name.lower() == condition(effect)
+
+
+def regrowth(state: State, one: Combatant, rising: Mapping[int, int]) -> str:
+    """What becomes of a slain troll; blank for anyone else."""
+    if one.id not in rising:
+        return "burned" if one.status.burned else ""
+    when = f"rises after round {rising[one.id]}" if state.progress.under_way else "will rise"
+    return f"{when}, {one.status.regrown} hp regrown"
 
 
 def telling_traits(sheet: Sheet, state: State) -> list[Trait]:

@@ -19,6 +19,7 @@ from odd_tracker.rules.deeds import reach
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.flow.blows import must_wait
 from odd_tracker.rules.flow.round import ask, settle
+from odd_tracker.rules.flow.round_end import may_rise, rises_after
 from odd_tracker.rules.flow.tidying import tidy
 from odd_tracker.rules.flow.volleys import volley
 from odd_tracker.rules.ground.choice import ground_of
@@ -130,8 +131,17 @@ def uses_left(state: State, tables: Tables, who: int) -> dict[str, int]:
     return {trait.power.name: left for trait, left in found if trait.power and left is not None}
 
 
-def areas(state: State, tables: Tables) -> list[tuple[int, Power, float, float]]:
-    """Who is casting what over which stretch of the line, were it to go off now."""
+def rising(state: State) -> dict[int, int]:
+    """The slain who still regenerate, each with the round at whose end it will rise."""
+    slain = filter(may_rise, state.combatants.values())
+    return {one.id: rises_after(one, state.progress) for one in slain}
+
+
+def areas(state: State, tables: Tables) -> list[tuple[int, Power, float, float, bool]]:
+    """Who is casting what over which stretch of the line, were it to go off now.
+
+    The last of each says that the spell would be kept, since every aim catches a friend.
+    """
     fight, found = Fight(state, tables), []
     for one in state.combatants.values() if fight.ground.measured else ():
         casting = one.deeds.casting or one.status.casting
@@ -140,6 +150,7 @@ def areas(state: State, tables: Tables) -> list[tuple[int, Power, float, float]]
         if casting.power.area or casting.power.targets > 1 or casting.at or casting.targets:
             aimed = aim(fight, one, casting)
             places = [state.combatants[who].status.position for who in aimed.targets]
-            if places and not aimed.keeps:
-                found.append((one.id, casting.power, *(aimed.span or (min(places), max(places)))))
+            if places:
+                low, high = aimed.span or (min(places), max(places))
+                found.append((one.id, casting.power, low, high, aimed.keeps))
     return found

@@ -10,7 +10,7 @@ from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Command
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.journal import Action
-from odd_tracker.domain.prompts import Prompt
+from odd_tracker.domain.prompts import FightOver, Prompt
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
@@ -169,7 +169,10 @@ class Desk(BaseDesk):
         return self.encounter.tables
 
     def card(self) -> Card:
-        return card(self.prompt, self.state, self.tables)
+        found = card(self.prompt, self.state, self.tables)
+        if isinstance(self.prompt, FightOver) and not self.encounter.just_fled():
+            return found._replace(buttons=[one for one in found.buttons if one[0] != "run"])
+        return found
 
     def label(self, action: Action) -> str:
         return label(action, self.state)

@@ -26,6 +26,7 @@ class Known(NamedTuple):
     lean: Callable[[Combatant], int]  # orders those who share a place
     health: HealthOf
     waits: Callable[[Combatant], bool]  # close to a melee that has no room for it
+    rising: Mapping[int, int]  # the slain who regenerate, and after which round they rise
 
 
 class Rank(NamedTuple):
@@ -80,13 +81,32 @@ class Diagram:
     def __init__(self, state: State, known: Known, columns: list[Column] | None = None) -> None:
         """`columns` are those of an earlier diagram, where only hit points have changed since."""
         self.state, self.known = state, known
-        self.tokens = Tokens(state, known.health)
+        self.tokens = Tokens(state, known.health, known.rising)
         self.measured = state.setup.way == "guided"
         self.columns = self._columns() if columns is None else columns
 
+    def without_the_dead(self) -> "Diagram | None":
+        """None if it shows none. A troll that may rise is not dead."""
+
+        def is_dead(one: Combatant) -> bool:
+            return one.status.fate == "slain" and one.id not in self.known.rising
+
+        if not any(is_dead(bunch[0]) for column in self.columns for bunch in column.bunches):
+            return None
+        columns = (
+            column._replace(bunches=[bunch for bunch in column.bunches if not is_dead(bunch[0])])
+            for column in self.columns
+        )
+        left = [one for one in columns if one.bunches or one.melees or one.zones]
+        return Diagram(self.state, self.known, left)
+
     def _columns(self) -> list[Column]:
         state, known = self.state, self.known
-        field = {one.id: one for one in state.in_order() if one.can_be_reached}
+        field = {
+            one.id: one
+            for one in state.in_order()
+            if one.can_be_reached or one.is_fallen_friend or one.id in known.rising
+        }
         self._behind: dict[int, list[Combatant]] = {}
         for who, friend in known.second_rank.items():
             if who in field and not field[who].pairs:
@@ -176,5 +196,5 @@ class Diagram:
         for one in figures:
             sheet = one.sheet
             alike = (sheet.group, sheet.kind, sheet.faction, one.status.side)
-            bunches.setdefault((alike, self.tokens.condition(one)), []).append(one)
+            bunches.setdefault((alike, one.status.fate, self.tokens.condition(one)), []).append(one)
         return list(bunches.values())

@@ -45,7 +45,12 @@ def lay_out(
     if not diagram.columns:
         text = "Nobody is on the field." if diagram.measured else "Nobody is in melee."
         return Plan((Caption(Box(0, 0, width, height), text),), description=text)
-    return _Layout(diagram, width, height, measure, focus[:_IN_FOCUS]).plan()
+    plan = _Layout(diagram, width, height, measure, focus[:_IN_FOCUS]).plan()
+    if plan.counted and (barer := diagram.without_the_dead()):
+        # A melee matters more than a body, whose place is in the table too.
+        other = _Layout(barer, width, height, measure, focus[:_IN_FOCUS]).plan()
+        return other if other.counted < plan.counted else plan
+    return plan
 
 
 def brought_up_to_date(plan: Plan, diagram: Diagram, focus: Sequence[int]) -> Plan | None:
@@ -194,7 +199,7 @@ class _Layout:
         if column.bunches and not column.waiting and all(waits(one[0]) for one in column.bunches):
             return "waiting"
         ranges = self._diagram.known.ranges
-        found = {ranges.get(bunch[0].id, 0) for bunch in column.bunches}
+        found = {ranges.get(bunch[0].id, 0) for bunch in column.bunches if bunch[0].present}
         if len(found) != 1 or column.waiting or column.low != column.high or 0 in found:
             return ""
         return f"range {words.distance(self._diagram.state, found.pop())}"

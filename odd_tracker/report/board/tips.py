@@ -16,6 +16,8 @@ def tip(diagram: Diagram, token: Token) -> str:
         nearest = min((known.ranges[who] for who in token.who if who in known.ranges), default=0)
         gap = f", {words.distance(state, nearest)} from the nearest enemy" if nearest else ""
         lines.append(f"At {' to '.join(ends)}{gap}")
+    if len(figures) == 1 and figures[0].id in known.rising:
+        lines.append(words.capital(words.regrowth(state, figures[0], known.rising)))
     blows = [
         (pair.other(one.id), known.strikes_first(pair) == one.id)
         for one in figures

@@ -1,6 +1,6 @@
 """A token stands for one figure on the board, or for several."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from odd_tracker.domain.combatant import Combatant
@@ -35,8 +35,8 @@ class Token(NamedTuple):
 class Tokens:
     """Makes the tokens of one state."""
 
-    def __init__(self, state: State, health: HealthOf) -> None:
-        self._state, self._health = state, health
+    def __init__(self, state: State, health: HealthOf, rising: Collection[int]) -> None:
+        self._state, self._health, self._rising = state, health, rising
         self._carried = {one.status.carrying for one in state.combatants.values()}
 
     def allegiance(self, one: Combatant) -> Allegiance:
@@ -47,8 +47,8 @@ class Tokens:
         status = one.status
         if one.id in self._carried:
             return "carried"
-        if status.fate == "down":
-            return "down"
+        if status.fate in ("down", "slain"):
+            return "may rise" if one.id in self._rising else status.fate
         if status.effects:
             if one.dozing:
                 return "asleep"

@@ -31,6 +31,7 @@ class Card(NamedTuple):
     dice: str = ""  # what can be typed
     example: str = ""
     reminder: str = ""
+    box: str = "Wound, heal"  # the dice box's title, where no dice are asked for
 
 
 WHY = ("why", "Why")

@@ -8,9 +8,16 @@ from odd_tracker.report.cards.card import WHY, Card, Figure, named, side_span
 from odd_tracker.report.words import names, verb
 
 
+def _pursuers(state: State, who: tuple[int, ...]) -> str:
+    """By name, where a headline has room for them all."""
+    name = words.band(state, who, 2).name
+    whole = name == words.band(state, who, len(who)).name
+    return name if whole else words.counted(len(who), "pursuer")
+
+
 def chase_card(asked: p.AskChase, state: State, _tables: Tables) -> Card:
     runs = " runs from " if asked.side == "party" else " run from "
-    pursuers = names(state, asked.pursuers, 2), named(state, asked.pursuers)[1]
+    pursuers = _pursuers(state, asked.pursuers), named(state, asked.pursuers)[1]
     slowest, fastest = asked.speeds
     told = [
         f"The slowest runner moves {slowest:g}″, and the fastest pursuer {fastest:g}″.",

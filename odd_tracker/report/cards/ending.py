@@ -73,8 +73,10 @@ def morale_card(asked: p.AskMorale, state: State, _tables: Tables) -> Card:
         filter(None, [f"{check.base} as {check.troop}", words.modifiers(check.modifiers)])
     )
     buttons = [("accept", "Roll"), ("pass", "Stand"), ("flee", "Flee"), ("surrender", "Surrender")]
+    band = words.band(state, check.who, 3)
+    who = words.capital(band.name), named(state, check.who)[1]
     return Card(
-        [named(state, check.who), (verb(check.who, " checks morale", " check morale"), None)],
+        [who, (band.verb(" checks morale", " check morale"), None)],
         reason,
         [*buttons, ("run", "Run, to be chased"), WHY],
         odds("To stay", TWO_D6, check.need, detail),

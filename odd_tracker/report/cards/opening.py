@@ -29,7 +29,7 @@ def start_card(asked: p.AskStart, state: State, _tables: Tables) -> Card:
         ("forecast", "Forecast"),
     ]
     buttons = [*starting, ("setup", "Setup")]
-    return Card([("Ready to fight", None)], reason, buttons)
+    return Card([("Ready to fight", None)], reason, buttons, example="5 2", box="Initiative")
 
 
 def _sizes(state: State) -> str:
@@ -68,8 +68,9 @@ def reaction_card(asked: p.AskReaction, state: State, tables: Tables) -> Card:
     headline: list[Span] = [("How do the foes react?", None)]
     then = "Skip it if they mean to fight anyway."
     if asked.who:
-        does = words.verb(asked.who, "How does ", "How do ")
-        headline = [(does, None), named(state, asked.who), (" react?", None)]
+        band = words.band(state, asked.who, 3)
+        who = band.name, named(state, asked.who)[1]
+        headline = [(band.verb("How does ", "How do "), None), who, (" react?", None)]
         then = "Enter only logs the roll."
     figure = (
         Figure("Modifier", words.signed(asked.modifier), "on 2d6") if asked.modifier else Figure()

@@ -132,12 +132,22 @@ def group_doing(group: Sequence[Combatant], state: State) -> str:
 
 
 def note(
-    group: Sequence[Combatant], state: State, outlook: Outlook, uses: Mapping[str, int] = {}
+    group: Sequence[Combatant],
+    state: State,
+    outlook: Outlook,
+    uses: Mapping[str, int] = {},
+    rising: Mapping[int, int] = {},
 ) -> tuple[str, Tone]:
     """What matters most comes first, for the column is narrow. `uses` are left of its breath."""
     living = [one for one in group if one.status.fate in ("fighting", "reserve", "down")]
+    bodies = [
+        f"{one.name}: {told}" if len(group) > 1 else told
+        for one in group
+        if (told := words.regrowth(state, one, rising))
+    ]
     if not living:
-        return group[0].sheet.notes, "plain"
+        may_rise = any(one.id in rising for one in group)
+        return words.dotted(*bodies, group[0].sheet.notes), "warning" if may_rise else "plain"
     first, progress, ids = living[0], state.progress, {one.id for one in living}
     warnings = [
         f"{check.lost} lost: morale" if not check.lone else "morale due"
@@ -149,10 +159,12 @@ def note(
     warnings += dict.fromkeys(
         words.HINDRANCES[one.status.hindered] for one in living if one.status.hindered
     )
+    warnings += bodies
     warnings += [f"tally {one.status.tally}" for one in living if one.status.tally]
     for effect in dict.fromkeys(effect for one in living for effect in one.status.effects):
         until = "" if effect.until is None else f" to round {effect.until}"
-        warnings.append(("charmed" if effect.condition == "charmed" else effect.name) + until)
+        plain = effect.condition == "charmed" or words.is_only_a_condition(effect)
+        warnings.append((words.condition(effect) if plain else effect.name) + until)
     shoots = progress.step > Step.MISSILES and not ids.isdisjoint(outlook.second_shooters)
     status, sheet = first.status, first.sheet
     in_blows = progress.under_way and progress.stage == "blows"

@@ -1,12 +1,12 @@
-"""A round told in a few paragraphs, for the short post."""
+"""A round told in a few paragraphs, for the short post. It is written within `words.prose`."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
 from odd_tracker.domain import facts
 from odd_tracker.domain.combatant import Combatant, Fate
-from odd_tracker.domain.nouns import plural
 from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.state import State, Step
@@ -34,7 +34,6 @@ _LEFT_OUT = (
 _NEW_PARAGRAPH = (*map(words.step_heading, (Step.MELEE, Step.SPELLS_GO_OFF)), ROUND_END, OUTCOME)
 _MOST_NAMES = 12
 _MOST_ROLLS = 24
-_NUMBERED_AT_MOST = 4
 _LEAD_INS = {
     "pass-through": "In mid-move, ",
     "split-move": "In mid-move, ",
@@ -76,9 +75,15 @@ def _sentences(told: list[Told], state: State, dice: bool) -> list[str]:
     parts: list[str | list[_Blow]] = []
     misses: list[_Blow] = []
     hitters: set[Sheet] = set()
+    holds = _holds(told)
     for one in told:
-        blow = _blow(one)
-        if blow is None:
+        blow, fact = _blow(one), one.fact
+        if isinstance(fact, facts.Attacked) and fact.attack.purpose == "grapple":
+            if (tries := holds[fact.attack.target])[0].fact is fact:
+                parts.append(_grabs(tries, state, dice))
+        elif isinstance(fact, facts.Did) and fact.deed.does == "grapple" and holds:
+            continue  # the holds tell it
+        elif blow is None:
             parts += _other(one, told, state, dice)
         elif blow.fact.result == "miss":
             misses.append(blow)
@@ -99,7 +104,53 @@ def _sentences(told: list[Told], state: State, dice: bool) -> list[str]:
             lead_in = _LEAD_INS.get(fire.kind, "") if fire else "In the melee, "
             found[place] = lead_in + found[place]
             break
-    return list(map(words.capital, found))
+    return _run_together(list(map(words.capital, found)), state)
+
+
+def _run_together(sentences: list[str], state: State) -> list[str]:
+    """Two plain sentences about the same one make one: "Hild picks up Mab and runs 60′"."""
+    cast = {one.name for one in state.combatants.values()}
+    found: list[str] = []
+    last = ""
+    for sentence in sentences:
+        subject = ""
+        if not re.search(r" and |[,:;“\"!?(]|\. ", sentence):
+            beginnings = (sentence[: space.start()] for space in re.finditer(" ", sentence))
+            subject = max(filter(cast.__contains__, beginnings), key=len, default="")
+        if subject and subject == last:
+            found[-1] = f"{found[-1].removesuffix('.')} and{sentence.removeprefix(subject)}"
+            last = ""
+        else:
+            found.append(sentence)
+            last = subject
+    return found
+
+
+def _holds(told: list[Told]) -> dict[int, list[_Blow]]:
+    """The tries for a hold on each victim."""
+    found: dict[int, list[_Blow]] = {}
+    for one in told:
+        if isinstance(fact := one.fact, facts.Attacked) and fact.attack.purpose == "grapple":
+            striker, target = fact.attack.striker, fact.attack.target
+            blow = _Blow(one.sheets[striker], one.sheets[target], fact)
+            found.setdefault(target, []).append(blow)
+    return found
+
+
+def _grabs(tries: list[_Blow], state: State, dice: bool) -> str:
+    """Such as "6 goblins grab at Aldous, and Goblins 1 and 3 get a hold"."""
+    everyone = list(dict.fromkeys(one.striker for one in tries))
+    holders = list(dict.fromkeys(one.striker for one in tries if one.fact.result == "hit"))
+    who, victim = _names(state, everyone), tries[0].target.name
+    if holders == everyone:
+        text = f"{who} {words.conjugated(everyone, 'take hold of')} {victim}"
+    else:
+        text = f"{who} {words.conjugated(everyone, 'grab at')} {victim}"
+        if holders:
+            text += f", and {_names(state, holders)} {words.conjugated(holders, 'get a hold')}"
+        else:
+            text += " in vain"
+    return f"{text}{_rolls(tries, dice)}."
 
 
 def _by_kind(parts: list[str | list[_Blow]]) -> list[str | list[_Blow]]:
@@ -161,20 +212,7 @@ def _line(line: LogLine, dice: bool) -> str:
 def _names(state: State, sheets: Iterable[Sheet]) -> str:
     """Such as "Gak and Goblins 1 and 3". Sheets, for one may have looked otherwise at the time."""
     cast = dict(enumerate(dict.fromkeys(sheets), 1))
-    kinds: dict[object, list[int]] = {}
-    for who, sheet in cast.items():
-        kinds.setdefault(_kind(sheet), []).append(who)
-    state = replace(state, combatants={}, removed=cast)
-    if len(kinds) > _MOST_NAMES:
-        return words.names(state, cast, _MOST_NAMES)
-    parts = []
-    for some in kinds.values():
-        if 1 < len(some) <= _NUMBERED_AT_MOST:
-            numbers = map(str, sorted(cast[who].number for who in some))
-            parts.append(f"{plural(cast[some[0]].kind)} {words.joined(list(numbers))}")
-        else:
-            parts.append(words.names(state, some))
-    return words.joined(parts)
+    return words.names(replace(state, combatants={}, removed=cast), cast, _MOST_NAMES)
 
 
 def _kind(sheet: Sheet) -> object:
@@ -182,7 +220,7 @@ def _kind(sheet: Sheet) -> object:
 
 
 def _hits(blows: list[_Blow], state: State, dice: bool) -> str:
-    """Such as "Aldous slays Goblin 1, 2 and hits Gak twice for 7"."""
+    """Such as "Aldous slays Goblins 1 and 2 and hits Gak twice for 7"."""
     if any(blow.striker != blows[0].striker for blow in blows):
         return _hits_of_many(blows, state, dice)
     by_target = [list(run) for _, run in groupby(blows, lambda blow: blow.target)]

@@ -23,6 +23,7 @@ _NO_VERB = re.compile(
     r"(i|we|you|he|she|they|it|its|his|her|my|our|their|the|this|these|those|that|an?|as|us|yes|no"
     r"|lets?|if|when|while|with|perhaps|towards|upstairs|downstairs|thanks|oops)\b"
 )
+_STOPPED = re.compile(r"""[.!?…]['"’”)]*$""")
 _VERB_OF_ONE = re.compile(r"([a-z]+ly )?([a-z]+[^\Ws]s|doesn['’]t|will|won['’]t|cannot)\b(?!['’])")
 
 
@@ -32,7 +33,7 @@ def sentence(state: State, who: Sequence[int], deed: Deed, targets: Sequence[int
         return f"{they(state, who, words.deed(state, deed, who, targets))}."
     if not _follows_the_name(who, deed.words):
         return f"{names(state, who)}: {quoted(deed)}"
-    return f"{names(state, who)} {deed.words}" + ("" if deed.words[-1] in ".!?…" else ".")
+    return f"{names(state, who)} {deed.words}" + ("" if _STOPPED.search(deed.words) else ".")
 
 
 def _follows_the_name(who: Sequence[int], text: str) -> bool:
@@ -42,7 +43,9 @@ def _follows_the_name(who: Sequence[int], text: str) -> bool:
 
 
 def quoted(deed: Deed) -> str:
-    return "“" + deed.words.strip('"“”') + "”"
+    """Words that are one quotation already are not quoted twice."""
+    whole = re.fullmatch('["“]([^"“”]*)["”]', deed.words)
+    return f"“{whole[1] if whole else deed.words}”"
 
 
 def items_left(item: str, left: int | None) -> str:

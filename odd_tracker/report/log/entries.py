@@ -25,6 +25,7 @@ from odd_tracker.report.log.powers import (
 from odd_tracker.report.words import name, names, side_does, they, verb
 
 _LABEL_CHARACTERS = 36
+_ORDERS = (facts.Ordered, facts.Planned, facts.Declared, facts.Drew)
 _DECLINED = {
     "shot": ("holds fire", "hold fire"),
     "blow": ("does not strike", "do not strike"),
@@ -233,8 +234,10 @@ def _morale(fact: facts.MoraleChecked, state: State) -> LogLine:
         "runs": ("breaks and runs", "break and run"),
         "captured": ("surrenders", "surrender"),
     }[fact.result]
+    band = words.band(state, check.who)
+    text = f"{band.name} {band.verb(one, many)}."
     return LogLine(
-        f"{names(state, check.who)} {verb(check.who, one, many)}.",
+        words.capital(text) if text.startswith("the ") else text,
         detail(
             "last morale check" if check.second else "morale",
             "" if check.of == UNTOLD or check.called else words.losses(check),
@@ -353,7 +356,17 @@ def label(action: Action, state: State) -> str:
     if len(attacks) > 1:
         kinds = Counter("shot" if one.attack.fire else "blow" for one in attacks)
         return words.joined([words.counted(count, kind) for kind, count in kinds.items()])
-    return _cut(_label(first, state))
+    return _several(told) or _cut(_label(first, state))
+
+
+def _several(told: list[Entry]) -> str:
+    """Of a whole roster, or of orders that were pasted together."""
+    joined = [entry.fact.who for entry in told if isinstance(entry.fact, facts.Joined)]
+    if len(joined) > 1:
+        return f"{sum(map(len, joined)):,} join"
+    ordered = {entry.fact.who for entry in told if isinstance(entry.fact, _ORDERS)}
+    doers = {who if isinstance(who, tuple) else (who,) for who in ordered}
+    return words.counted(len(doers), "order") if len(doers) > 1 else ""
 
 
 def _label(entry: Entry, state: State) -> str:

@@ -5,11 +5,11 @@ from odd_tracker.domain.state import State
 from odd_tracker.report import words
 from odd_tracker.report.log.deeds import items_left
 from odd_tracker.report.log.phrases import UNTOLD, LogLine, detail, rolled
-from odd_tracker.report.words import names, they, verb
+from odd_tracker.report.words import names, they
 
 
 def reaction_line(fact: facts.Reaction, state: State) -> LogLine:
-    whose = f"reaction of {names(state, fact.who, 4)}" if fact.who else "foes' reaction"
+    whose = f"reaction of {words.band(state, fact.who, 4).name}" if fact.who else "foes' reaction"
     return LogLine(
         f"The {whose} is {fact.result}.",
         detail(
@@ -29,14 +29,20 @@ def stance_line(fact: facts.TookStance, state: State) -> LogLine:
     }[fact.why]
     if not fact.who:
         return LogLine(f"The faction {fact.faction} is now {fact.stance}.", detail(why))
-    who = names(state, fact.who)
-    band = "" if fact.faction in ("", who) else f"faction: {fact.faction}"
-    return LogLine(f"{who} {verb(fact.who, 'is', 'are')} now {fact.stance}.", detail(band, why))
+    band = words.band(state, fact.who, faction=fact.faction)
+    unsaid = len(fact.who) == 1 and fact.faction not in ("", band.name)
+    return LogLine(
+        f"{words.capital(band.name)} {band.verb('is', 'are')} now {fact.stance}.",
+        detail(f"faction: {fact.faction}" if unsaid else "", why),
+    )
 
 
 def feud_line(fact: facts.Feuded, state: State) -> LogLine:
-    does = "turn against" if fact.enemies else "make peace with"
-    text = f"{they(state, fact.who, does, 4)} {names(state, fact.others, 4)}."
+    band, other = words.band(state, fact.who, 4), words.band(state, fact.others, 4)
+    does = ("turns against", "turn against")
+    if not fact.enemies:
+        does = ("makes peace with", "make peace with")
+    text = f"{words.capital(band.name)} {band.verb(*does)} {other.name}."
     return LogLine(text, "On being attacked" if fact.provoked else "")
 
 

@@ -136,7 +136,8 @@ def _circumstances(
             found.append(Modifier(effect.name, effect.attack, "effect"))
     for effect in target.status.effects:
         if effect.defence:
-            found.append(Modifier(effect.name, -effect.defence, "target's effect"))
+            label = "target asleep" if effect.condition == "dozing" else effect.name
+            found.append(Modifier(label, -effect.defence, "target's effect"))
     if striker.deeds.aim.modifier:
         found.append(Modifier("ruling", striker.deeds.aim.modifier, "ruling"))
     return found

@@ -60,7 +60,7 @@ def set_distance(fight: Fight, inches: float) -> None:
     fight.change(SetSetup(replace(fight.state.setup, distance=inches)))
 
 
-SLUMBER = Effect("Slumber", "dozing", defence=-2)
+SLUMBER = Effect("Asleep", "dozing", defence=-2)
 
 
 def find_sleepers(fight: Fight) -> None:

@@ -1,11 +1,14 @@
 """After step 8: regeneration, effects that go on or expire, and the next round's arrivals."""
 
+from math import ceil
+
 from odd_tracker.domain.changes import SetFlames
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Answer
 from odd_tracker.domain.facts import Arrived, FlamesOut, Harm, Lifted, Passed, Regenerated, Wounded
 from odd_tracker.domain.prompts import AskArrivals, AskExpiry, AskRegeneration, AskUpkeep
 from odd_tracker.domain.record import replace
+from odd_tracker.domain.state import Progress
 from odd_tracker.rules.combat.harm import regrows, seal_fate, wound
 from odd_tracker.rules.fight import Fight, ids
 from odd_tracker.rules.flow.sighting import introduce
@@ -21,6 +24,16 @@ _RISES_AT = 6  # hit points
 def may_rise(one: Combatant) -> bool:
     status = one.status
     return bool(status.hit) and not status.hp and not status.burned and regrows(one)
+
+
+def rises_after(one: Combatant, progress: Progress) -> int:
+    """The round at whose end one that `may_rise` will, if it is left alone."""
+    status = one.status
+    gain = next(trait.amount for trait in one.sheet.traits if trait.name == "regenerate")
+    lacking = max(1, min(_RISES_AT, status.max_hp) - status.regrown)
+    had_its_turn = progress.round_is_ending and progress.stage != "regeneration"
+    first = max(status.hit + _REGROWS_AFTER, progress.round + had_its_turn)
+    return first + ceil(lacking / (gain or _USUAL_REGENERATION)) - 1
 
 
 def ask_regeneration(fight: Fight, _who: int = 0) -> AskRegeneration | None:

@@ -56,6 +56,25 @@ def elided(text: str, width: int, size: float = 13, bold: bool = False) -> str:
     return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
+_WORDS_IN_AN_ITEM = 4  # more than that is prose
+
+
+def whole_parts(text: str, width: int, size: float = 13) -> str:
+    """A list that is too long loses its last items, and prose its last words; never half a word."""
+    measure = metrics(size).horizontalAdvance
+    if measure(text) < width:
+        return text
+    fits = elided(text, width - measure(" ") - 1, size).removesuffix("…")
+    ahead = text[: len(fits) + 2]
+    cut = max(ahead.rfind(", "), ahead.rfind(" · "))
+    lost = text[cut + 1 :].lstrip(" ·").partition(", ")[0].partition(" · ")[0]
+    if cut < 0 or len(lost.split()) > _WORDS_IN_AN_ITEM:
+        cut = max(cut, text.rfind(" ", len(fits) // 2, len(fits) + 1))
+    if cut <= 0:
+        return elided(text, width - 1, size)
+    return f"{text[:cut].rstrip(' ,·')} …"
+
+
 def draw_text(
     painter: QPainter,
     rect: QRect,

@@ -17,6 +17,7 @@ from odd_tracker.report.board.shapes import Caption, Patch, Stroke
 from odd_tracker.report.board.tips import tip
 from odd_tracker.report.health import Health
 from odd_tracker.report.players import Screen
+from odd_tracker.rules import engine
 from tests.report import fights
 from tests.report.board import scenes
 from tests.report.board.scenes import fight, ids
@@ -71,7 +72,10 @@ def check(plan, state, width, height):
     shown = sorted(who for piece in plan.pieces for who in piece.token.who)
     figures = state.combatants.values()
     if state.setup.way == "guided":
-        assert shown == sorted(one.id for one in figures if one.status.fate in ("fighting", "down"))
+        bodies = {one.id for one in figures if one.status.fate == "slain" and one.side == "party"}
+        alive = {one.id for one in figures if one.status.fate in ("fighting", "down")}
+        needed = alive | set(engine.rising(state))
+        assert shown in (sorted(needed | bodies), sorted(needed))
     else:
         assert len(shown) == len(set(shown))
         assert set(shown) >= {one.id for one in figures if one.pairs}

@@ -86,13 +86,22 @@ def test_a_name_that_fits_two_is_asked_about(room):
 
 
 @pytest.mark.parametrize(
-    ("text", "dice"), [("3d6", "3d6"), ("d100", "1d100"), ("d6", "1d6"), ("2 in 6", "1d6")]
+    ("text", "dice"),
+    [
+        ("3d6", "3d6"),
+        ("d100", "1d100"),
+        ("d6", "1d6"),
+        ("2 in 6", "1d6"),
+        ("d7+2", "1d7+2"),
+        ("2d7", "2d7"),
+        ("d30", "1d30"),
+    ],
 )
 @pytest.mark.parametrize("selected", [(), ("Aldous",)])
 def test_a_free_roll_in_the_dice_box_is_rolled_and_told(room, text, dice, selected):
     fact = room.select(*selected).enter(text).encounter.actions[-1][0].fact
     assert str(fact.trial.dice) == dice
-    assert str(fact.roll.natural) in room.message
+    assert str(fact.total) in room.message
     assert line(room) is None
 
 

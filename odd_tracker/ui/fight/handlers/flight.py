@@ -23,8 +23,7 @@ def rout(frame: Frame) -> None:
     fled = tuple(one.id for one in desk.chosen if one.status.fate == "fled")
     who = fled or _just_broken(desk)
     if not who and desk.state.progress.outcome:
-        foes = (one for one in desk.state.in_order() if one.side == "foes")
-        who = tuple(one.id for one in foes if one.status.fate == "fled")
+        who = desk.encounter.just_fled()
     who = who or tuple(one.id for one in desk.chosen if one.present and not one.sheet.player)
     if not who:
         raise Refusal("Nobody has just broken. Select the foes or hirelings who are to run.")

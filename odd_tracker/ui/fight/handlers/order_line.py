@@ -12,8 +12,6 @@ from odd_tracker.ui.fight.handlers import orders
 if TYPE_CHECKING:
     from odd_tracker.ui.fight.panels.order_line import OrderLine
 
-_SIDES = ("4", "6", "8", "10", "12", "20", "%")  # 100 begins with 10
-
 
 def open_line(frame: Frame, text: str = "") -> "OrderLine":
     from odd_tracker.ui.fight.panels.order_line import OrderLine
@@ -37,7 +35,7 @@ def change_weapon_or_roll(frame: Frame) -> None:
     """D changes weapons, but it is also how d20 begins."""
 
     def hand_on(text: str) -> None:
-        if text in _SIDES:
+        if text[:1].isdigit() or text == "%":
             frame.picker.dismiss()
             open_line(frame, f"d{text}")
 

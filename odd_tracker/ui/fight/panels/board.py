@@ -116,11 +116,22 @@ class Board(BoardView):
             drop = self._drop(piece, event)
             text = f"{piece.name}: {drop.text}" if drop else piece.name
             width = self.painter.measure(text) + 2 * PADDING
-            left = min(point.x() / self.zoom - width / 2, self.width() / self.zoom - width - 4)
-            top = max(4, point.y() / self.zoom - 1.6 * TOKEN_HEIGHT)
-            self._show_ghost(
-                Piece(Box(max(4, left), top, width, TOKEN_HEIGHT), piece.token, text, "")
-            )
+            self._show_ghost(Piece(self._clear_spot(point, width), piece.token, text, ""))
+
+    def _clear_spot(self, point: QPointF, width: float) -> Box:
+        """The nearest to the pointer, above or below it, where a label hides no token."""
+        x, y, zoom = point.x() / self.zoom, point.y() / self.zoom, self.zoom
+        left = max(4, min(x - width / 2, self.width() / zoom - width - 4))
+        taken = [one.box for one in self.plan.pieces]
+        taken = [box for box in taken if box.left < left + width and left < box.right]
+        lowest = max(0, int(self.height() / zoom) - TOKEN_HEIGHT)
+
+        def drawbacks(top: int) -> tuple[int, bool, float]:
+            hidden = sum(box.top < top + TOKEN_HEIGHT and top < box.bottom for box in taken)
+            under_the_pointer = top - TOKEN_HEIGHT < y < top + TOKEN_HEIGHT
+            return hidden, under_the_pointer, abs(top - y + 1.6 * TOKEN_HEIGHT)
+
+        return Box(left, min(range(lowest + 1), key=drawbacks), width, TOKEN_HEIGHT)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Selecting waits for this, since it can bring other melees into view."""

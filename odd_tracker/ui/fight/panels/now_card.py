@@ -108,7 +108,7 @@ class NowCard(Panel):
         self.headline.show_spans([(text, side or "") for text, side in self.card.headline])
         self.needs.show_figure(self.card.figure)
         self.needs.setVisible(bool(self.card.figure.value))
-        self._dice.show_text(_DIE.sub("d", (self.card.dice or "Wound, heal").upper()))
+        self._dice.show_text(_DIE.sub("d", (self.card.dice or self.card.box).upper()))
         self.box.setFixedWidth(px(50) + 82)
         self.buttons[0].fill = "accent" if desk.has_default else "card"
         self.buttons[0].update()
@@ -168,7 +168,7 @@ class NowCard(Panel):
             text = self.box.foresight()
             self.foresight.show_text(text, "good" if "hit:" in text else "muted")
         else:
-            example = self.card.example if self.card.dice else "−3 or +1d6"
+            example = self.card.example or ("" if self.card.dice else "−3 or +1d6")
             self.foresight.show_text(f"such as {example}" if example else "", "muted")
         self._show_reason()
 

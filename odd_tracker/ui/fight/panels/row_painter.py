@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPolygon
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.ui.fight.panels.table_model import Row
-from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text, elided
+from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text, elided, whole_parts
 from odd_tracker.ui.widgets.theme import colour, metrics, px
 
 _CHIP_PITCH = 21
@@ -80,17 +80,17 @@ def paint_row(
             _paint_doing(painter, cell, cells["notes"], row, ink)
         elif field != "notes":
             tone = "muted" if field == "position" else ink
-            draw_text(painter, cell, _whole_parts(text, cell.width()), tone)
+            draw_text(painter, cell, whole_parts(text, cell.width()), tone)
 
 
 def _paint_doing(painter: QPainter, doing: QRect, notes: QRect, row: Row, ink: str) -> None:
     """With the notes, which have whatever room it leaves."""
     both, measure = doing.united(notes), metrics().horizontalAdvance
-    text = _whole_parts(row.cells["doing"], both.width())
+    text = whole_parts(row.cells["doing"], both.width())
     draw_text(painter, both, text, ink)
     if text:
         both.setLeft(both.left() + measure(text) + px(12))
-    if note := _whole_parts(row.cells["notes"], both.width()):
+    if note := whole_parts(row.cells["notes"], both.width()):
         both.setLeft(max(both.left(), min(notes.left(), both.right() - measure(note) - 1)))
         draw_text(painter, both, note, _TONES[row.note[1]])
 
@@ -107,18 +107,6 @@ def _paint_heading(painter: QPainter, rect: QRect, row: Row, look: Look) -> None
     draw_text(painter, title, name, row.colour, 12, True)
     title.setLeft(title.left() + metrics(12, True).horizontalAdvance(name) + px(12))
     draw_text(painter, title, row.cells["hp"], "muted", 11)
-
-
-def _whole_parts(text: str, width: int) -> str:
-    """A list that is too long loses its last items, and not half a word. The tooltip has all."""
-    shown = text
-    while metrics().horizontalAdvance(shown) >= width:
-        cut = max(text.rfind(", "), text.rfind(" · "))
-        if cut < 0:
-            return elided(text, width - 1)
-        text = text[:cut]
-        shown = f"{text} …"
-    return shown
 
 
 def _paint_fold(painter: QPainter, cell: QRect, unfolded: bool) -> None:

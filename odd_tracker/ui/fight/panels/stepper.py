@@ -10,7 +10,7 @@ from odd_tracker.domain.state import Step
 from odd_tracker.report import words
 from odd_tracker.report.cards.steps import REMINDERS, STEPS, step_words
 from odd_tracker.ui.desk import Desk
-from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text, tooltip
+from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text, tooltip, whole_parts
 from odd_tracker.ui.widgets.theme import px
 
 _GAP = 6
@@ -77,9 +77,8 @@ class Stepper(QWidget):
             rect.adjust(px(6), 0, -px(2), 0)
         top = rect.adjusted(0, px(5), 0, -px(21)) if word else rect
         draw_text(painter, top, name, "on_accent" if now else "muted" if past else "text", 13, True)
-        draw_text(
-            painter, rect.adjusted(0, px(24), 0, -px(5)), word, "on_accent" if now else "muted", 11
-        )
+        foot, word = rect.adjusted(0, px(24), 0, -px(5)), whole_parts(word, rect.width(), 11)
+        draw_text(painter, foot, word, "on_accent" if now else "muted", 11)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.cards:

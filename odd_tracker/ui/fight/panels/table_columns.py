@@ -23,7 +23,7 @@ COLUMNS = (
     Column("ac", "AC", 32, 56),
     Column("weapon", "Weapon", 80, 280),
     Column("class", "Weapon class", 86, editable=False),
-    Column("position", "At", 46, 100),
+    Column("position", "At", 46, 120),
     Column("doing", "Doing", 95, editable=False),
     Column("notes", "Notes", 105),
 )

@@ -62,10 +62,24 @@ class Row:
         return [one for one in self.members if one.in_play]
 
     @cached_property
+    def _rising(self) -> dict[int, int]:
+        wounded = any(one.status.hit for one in self.members)
+        return engine.rising(self._encounter.state) if wounded else {}
+
+    def _places(self) -> list[float]:
+        """Of those who stand, or else of the fallen who still matter."""
+        lying = (
+            one
+            for one in self.members
+            if one.can_be_reached or one.is_fallen_friend or one.id in self._rising
+        )
+        return [one.status.position for one in self.living or lying]
+
+    @cached_property
     def note(self) -> tuple[str, rows.Tone]:
         state, tables = self._encounter.state, self._encounter.tables
         uses = engine.uses_left(state, tables, self.living[0].id) if self.living else {}
-        return rows.note(self.members, state, self._encounter.outlook(), uses)
+        return rows.note(self.members, state, self._encounter.outlook(), uses, self._rising)
 
     @cached_property
     def cells(self) -> dict[str, str]:
@@ -87,7 +101,6 @@ class Row:
             return str(value) if all(of(one) == value for one in living) else "mixed"
 
         capability = profile(first.sheet, tables).capability
-        places = {one.status.position for one in self.living}
         return {
             "name": words.group_name([one.sheet for one in self.members]),
             "hd": shared(lambda one: one.sheet.hit_dice),
@@ -100,9 +113,7 @@ class Row:
             if shared(lambda one: one.weapon) != "mixed"
             else "mixed",
             "class": shared(lambda one: tables.weapons[one.weapon.name].weapon_class),
-            "position": words.distance(state, min(places, key=abs)) + "…" * (len(places) > 1)
-            if places
-            else "",
+            "position": words.stretch(state, self._places()),
             "doing": rows.group_doing(self.members, state) if many else rows.doing(first, state),
             "notes": self.note[0],
         }
