@@ -21,8 +21,10 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.examples import example_state
 from odd_tracker.model.importing import read_roster
 from odd_tracker.report.documents.formats import written
+from odd_tracker.storage.settings import Settings
 from odd_tracker.ui.fight.players_window import PlayersWindow
 from odd_tracker.ui.printing.pdf import write_log_pdf, write_sheet_pdf
+from odd_tracker.ui.widgets import theme
 
 DOCS = Path(__file__).parents[1]
 DUEL = """name,side,class,level,hd,hp,ac,move,weapon,missile
@@ -46,6 +48,8 @@ def pictures(folder: Path) -> None:
     picture(folder / "log.pdf", "printed-log")
     while guardroom.state.progress.step != Step.MELEE:
         guardroom.run(Answer())
+    usual = Settings()
+    theme.apply(usual.theme, usual.text_size)
     window = PlayersWindow()
     window.show()
     window.show_encounter(guardroom)

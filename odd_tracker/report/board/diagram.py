@@ -93,11 +93,11 @@ class Diagram:
 
         if not any(is_dead(bunch[0]) for column in self.columns for bunch in column.bunches):
             return None
-        columns = (
-            column._replace(bunches=[bunch for bunch in column.bunches if not is_dead(bunch[0])])
-            for column in self.columns
-        )
-        left = [one for one in columns if one.bunches or one.melees or one.zones]
+        left, fires = [], {one.position for one in self.state.flames}
+        for column in self.columns:
+            bunches = [bunch for bunch in column.bunches if not is_dead(bunch[0])]
+            if bunches or column.melees or (column.low in fires and not column.waiting):
+                left.append(column._replace(bunches=bunches))
         return Diagram(self.state, self.known, left)
 
     def _columns(self) -> list[Column]:

@@ -73,7 +73,7 @@ def test_a_fire_ball_into_a_melee_has_its_area(at, said):
     corvin = player("Corvin", "magic-user", 5, spells="Fire Ball")
     encounter = fight(player("Aldous", hp=90), corvin, foe("Troll", hp=90))
     encounter.run(c.Engage(ids(encounter, "Aldous"), ids(encounter, "Troll")))
-    spell = encounter.tables.powers["fire ball"]
+    spell = encounter.tables.spell("Fire Ball", "magic-user").power
     encounter.run(c.Cast(ids(encounter, "Corvin")[0], Casting(spell, at=ids(encounter, at))))
     (melee,) = (one for one in diagram(encounter.state, encounter.tables).columns if one.melees)
     assert melee.zones == (f"Fire Ball, {said}",)
