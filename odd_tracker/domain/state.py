@@ -137,6 +137,11 @@ class State(Record, frozen=True):
     def faction(self, name: str) -> Faction:
         return next((one for one in self.factions if one.name == name), None) or Faction(name)
 
+    def carried_off(self) -> set[int]:
+        """The fallen who have left the field on a friend's back."""
+        gone = (one.status for one in self.combatants.values() if one.status.fate == "fled")
+        return {status.carrying for status in gone if status.carrying}
+
     def attempt_of(self, who: int) -> Attempt | None:
         """The deed that it has declared, or is in the middle of."""
         return next((one for one in self.attempts if who in one.who), None)

@@ -128,6 +128,19 @@ def test_one_left_paralyzed_among_ghouls_is_lost_and_the_rest_need_two_turns_of_
     assert not ids_of(begun(campaigns, campaign), "Wren")
 
 
+def test_a_fallen_friend_who_is_carried_out_is_not_left_behind(campaigns, campaign):
+    encounter = begun(campaigns, campaign, monsters("Ghoul", hd=2))
+    aldous, wren = ids_of(encounter, "Aldous"), ids_of(encounter, "Wren")
+    encounter.run(fight.SetFate(wren, "down"))
+    encounter.run(fight.Do(aldous, encounter.tables.deeds["carry"], wren))
+    encounter.run(fight.Answer((6, 1)))
+    encounter.run(fight.Answer())
+    while encounter.state.attempts:
+        encounter.run(fight.Answer(choice="pass"))
+    encounter.run(fight.SetFate(ids_of(encounter, "Aldous", "Corvin", "Ilse", "Porter"), "fled"))
+    assert (encounter.state.progress.how, campaign.state.lost(WREN)) == ("escape", None)
+
+
 def test_a_changed_fight_carries_only_the_difference(campaigns, campaign):
     encounter = begun(campaigns, campaign)
     start = encounter.cursor

@@ -8,12 +8,11 @@ from odd_tracker.domain import commands as c
 from odd_tracker.domain import prompts as p
 from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.deed import Deed
-from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.record import replace
 from odd_tracker.model import reports
 from odd_tracker.report import words
 from odd_tracker.report.log.deeds import sentence
-from odd_tracker.report.log.entries import describe, label
+from odd_tracker.report.log.entries import label
 from tests.report.fights import fight, hero, played, recruit
 from tests.report.test_account import post
 from tests.report.test_cards import headline, note, now, until
@@ -49,16 +48,6 @@ def test_a_sleeper_is_just_asleep():
     until(encounter, p.AskAttack)
     assert note(encounter, "Ogre") == "asleep"
     assert "target asleep +2" in words.modifiers(encounter.prompt().attack.modifiers)
-
-
-@pytest.mark.parametrize(
-    ("mark", "told"), [("asleep", "Gak falls asleep."), ("held", "Gak is held.")]
-)
-def test_a_mark_is_one_line(mark, told):
-    encounter = fight(hero("Mab"), recruit("Gak"))
-    encounter.run(c.Afflict(Power(mark.title(), effect=Effect(mark.title(), mark)), (2,)))
-    lines = [line for entry in encounter.actions[-1] for line in describe(entry, encounter.state)]
-    assert [(line.text, line.ruling) for line in lines] == [(told, True)]
 
 
 def test_a_mixed_pack_of_pursuers_is_counted():

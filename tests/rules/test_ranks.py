@@ -140,3 +140,9 @@ def test_rolling_the_round_stops_before_a_blast_that_catches_a_friend():
     table = going_off("Fire Ball", player("Al"), foe("Orc"), at=["Orc"], seed=1)
     table.engage("Orc", "Al").do(c.Finish("round"))
     assert table.asked.friends == table.ids("Al")
+
+
+def test_a_blast_that_must_catch_a_friend_catches_the_fewest():
+    party = player("Al"), player("Bo", behind=1)
+    table = going_off("Fire Ball", *party, foe("Orc"), at=["Orc"]).engage("Orc", "Al")
+    assert table.until(p.AskPower).friends == table.ids("Al")

@@ -102,9 +102,11 @@ class Diagram:
 
     def _columns(self) -> list[Column]:
         state, known = self.state, self.known
+        gone = state.carried_off()
         field = {
             one.id: one
             for one in state.in_order()
+            if one.id not in gone
             if one.can_be_reached or one.is_fallen_friend or one.id in known.rising
         }
         self._behind: dict[int, list[Combatant]] = {}

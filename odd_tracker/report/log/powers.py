@@ -42,20 +42,12 @@ def worked_lines(fact: Worked, state: State) -> list[LogLine]:
         dice = found.pop().detail
         found += [line._replace(detail=_after(dice, line.detail)) for line in results[:1]]
         results = results[1:]
-    elif not fact.who and results and _is_a_mark(fact):
-        found, results = [], [line._replace(ruling=True) for line in results]
     found += results
     if spared := fact.unaffected:
         found.append(LogLine(f"{names(state, spared)} {verb(spared, 'is', 'are')} not affected."))
     elif not (fact.results or fact.saves_follow) and power.aim == "foes":
         found.append(LogLine("Nobody is affected."))
     return found
-
-
-def _is_a_mark(fact: Worked) -> bool:
-    """The referee has only said that someone is asleep, or held: the result tells it all."""
-    effects = (one.effect for one in fact.results)
-    return not fact.rolls and all(one and words.is_only_a_condition(one) for one in effects)
 
 
 def _after(dice: str, more: str) -> str:

@@ -102,7 +102,7 @@ def take_out(fight: Fight, who: int) -> None:
     one = fight.combatants[who]
     if one.status.holding:
         let_go(fight, who)
-    if one.status.carrying:
+    if one.status.carrying and one.status.fate != "fled":  # or the burden goes with it
         fight.set_status(who, carrying=0)
     if one.deeds.casting:
         _interrupt(fight, who, wounded=False)

@@ -87,7 +87,11 @@ def _lost(state: State, one: Combatant) -> Lost | None:
         return fate
     if any(effect.condition == "petrified" for effect in one.status.effects):
         return "petrified"
-    if state.progress.outcome == "foes" and one.can_be_reached:
+    if (
+        state.progress.outcome == "foes"
+        and one.can_be_reached
+        and one.id not in state.carried_off()
+    ):
         return "left behind"
     return None
 

@@ -35,13 +35,13 @@ def aim_area(fight: Fight, user: Combatant, power: Power, named: Sequence[Combat
     aims = ground.spread(user, pool, _PLACES_TRIED)
     if breath:
         aims = ground.nearest_first(user, pool)[:1] + aims
-    best, best_worth = Aiming(), (False, 0)
+    best, best_worth = Aiming(), (False, 0, 0)
     for at in aims:
         for blast in ground.blasts(state, user, power.area, at):
             caught = [one for one in blast.caught if can_take(fight, power, one)]
-            safe = all(one.id in wanted or are_enemies(state, user, one) for one in caught)
+            friends = sum(not (one.id in wanted or are_enemies(state, user, one)) for one in caught)
             targets = ids(caught[: power.targets])
-            worth = (safe or breath, len(wanted.intersection(targets)))
+            worth = (breath or not friends, len(wanted.intersection(targets)), -friends)
             if worth[1] and worth > best_worth:
                 best, best_worth = Aiming(targets, blast.span, not (worth[0] or named)), worth
     return best
