@@ -31,6 +31,8 @@ def give_orders(path: Path, encounter: Encounter, output: Path) -> list[str]:
             raise Refusal(f"{where}, {quoted(one.text)}: {one.problem}")
         if one.free:
             remarks.append(f"{where} is taken as a free deed: {one.text.strip()}")
+        if one.remark:
+            remarks.append(f"{where}: {one.remark}")
         if one.replaced_by:
             remarks.append(f"{where} gives way to line {one.replaced_by}.")
     encounter.run(together(readings))

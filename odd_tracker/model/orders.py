@@ -1,11 +1,11 @@
 """The order line: what a line of the game's own words would do in the open encounter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from odd_tracker.domain import commands as c
-from odd_tracker.domain import limits
+from odd_tracker.domain import facts, limits
 from odd_tracker.domain.journal import Action, apply
 from odd_tracker.domain.prompts import AskDeed
 from odd_tracker.domain.record import Refusal
@@ -16,7 +16,7 @@ from odd_tracker.readers.orders.line import says_nothing
 from odd_tracker.readers.orders.names import Names
 from odd_tracker.readers.orders.scene import Choices, Doubt, Scene
 from odd_tracker.readers.orders.sentence import read_line
-from odd_tracker.report.cards.order_preview import order_preview, parts
+from odd_tracker.report.cards.order_preview import area_warning, order_preview, parts, walk_preview
 from odd_tracker.rules import engine
 from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.rules.magic.spells import works_at_once
@@ -34,6 +34,7 @@ class Reading(NamedTuple, Generic[C]):
     action: str = ""  # the key of the same order in the window's table of actions
     line: int = 0  # its number in a paste
     replaced_by: int = 0  # a later line of the paste, which gives the same doers another order
+    remark: str = ""  # the end of the preview: what was left aside, or why it is a free deed
 
 
 OrderReading = Reading[c.Command]
@@ -55,10 +56,12 @@ def read_orders(text: str, encounter: Encounter) -> list[OrderReading]:
         raise Refusal(f"The limit is {limits.ORDER_LINES} lines of orders, not {len(lines):,}.")
     readings: list[OrderReading] = []
     last_said: dict[tuple[str, frozenset[int]], int] = {}
+    did_more = partial(_did_more, encounter)  # the copies below have no past
     for number, line in lines:
         if says_nothing(line):
             continue
-        reading, action = _read(line, encounter, scene_of(encounter, pasted=True))
+        scene = scene_of(encounter, pasted=True)._replace(did_more=did_more)
+        reading, action = _read(line, encounter, scene)
         for slot in _slots(reading.command):
             if (row := last_said.get(slot)) is not None:
                 readings[row] = _replaced(readings[row], reading, number)
@@ -108,7 +111,24 @@ def scene_of(encounter: Encounter, selected: Sequence[int] = (), pasted: bool = 
         selected=tuple(selected),
         pasted=pasted,
         open_deed=attempt if attempt and not attempt.deed.name else None,
+        did_more=partial(_did_more, encounter),
     )
+
+
+def _did_more(encounter: Encounter, who: int) -> bool:
+    """Whether its last act, in this round or the one before, was a deed or a spell."""
+    state = encounter.state
+    if state.attempt_of(who) or state.combatants[who].status.casting:
+        return True
+    for entry in reversed(encounter.entries()):
+        if entry.round < state.progress.round - 1:
+            break
+        match entry.fact:
+            case facts.Did() | facts.Ordered() if who in entry.fact.who:
+                return isinstance(entry.fact, facts.Did)
+            case facts.SpellBegun() if entry.fact.who == who:
+                return True
+    return False
 
 
 def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, Action | None]:
@@ -123,8 +143,25 @@ def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, 
     except Refusal as refusal:
         choices = (("As a free deed", meaning.as_deed),) if meaning.as_deed else ()
         return OrderReading(text, None, "", str(refusal), choices, action=key), None
-    preview = f"{meaning.remark} {order_preview(command, scene.state, action)}".strip()
-    return OrderReading(text, command, preview, free=meaning.free, action=key), action
+    said = [order_preview(command, scene.state, action), *_entailed(command, scene, action)]
+    preview = " ".join(filter(None, (*said, meaning.remark)))
+    reading = OrderReading(text, command, preview, free=meaning.free, action=key)
+    return reading._replace(remark=meaning.remark), action
+
+
+def _entailed(command: c.Command, scene: Scene, action: Action | None) -> Iterator[str]:
+    """The walk that a deed needs, and the friends whom a spell would catch."""
+    if not action or not any(isinstance(part, c.Do | c.Cast) for part in parts(command)):
+        return
+    after = apply(scene.state, *action)
+    for part in parts(command):
+        if isinstance(part, c.Do) and part.deed and part.deed.name:
+            if walk := engine.walk_before_deed(after, scene.tables, part.who[0]):
+                yield walk_preview(after, part.who[0], *walk)
+        elif isinstance(part, c.Cast) and (
+            friends := engine.friends_in_area(after, scene.tables, part.who)
+        ):
+            yield area_warning(after, friends)
 
 
 def _slots(command: c.Command | None) -> set[tuple[str, frozenset[int]]]:

@@ -5,7 +5,7 @@ from odd_tracker.domain.attack import Attack, FirstBlow
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.dice import Dice
-from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.enmity import are_comrades, are_enemies
 from odd_tracker.domain.journal import Action
 from odd_tracker.domain.power import Power
 from odd_tracker.domain.prompts import Outlook, Prompt
@@ -129,6 +129,28 @@ def uses_left(state: State, tables: Tables, who: int) -> dict[str, int]:
     """Of each breath that has a limit."""
     found = breaths(Fight(state, tables), state.combatants[who])
     return {trait.power.name: left for trait, left in found if trait.power and left is not None}
+
+
+def friends_in_area(state: State, tables: Tables, who: int) -> tuple[int, ...]:
+    """Whom its spell would catch of its own side, were it to go off now."""
+    one = state.combatants[who]
+    casting = one.status.casting or one.deeds.casting
+    if not (casting and casting.power.area and casting.power.aim == "foes"):
+        return ()
+    caught = aim(Fight(state, tables), one, casting).targets
+    return tuple(other for other in caught if are_comrades(one, state.combatants[other]))
+
+
+def walk_before_deed(state: State, tables: Tables, who: int) -> tuple[float, int, bool] | None:
+    """How far it must go as things stand, toward whom, and whether that is toward the enemy."""
+    fight, one, attempt = Fight(state, tables), state.combatants[who], state.attempt_of(who)
+    if not (attempt and attempt.targets and fight.ground.measured):
+        return None
+    target = fight.ground.nearest_first(one, [state.combatants[w] for w in attempt.targets])[0]
+    inches = reach.walk_needed(fight, attempt.deed, one, target)
+    foes = [other for other in fight.in_sight(one) if are_enemies(state, one, other)]
+    gaps = [min((fight.ground.distance(o, foe) for foe in foes), default=0) for o in (target, one)]
+    return (inches, target.id, gaps[0] < gaps[1]) if inches > 0 else None
 
 
 def rising(state: State) -> dict[int, int]:

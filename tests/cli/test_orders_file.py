@@ -61,6 +61,11 @@ def test_the_orders_are_not_written_over(play):
     assert Path("orders.txt").read_bytes() == b"finn hold"
 
 
+def test_words_left_aside_are_remarked_on(play):
+    status, said = play(b"Finn: I set my jaw and attack the ogre")
+    assert status == 0 and "line 1: Left aside: “set my jaw”." in said
+
+
 def test_an_empty_file_is_remarked_on(play):
     status, said = play(b"")
     assert status == 0 and "has no orders" in said

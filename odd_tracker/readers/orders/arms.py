@@ -1,5 +1,6 @@
 """A weapon as it is spoken of, and which of those carried that is."""
 
+from copy import copy
 from typing import NamedTuple
 
 from odd_tracker.domain.combatant import Combatant
@@ -36,6 +37,18 @@ class Spoken(NamedTuple):
 
 
 def take_arm(draft: Draft) -> Spoken | None:
+    aside = draft.aside
+    if (found := _take_arm(draft)) is None:
+        draft.aside = aside
+    return found
+
+
+def _adjective(draft: Draft) -> bool:
+    """As in "his notched sword", but not "the ogre's sword"."""
+    return draft.loosely and not draft.names.mention(copy(draft)) and draft.leave_word()
+
+
+def _take_arm(draft: Draft) -> Spoken | None:
     first = draft.at
     draft.skip("article", "any", "other")
     start, magic, quality = draft.at, 0, None
@@ -45,7 +58,7 @@ def take_arm(draft: Draft) -> Spoken | None:
         elif draft.peek() in QUALITIES:
             quality = QUALITIES[draft.peek()]
             draft.at += 1
-        elif not draft.says("fine"):
+        elif not (draft.says("fine") or (first < start > draft.at - 2 and _adjective(draft))):
             draft.at = first
             return None
     magic = magic or draft.modifier()
@@ -112,14 +125,19 @@ def missile(draft: Draft, spoken: Spoken) -> str | None:
     found = []
     for one in draft.doers:
         carried = list(dict.fromkeys(arm.name for arm in one.missiles if spoken.fits(arm)))
+        if not carried and any(arm.name == spoken.missile for arm in one.weapons):
+            carried = [spoken.missile]  # a dagger, a spear or a hand axe can be thrown too
         if not carried:
-            draft.remark = f"{one.name} has no {spoken.missile or spoken.key} among the missiles."
+            draft.remark = f"{one.name} has no {spoken.missile or spoken.key} to shoot or throw."
             return None
         exact = [name for name in carried if spelling(name) == spoken.key]
         if len(carried) > 1 and not exact:
             _ask(draft, spoken, one, carried)
         found.append((exact or carried)[0])
-    if all(len(one.missiles) == 1 for one in draft.doers):
+    if all(
+        [arm.name for arm in one.missiles] == [name]
+        for one, name in zip(draft.doers, found, strict=True)
+    ):
         return ""
     return found[0] if len(set(found)) == 1 else None
 

@@ -6,19 +6,21 @@ from functools import partial
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Order
-from odd_tracker.readers.orders import deeds, fighting, magic, moving, vocabulary
+from odd_tracker.readers.orders import asides, deeds, fighting, magic, moving, slips, vocabulary
 from odd_tracker.readers.orders.deeds import Clause
 from odd_tracker.readers.orders.doers import take_doers_again
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import SPEECH, STOPS
 
-_MOST_TRIES = 100  # of a clause in a line
+_MOST_TRIES = 200  # of a clause in a line
 
 
 def _cry(draft: Draft) -> bool:
     """What follows "shouts," may be the shout, so it must be in quotes or after "and"."""
     verb = draft.peek(-1)
     draft.skip("colour")
+    if draft.peek() == "in" and draft.peek(1).isalpha() and not draft.peek(2).isalpha():
+        draft.at += 2  # a tongue: "in Goblin"
     start = draft.at
     draft.skip("article", "fine")
     if not draft.says("cry"):
@@ -46,6 +48,7 @@ def _cancel(draft: Draft) -> bool:
 _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("close", fighting.close),
     ("hit", fighting.hit),
+    ("hit around", fighting.hit_around),
     ("drive", fighting.drive),
     ("help", fighting.join),
     ("aim", fighting.aim),
@@ -74,6 +77,7 @@ _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("lull", magic.lull),
     ("turn", magic.turn),
     ("standing", lambda draft: draft.set_task(c.GiveOrder(draft.who, None))),
+    ("repeat", fighting.again),
     ("cancel", _cancel),
     ("upright", _stand_up),
     ("face", moving.face),
@@ -96,14 +100,27 @@ def _candidates(draft: Draft) -> list[tuple[int, Clause]]:
     if draft.peek().endswith(("ed", "shot", "struck")) and not draft.peek(1).isalpha():
         return []
     found.sort(key=lambda candidate: -candidate[0])
-    return [*found, (start, magic.by_name), (start, fighting.in_hand)]
+    verbless = (magic.by_name, fighting.in_hand, fighting.bare, fighting.late_target)
+    return [*found, *((start, read) for read in verbless)]
 
 
 def _clause(draft: Draft, end: int, read: Clause) -> bool:
-    draft.at = end
+    start, was_busy, draft.at = draft.at, draft.is_busy, end
     if not read(draft):
         return False
+    if not was_busy and (draft.is_busy or read is moving.hold or draft.before):
+        draft.order_at = start
     draft.skip("colour")
+    if _ends(draft, read):
+        return True
+    if read is fighting.late_target:  # "I attack. The ogre roars."
+        return False
+    return draft.loosely and bool(draft.peek()) and asides.leave(draft, tail=True)
+
+
+def _ends(draft: Draft, read: Clause) -> bool:
+    if draft.loosely and draft.sees("reason") and draft.peek() == "to":
+        return False
     if draft.peek() == "to":
         leads = read in _LEADING or draft.peek(-1) in ("forward", "up")
         return (leads or draft.peek(1) == "subdue") and draft.take("to") and bool(draft.peek())
@@ -115,6 +132,8 @@ def _lead_in(draft: Draft) -> bool:
     """One step over "will", "tries to" and their like."""
     if draft.says("colour"):
         return True
+    if draft.peek().endswith("ly") and draft.peek(1) in vocabulary.verb_words():
+        return draft.leave_word()
     if draft.says("lead-in") or draft.says("label"):
         return not draft.is_spent
     if draft.says("be") or draft.says("keeps"):
@@ -124,38 +143,57 @@ def _lead_in(draft: Draft) -> bool:
 
 
 def read_clauses(draft: Draft) -> tuple[c.Command | None, Draft]:
-    """No command unless every word is understood, and all of it can be done in one round.
+    """No command unless all can be done in one round, and every word is understood or harmless."""
+    command, read = _search(draft)
+    if command:
+        return command, replace(read, remark=asides.told(read))
+    draft, mends = slips.mended(draft)
+    command, loose = _search(replace(draft, loosely=True))
+    if command:
+        return command, replace(loose, remark=f"{mends} {asides.told(loose)}".strip())
+    return None, replace(read, remark=read.remark or loose.remark)
 
-    A verb may be read in several ways, as "runs" is, so each is followed up in turn.
+
+def _search(draft: Draft) -> tuple[c.Command | None, Draft]:
+    """A verb may be read in several ways, as "runs" is, so each is followed up in turn.
+
+    The way that lets the fewest words go comes first.
     """
     ways, remark = [copy(draft)], ""
     for _ in range(_MOST_TRIES):
         if not ways:
             break
+        ways.sort(key=lambda way: sum(start - end for start, end in way.aside))
         way = ways.pop()
         while way.take(SPEECH, *STOPS) or way.says("joint"):
             pass
         if not way.peek():
-            if command := _command(way):
+            if (command := _command(way)) and asides.are_harmless(way):
                 return command, way
+            remark = remark or way.remark
             continue
         steps: list[Clause] = [
             partial(_clause, end=end, read=read) for end, read in _candidates(way)
         ]
         steps.append(_lead_in)
+        if way.loosely:
+            steps.append(asides.leave)
         for step in reversed(steps):
             if step(further := copy(way)):
                 ways.append(further)
-            remark = further.remark or remark
+            remark = remark or further.remark
     return None, replace(draft, remark=remark)
 
 
 def _command(draft: Draft) -> c.Command | None:
+    if not (draft.is_busy or draft.stays):
+        draft.attempt(deeds.speech)
     order = draft.order
     kind = order.kind if order else None
     if draft.approaches and kind != "close":
         return None
-    if draft.missile is not None or draft.item:
+    idle = kind in ("withdraw", "stand-by") or (draft.stays and not draft.is_busy)
+    if (draft.missile is not None and not idle) or draft.item:
         return None
     hands_are_full = kind == "shoot" or (draft.empty_handed == "put away" and draft.task)
     if draft.empty_handed and not hands_are_full:
@@ -166,13 +204,17 @@ def _command(draft: Draft) -> c.Command | None:
     speaks = any(word.text == SPEECH for word in draft.words)
     if speaks and not draft.task and kind in (None, "stand-by"):
         return None
-    if draft.stays and not order:
+    if draft.stays and not order and not any(map(_is_standing_by, draft.task)):
         order = Order("hold")
     given = (c.GiveOrder(draft.who, order),) if order else ()
     commands = (*_given_up(draft), *draft.before, *given, *draft.task, *draft.after)
     if not commands:
         return None
     return commands[0] if len(commands) == 1 else c.Together(commands)
+
+
+def _is_standing_by(command: c.Command) -> bool:
+    return isinstance(command, c.Do) and bool(command.deed and command.deed.does == "stand by")
 
 
 def _can_stay(draft: Draft) -> bool:

@@ -1,6 +1,7 @@
 """Clauses that do a named deed, or try a ploy. Their words come from the tables."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import lru_cache, partial
 
 from odd_tracker.domain.combatant import Combatant, Order
@@ -10,9 +11,9 @@ from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.tables import Tables
 from odd_tracker.readers.orders import fighting, names, vocabulary
 from odd_tracker.readers.orders.draft import Draft
-from odd_tracker.readers.orders.line import phrase
+from odd_tracker.readers.orders.line import SPEECH, Line, phrase, split
 from odd_tracker.readers.orders.scene import Doubt, Wanted, ids
-from odd_tracker.readers.orders.targets import take_aim, take_targets
+from odd_tracker.readers.orders.targets import take_aim, take_room, take_targets
 from odd_tracker.readers.orders.vocabulary import Phrase, Phrases
 
 Clause = Callable[[Draft], bool]
@@ -33,6 +34,7 @@ def clauses(tables: Tables) -> list[tuple[Phrases, Clause]]:
 def _deed_clauses(tables: Tables) -> Iterator[tuple[Phrases, Clause]]:
     for name, deed in tables.deeds.items():
         said = [text for text, own in tables.deed_phrases.items() if own == name]
+        said += map(" ".join, vocabulary.listed("verbs").get(f"deed {deed.does}", ()))
         phrases = [found for text in (*said, deed.words, deed.words_at) if (found := _bare(text))]
         if name != "potion":
             yield vocabulary.verb_phrases(tuple(phrases)), partial(_do, deed=deed)
@@ -126,10 +128,14 @@ def _do(draft: Draft, deed: Deed) -> bool:
         draft.at += 2
     elif take_aim(draft, wanted, "with", "to", "of", "over", single=single):
         draft.attempt(lambda trial: trial.take("'s") and trial.says("wounds"))
+    elif deed.aim == "body" and take_targets(trial := copy(draft), draft.is_friend):
+        draft.remark = f"{trial.named[0].name} is neither fallen nor helpless."
     if deed.does == "grapple":
         draft.says("down")
     if deed.does == "pour":
-        draft.skip("floor")
+        _take_ground(draft)
+    if deed.does == "parley" and draft.named and draft.sees("terms"):
+        _leave_terms(draft)
     if deed.power and deed.power.element == "fire":
         draft.skip("alight")
     if not _declare(draft, deed, wanted):
@@ -141,6 +147,39 @@ def _do(draft: Draft, deed: Deed) -> bool:
     return True
 
 
+def _take_ground(draft: Draft) -> None:
+    """Oil is poured before the doer, which is where all of these are."""
+
+    def place(trial: Draft) -> bool:
+        if trial.says("before"):
+            return trial.take("us", "me", "him", "her") or take_targets(trial, trial.is_foe)
+        return trial.take("in", "across", "at", "on", "over") and take_room(trial)
+
+    while draft.says("floor") or draft.attempt(place):
+        draft.named = ()
+
+
+def _leave_terms(draft: Draft) -> None:
+    """What is offered is for the referee to weigh."""
+    start = draft.at
+    while not draft.at_a_break:
+        draft.at += 1
+    draft.terms = (start, draft.at) if draft.at > start else None
+
+
+def speech(draft: Draft) -> bool:
+    """Words that ask for a talk, from one who does nothing else, are a parley."""
+    parley = draft.scene.tables.deeds.get("parley")
+    for word in draft.words:
+        if parley and word.text == SPEECH:
+            text = draft.text[word.start + 1 : word.end - 1]
+            said = [Line(text, words, at) for words in [split(text)] for at in range(len(words))]
+            if any(one.sees("truce") for one in said):
+                refuses = any(one.sees("negation") and not one.sees("truce") for one in said)
+                return not refuses and _declare(draft, parley, draft.is_foe)
+    return False
+
+
 def _declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:
     if not all(map(wanted, draft.named)):
         return False
@@ -148,6 +187,8 @@ def _declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:
     if key(draft.item) == key(deed.item):
         draft.item = ""
     command = Do(draft.who, deed, () if deed.aim == "nobody" else ids(draft.named))
+    if draft.task == (command,):  # said twice, as in "tackles Gak and pins him"
+        return True
     if deed.quick and deed.does != "stand by":
         draft.before += (command,)
         far = any(not set(one.foes) & set(command.targets) for one in draft.doers)

@@ -9,6 +9,7 @@ from odd_tracker.domain.combatant import Combatant, Order
 from odd_tracker.domain.commands import Command, Do
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.record import Refusal
+from odd_tracker.readers.orders import vocabulary
 from odd_tracker.readers.orders.line import Line
 from odd_tracker.readers.orders.names import Names
 from odd_tracker.readers.orders.scene import Group, Scene
@@ -36,6 +37,14 @@ class Draft(Line):
     item: str = ""  # taken out
     empty_handed: Literal["dropped", "put away"] | None = None
 
+    # A second reading may let words go as colour. These are places among the line's words.
+    loosely: bool = False
+    aside: tuple[tuple[int, int], ...] = ()
+    terms: tuple[int, int] | None = None  # what a parley offers
+    order_at: int = 0  # where the clause that gave the order begins
+    vague_at: int = 0  # just after "the goblin", where there are several
+    by_name: bool = False  # a target was named, and not left to "it"
+
     # Raised only once all the line is understood: a free deed needs no names settled.
     trouble: Refusal | None = None
     remark: str = ""
@@ -56,6 +65,22 @@ class Draft(Line):
     def carries(self) -> bool:
         """It picks someone up, which leaves it free to go."""
         return any(isinstance(c, Do) and c.deed and c.deed.does == "carry" for c in self.task)
+
+    @property
+    def sees_a_manner(self) -> bool:
+        """The next words tell how, as "madly" and "like a demon" do."""
+        return (self.peek().endswith("ly") and len(self.peek()) > 4) or self.sees("how")
+
+    def leave_word(self) -> bool:
+        """Lets an adjective or an adverb go. `asides` judges it."""
+        word = self.peek()
+        if not (self.loosely and word.isalpha()) or word in vocabulary.small_words():
+            return False
+        if self.sees("telling"):
+            return False
+        self.aside += ((self.at, self.at + 1),)
+        self.at += 1
+        return True
 
     def is_foe(self, other: Combatant) -> bool:
         """Neutrals too, for they can be attacked."""

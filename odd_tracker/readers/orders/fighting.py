@@ -1,10 +1,13 @@
 """Clauses that attack, shoot or change weapon. Each is read from just after its verb."""
 
+from copy import copy
+
 from odd_tracker.domain.combatant import Order, OrderKind
-from odd_tracker.domain.record import replace
-from odd_tracker.readers.orders import arms
+from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.readers.orders import arms, vocabulary
 from odd_tracker.readers.orders.arms import Spoken
 from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.line import STOPS
 from odd_tracker.readers.orders.scene import ids
 from odd_tracker.readers.orders.targets import take_aim, take_targets
 
@@ -31,8 +34,9 @@ def _whom_and_with_what(draft: Draft, shot: bool = False) -> tuple[bool, list[Sp
             return aimed, spoken
         spoken.append(arm)
         _take_shield(draft)
-        if not (draft.says("held") or aimed) and draft.peek(1) in ("on", "upon"):
-            draft.take("down")
+        draft.take("crashing", "whistling", "smashing", "sweeping")
+        if not (draft.says("held") or aimed) and draft.peek(1) in vocabulary.words("at"):
+            draft.take("down", "deep", "round", "around")
 
 
 def _take_vitals(draft: Draft) -> bool:
@@ -101,6 +105,12 @@ def hit(draft: Draft) -> bool:
     if verb.startswith(("finish", "cut")):
         draft.take("off" if verb.startswith("finish") else "down")
     return True
+
+
+def hit_around(draft: Draft) -> bool:
+    """As in "runs the ogre through" or "takes Gak down"."""
+    aimed = take_targets(draft, draft.is_foe)
+    return aimed and draft.take("through", "down", "out", "on") and close(draft)
 
 
 def drive(draft: Draft) -> bool:
@@ -197,6 +207,39 @@ def in_hand(draft: Draft) -> bool:
         draft.order = replace(draft.order, kind="shoot") if linked else draft.order
         return draft.order.kind == "shoot" and _shoot_with(draft, [arm])
     return not (draft.order and draft.order.kind == "shoot") and _ready(draft, arm)
+
+
+def bare(draft: Draft) -> bool:
+    """With no verb: "another arrow at the ogre", "sword on Gak"."""
+    trial = copy(draft)
+    return bool(arms.take_arm(trial)) and trial.sees("at") and close(draft, needs_target=True)
+
+
+def late_target(draft: Draft) -> bool:
+    """Whom, when that comes apart from the verb: "Charge! (at the ogre)", "Target: Gak"."""
+    order = draft.order
+    if not order or order.kind not in ("close", "shoot") or order.targets:
+        return False
+    if draft.peek(-1) not in STOPS:
+        return False
+    if draft.take("target"):
+        draft.take(":", "is")
+    return take_aim(draft, draft.is_foe) and _attack(draft, order.kind)
+
+
+def again(draft: Draft) -> bool:
+    """ "Same as last round" is the attack or the hold that stands, and never a spell or a deed."""
+    one = draft.doer
+    order = one.status.order
+    if one.foes and not (order and order.kind in ("withdraw", "flee", "stand-by")):
+        order = Order("close", tuple(one.foes))
+    if draft.is_busy or len(draft.doers) > 1:
+        return False
+    if not order or order.kind == "move" or draft.scene.did_more(one.id):
+        draft.object_to(Refusal(f"{one.name} has no plain order to repeat. Say what it is."))
+        return give(draft, Order("hold"))
+    there = tuple(who for who in order.targets if draft.scene.state.combatants[who].present)
+    return give(draft, replace(order, targets=there))
 
 
 def put_away(draft: Draft) -> bool:

@@ -123,7 +123,8 @@ def approach(draft: Draft) -> bool:
     """It needs an attack or a deed after it, which does the walking."""
     draft.skip("colour")
     if not draft.attempt(lambda trial: trial.take(*_TOWARD) and take_room(trial)):
-        take_aim(draft, lambda one: one.can_be_reached and one not in draft.doers, "to", "beside")
+        draft.says("beside")
+        take_aim(draft, lambda one: one.can_be_reached and one not in draft.doers, "to")
     draft.approaches = True
     return not draft.is_busy
 
@@ -135,7 +136,7 @@ def face(draft: Draft) -> bool:
 
 def hold(draft: Draft) -> bool:
     draft.attempt(lambda trial: trial.take("in", "at") and take_room(trial))
-    if draft.peek(-1) == "behind":
+    if draft.peek(-1) == "behind" or draft.says("beside"):
         take_targets(draft, draft.is_friend)
     draft.named = ()
     draft.stays = True

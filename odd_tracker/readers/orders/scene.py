@@ -28,12 +28,13 @@ class Scene(NamedTuple):
     selected: tuple[int, ...] = ()
     pasted: bool = False
     open_deed: Attempt | None = None  # the free deed whose card is up
+    did_more: Callable[[int], bool] = lambda who: False  # a spell or a deed, in its last round
 
 
 class Meaning(NamedTuple):
     command: Command
     free: bool = False
-    remark: str = ""  # why it is a free deed, where that would surprise
+    remark: str = ""  # what was left aside, or why it is a free deed after all
     as_deed: str = ""  # the line, rewritten to be a free deed
 
 

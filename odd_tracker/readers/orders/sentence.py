@@ -178,7 +178,7 @@ def _order(draft: Draft, subject: Subject) -> Meaning:
         raise Doubt(str(trial.trouble), (("As a free deed", as_deed),))
     # A step or a secret means nothing to a plain order, and must not be lost on one.
     if command and (not tags or _tagged(command, tags) != command or tags == {"when now"}):
-        return Meaning(_tagged(command, tags), as_deed=as_deed)
+        return Meaning(_tagged(command, tags), remark=trial.remark, as_deed=as_deed)
     if draft.peek() == "secretly":
         tags.add("secret")
     return Meaning(_tagged(c.Do(draft.who, Deed(words)), tags), free=True, remark=trial.remark)

@@ -1,6 +1,7 @@
 """Whom a thing is done to: "the nearest goblin", "goblins 1-3 and Gak", "it"."""
 
 from collections.abc import Callable
+from copy import copy
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.enmity import are_enemies, camp
@@ -87,6 +88,9 @@ def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
                 mention = further
             break
         if not meaning:
+            if said & {"article", "any"} and _adjective(draft):
+                said.add("epithet")
+                continue
             return guess and _unknown(draft, wanted)
         said.add(meaning)
 
@@ -108,13 +112,20 @@ def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
         draft.object_to(unwanted)
         return True
     except Doubt as doubt:
-        if not (mention.whole and said & {"any", "nearest"}):
+        if not ("nearest" in said or (mention.whole and "any" in said)):
             draft.object_to(doubt)
             return True
         group = draft.names.resolve(
-            draft, mention._replace(many=True), lambda one: _all(one, wanted, *tests)
+            draft, mention._replace(many=True, whole=True), lambda one: _all(one, wanted, *tests)
         )
     return _narrowed(draft, mention, group, said, single)
+
+
+def _adjective(draft: Draft) -> bool:
+    """As in "the snarling ogre"."""
+    after = copy(draft)
+    mention = _mention(after) if after.leave_word() else None
+    return mention is not None and mention.whole and draft.leave_word()
 
 
 def _is_a_name(mention: Mention) -> bool:
@@ -128,6 +139,9 @@ def _all(one: Combatant, *tests: Callable[[Combatant], bool]) -> bool:
 def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], single: bool) -> bool:
     """ "The goblin" is the one that it fights, and otherwise whichever of them can be had."""
     one_only = not (mention.many or mention.numbers)
+    draft.by_name = True
+    if len(group) > 1 and not mention.numbers:
+        draft.vague_at = draft.at
     if not mention.numbers:  # "the goblins" spares the one who has made peace
         state = draft.scene.state
         group = tuple(one for one in group if are_enemies(state, draft.doer, one)) or group
@@ -144,11 +158,12 @@ def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], sing
         least = min(gaps)
         nearest = tuple(one for one, gap in zip(group, gaps, strict=True) if gap == least)
         group = nearest if mention.many else _in_melee_with(draft.doers, group) or nearest
-    elif one_only and len(draft.doers) == 1 and not said & {"any", "all"}:
+    elif one_only and len(draft.doers) == 1 and not said & {"any", "all", "epithet"}:
         group = _in_melee_with(draft.doers, group) or group
-    if len(group) > 1 and "epithet" in said and not mention.many:
-        return False  # "the big goblin" may be a certain one
-    if len(group) > 1 and single and one_only and not said & {"any", "all", "nearest"}:
+    certain = single or "epithet" in said  # "the big goblin" may be a certain one
+    if len(group) > 1 and certain and one_only and not said & {"any", "all", "nearest"}:
+        if not single:
+            group = tuple(sorted(group, key=lambda one: -one.status.max_hp))
         name = names.public_name if _is_public(draft) else lambda one: one.name
         draft.object_to(names.doubt(draft, mention, [name(one) for one in group]))
     draft.named = group
@@ -213,4 +228,14 @@ def take_aim(draft: Draft, wanted: Wanted, *links: str, single: bool = False) ->
             trial.take(*links)
         return take_targets(trial, wanted, single)
 
-    return draft.attempt(read)
+    def after_a_manner(trial: Draft) -> bool:
+        """As in "swings in a wide arc at the ogre"."""
+        start = trial.at
+        while not (trial.at_a_break or trial.sees("at")):
+            trial.at += 1
+        trial.aside += ((start, trial.at),)
+        return trial.at > start and trial.says("at") and take_targets(trial, wanted, single)
+
+    if draft.attempt(read):
+        return True
+    return draft.loosely and draft.sees_a_manner and draft.attempt(after_a_manner)

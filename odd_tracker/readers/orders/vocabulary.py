@@ -84,7 +84,15 @@ def small_words() -> frozenset[str]:
 
 
 @cache
+def known_words() -> frozenset[str]:
+    phrases = (one for file in ("verbs", "words") for row in listed(file).values() for one in row)
+    past = (form for row in listed("verbs").values() for one in row for form in past_forms(one[0]))
+    return verb_words().union(past, *phrases)
+
+
+@cache
 def verb_words() -> frozenset[str]:
     """Those that are never short for a name, as "go" is not for "Goblin"."""
-    first = {phrase[0] for phrases in listed("verbs").values() for phrase in phrases}
+    rows = (phrases for meaning, phrases in listed("verbs").items() if meaning != "stunt")
+    first = {phrase[0] for phrases in rows for phrase in phrases}
     return frozenset(form for verb in first for form in present_forms(verb))

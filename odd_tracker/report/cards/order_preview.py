@@ -40,6 +40,15 @@ def order_preview(command: c.Command, state: State, action: Action | None) -> st
     return " ".join(said)
 
 
+def walk_preview(state: State, who: int, inches: float, target: int, to_enemy: bool) -> str:
+    way = "toward the enemy" if to_enemy else f"toward {names(state, (target,))}"
+    return f"{names(state, (who,))} must first walk {words.distance(state, inches)} {way}."
+
+
+def area_warning(state: State, friends: tuple[int, ...]) -> str:
+    return f"Warning: as things stand, it would catch {names(state, friends, _MOST)} too."
+
+
 class _Verdict:
     def __init__(self, state: State, action: Action | None) -> None:
         self.state, self.after = state, apply(state, *action or ())
@@ -193,11 +202,19 @@ class _Verdict:
             when += ", some of them next round"
         notes = [when, "in secret" if deed.secret else "", self._in_place_of(who, deed)]
         note = ", ".join(filter(None, notes))
+        if deed.does == "stand by":
+            return self.are(who, ", ".join(filter(None, ("to stand by", *notes[1:]))))
         if deed.name:
             quick = ", taking no time" if deed.quick and deed.when != "now" else ""
-            return self.are(who, f"to {words.deed(self.state, deed, who, targets)}, {note}{quick}")
+            text = self.are(who, f"to {words.deed(self.state, deed, who, targets)}, {note}{quick}")
+            others = tuple(one for one in targets if one not in who)
+            if others and "potion" in deed.item:
+                text += f" {self.do(others, 'drink it there and then')}"
+            return text
         cost = "takes no time" if deed.quick else "costs the attack"
-        return f"A free deed, which {cost}. {self.names(who)}, {note}: {deeds.quoted(deed)}"
+        said = deeds.quoted(deed)
+        stop = "" if said[-2] in ".!?…" else "."
+        return f"{self.names(who)}: {said}{stop} A free deed, {note}, which {cost}."
 
     def _in_place_of(self, who: tuple[int, ...], deed: Deed) -> str:
         for one in () if deed.quick else who:

@@ -94,6 +94,14 @@ def targets_in_reach(fight: Fight, attempt: Attempt, doer: Combatant) -> list[Co
     return sorted(found, key=lambda target: not doer.pair_with(target.id))
 
 
+def walk_needed(fight: Fight, deed: Deed, doer: Combatant, target: Combatant) -> float:
+    """In inches, before it can throw or help."""
+    distance = fight.ground.distance(doer, target)
+    if deed.attack == "throw":
+        return 0 if doer.pairs else max(distance - throwing_range(fight), 0)
+    return distance if deed.aim != "foe" and distance > A_RANK else 0
+
+
 def walk_to(fight: Fight, doer: Combatant, target: Combatant) -> None:
     if fight.ground.distance(doer, target) > A_RANK:
         approach, there = fight.ground.approach(fight.in_sight(doer)), target.status.position

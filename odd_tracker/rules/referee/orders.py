@@ -32,6 +32,7 @@ def give_order(fight: Fight, command: GiveOrder) -> None:
     for one in ordered:
         foe = one.status.foe
         if order:
+            one = _ready_to_throw(fight, one, order)
             _check(fight, one, order)
             if order.kind == "close":
                 foe = next((who for who in order.targets if one.pair_with(who)), 0)
@@ -47,6 +48,16 @@ def give_order(fight: Fight, command: GiveOrder) -> None:
                 one.id, order=order, foe=foe, hindered=None, running=0, subduing=subduing
             )
     fight.record(Ordered(ids(ordered), order))
+
+
+def _ready_to_throw(fight: Fight, one: Combatant, order: Order) -> Combatant:
+    """A dagger, spear or hand axe that is listed only as a weapon can still be thrown."""
+    if order.missile in fight.tables.missiles and all(
+        arm.name != order.missile for arm in one.missiles
+    ):
+        held = [replace(arm, count=1) for arm in one.weapons if arm.name == order.missile]
+        fight.set_status(one.id, missiles=(*one.missiles, *held[:1]))
+    return fight.combatants[one.id]
 
 
 def _check(fight: Fight, one: Combatant, order: Order) -> None:

@@ -242,7 +242,6 @@ def test_a_ploy_is_one_only_in_flight(table):
         "attacks the ogre next round",
         "attacks the ogre from behind",
         "attacks the goblin with the spear",
-        "attacks the big goblin",
         "swings at the ogre's knee",
         "shoots the goblin drawing a sword",
         "shoots the ogre and runs",

@@ -1,0 +1,359 @@
+"""Words that are let go as colour, and what would forbid that.
+
+An aside is judged twice: by its own words, and then against the order that was found beside it.
+"""
+
+from collections.abc import Iterator
+from copy import copy
+
+from odd_tracker.domain import commands as c
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.readers.orders import arms, vocabulary
+from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.line import SPEECH, STOPS, Line
+from odd_tracker.readers.orders.scene import Group
+
+# The verbs that would be a second order, and those of them that only say an order again.
+_ORDERS = (
+    *("close", "hit", "shoot", "throw", "use", "withdraw", "flee", "move", "stand by", "drink"),
+    *("cast", "read", "heal", "cancel", "switch", "put away", "light", "prone", "captured"),
+)
+_AGAIN = {
+    "close": ("close", "hit"),
+    "shoot": ("shoot",),
+    "withdraw": ("withdraw",),
+    "flee": ("flee", "withdraw", "move"),
+    "hold": ("stand by",),
+    "stand-by": ("stand by",),
+}
+
+
+def leave(draft: Draft, tail: bool = False) -> bool:
+    """Lets go the words from here to the next break. A `tail` is the end of an order's clause."""
+    start = draft.at
+    if tail and not _may_trail(draft):
+        return False
+    ends = (")", "ic", "") if draft.peek() in ("ooc", "ps", "btw") else ()
+    draft.at += 1
+    while not (draft.peek() in ends if ends else _ends_a_clause(draft)):
+        draft.at += 1
+    if not draft.is_busy and draft.peek() == ":" and draft.peek(-1) != "ic":
+        draft.at += 1
+    draft.aside += ((start, draft.at),)
+    if why := _fault(_part(draft, start, draft.at)):
+        _blame(draft, start, draft.at, why)
+    elif not (draft.named or draft.is_busy):
+        _note_its_subject(draft, _part(draft, start, draft.at))
+    return not why
+
+
+def _note_its_subject(draft: Draft, part: Draft) -> None:
+    """For the "it" of "The ogre must die. I charge it"."""
+    part.skip("article")
+    later = any(word.text in vocabulary.words("him") for word in draft.words[draft.at :])
+    if later and part.names.mention(copy(part)):
+        group = next(_mentioned(part), ())
+        if len(group) == 1 and draft.is_foe(group[0]):
+            draft.named = group
+
+
+def _ends_a_clause(draft: Draft) -> bool:
+    """Before the order, it may also end with no stop: "cracks his neck I attack Gak"."""
+    word, last = draft.peek(), draft.peek(-1)
+    if draft.at_a_break and word != "to":
+        return True
+    if draft.is_busy:
+        return False
+    if word == "i" and draft.peek(1) in vocabulary.verb_words():
+        return last not in vocabulary.small_words() and last not in ("may", "shall", "must")
+    return last == "?" or (word in ("so", ":") and draft.peek(1).isalpha())
+
+
+def _may_trail(draft: Draft) -> bool:
+    """Not what may be the verb's object, as in "holds the door", or may tell which goblin."""
+    if draft.sees_a_manner or draft.sees("reason") or draft.sees("dice"):
+        return True
+    settled = draft.named and draft.at != draft.vague_at
+    return bool(settled) and draft.peek() not in ("'s", "'") and not draft.sees("article")
+
+
+def _part(draft: Draft, start: int, end: int) -> Draft:
+    part = copy(draft)
+    part.words, part.at = draft.words[:end], start
+    return part
+
+
+def _places(part: Draft) -> Iterator[Draft]:
+    """The part from each of its words on, but for set phrases such as "just in case"."""
+    at = part.at
+    while at < len(part.words):
+        here = copy(part)
+        here.at = at
+        if here.says("idiom"):
+            at = here.at
+        else:
+            yield here
+            at += 1
+
+
+def _has(part: Draft, meaning: str) -> bool:
+    return any(here.sees(meaning) for here in _places(part))
+
+
+def _is_a_reason(part: Draft) -> bool:
+    """It tells why, or what others do, and so is no deed of the doer's."""
+    of_others = part.peek(-1) in ("as", "before", "while") and part.peek() in ("it", "they", "the")
+    state = copy(part)
+    state.says("self")
+    is_a_state = state.says("state") and not state.peek().endswith("ing")
+    return of_others or part.sees("reason") or is_a_state
+
+
+def _is_a_prelude(draft: Draft, part: Draft) -> bool:
+    """A sentence before the order's own, or the grounds for it: "I hate ogres, so I charge"."""
+    between = [word.text for word in draft.words[len(part.words) - 1 : draft.order_at]]
+    return any(text in (".", "!", "?", ":", "…", "so") for text in between)
+
+
+def _is_a_roll(part: Draft) -> bool:
+    numbers = [here for here in _places(part) if here.peek()[-1].isdigit()]
+    dice = _has(part, "dice") or any("d" in here.peek() for here in numbers)
+    return bool(numbers) and dice and not _has(part, "feet")
+
+
+def _verb_places(part: Draft) -> Iterator[Draft]:
+    """Not "a mighty swing", which is a noun."""
+    nouns = vocabulary.words("article")
+    for here in _places(part):
+        before = [here.peek(-n) for n in (1, 2) if here.at - n >= part.at]
+        if before[:1] == ["to"] or not any(w in nouns or w in ("with", "of") for w in before):
+            yield here
+
+
+def _verbs(part: Draft, only_aims: bool = False) -> Iterator[set[str]]:
+    """The meanings of each word that may be an order's verb. A named deed's is "deed"."""
+    tables = part.scene.tables
+    deeds = vocabulary.verb_phrases(tuple(tuple(text.split()) for text in tables.deed_phrases))
+    for here in _verb_places(part):
+        if only_aims and here.peek(-1) != "to":
+            continue
+        found = {meaning for meaning in _ORDERS if copy(here).verb(meaning)}
+        if copy(here).follows(deeds):
+            found.add("deed")
+        if found:
+            yield found
+
+
+def _mentioned(part: Draft) -> Iterator[Group]:
+    """Everyone who is named in it, other than the doers."""
+    end = 0
+    for here in _places(part):
+        if here.at < end or not (mention := here.names.mention(here, public=here.posted)):
+            continue
+        end = mention.end
+        is_a_word = len(here.peek(-1)) < 3 or here.peek(-1) in vocabulary.known_words()
+        if (is_a_word and not mention.whole) or all(
+            label.text == "foes" for _, label in mention.fits
+        ):
+            continue
+        try:
+            group = here.names.resolve(here, mention, lambda one: True)
+        except Refusal:
+            group = tuple(one for _, label in mention.fits for _, one in label.members)
+        if group and not any(one in part.doers for one in group):
+            yield group
+
+
+def _fault(part: Draft) -> str:
+    """What in the words themselves could change an order."""
+    texts = [word.text for word in part.words[part.at :]]
+    if _has(part, "retraction") or "~" in texts or texts == ["s"]:
+        return "may take it back"
+    if _is_chat(part):
+        return ""
+    if "?" in texts and (_follows_the_order(part) or any(_mentioned(part)) or any(_verbs(part))):
+        return "is a question"
+    if _has(part, "condition"):
+        return "sets a condition"
+    if _has(part, "manner"):
+        return "could change how or when it is done"
+    if _is_a_roll(part):
+        return ""
+    if _has(part, "thing") or any(copy(here).verb("stunt") for here in _verb_places(part)):
+        return "may be a deed of its own"
+    counted = any(text[-1].isdigit() for text in texts)
+    if counted and not (any(_mentioned(part)) or _is_a_reason(part)):
+        return "has a number that is not understood"
+    if not _is_a_reason(part) and not _has(part, "negation") and _handles_something(part):
+        return "may be a deed of its own"
+    return ""
+
+
+def _follows_the_order(part: Draft) -> bool:
+    return (part.is_busy or part.stays) and part.at > part.order_at
+
+
+def _is_chat(part: Draft) -> bool:
+    """Out of character, and with no word of the fight in it."""
+    if not part.sees("table talk"):
+        return False
+    of_play = any(_verbs(part)) or any(_mentioned(part)) or _has(part, "manner")
+    return not (of_play or _has(part, "him") or _has(part, "thing") or "if" in _texts(part))
+
+
+def _texts(part: Draft) -> list[str]:
+    return [here.peek() for here in _places(part)]
+
+
+def _handles_something(part: Draft) -> bool:
+    """As in "rings the bell" or "with a chair", but not "sets his jaw" or "over the bodies"."""
+    if part.sees("table talk") or part.sees("article"):
+        return False
+    trails = part.at > 0 and part.peek(-1).isalpha() and part.peek(-1) not in ("and", "then", "i")
+    for here in _places(part):
+        if here.at == part.at or not here.sees("article") or here.peek() in ("this", "that"):
+            continue
+        link = here.peek(-1)
+        if link in ("like", "of", "as", "is", "'s") or not here.peek(1):
+            continue
+        if link in vocabulary.words("place word"):
+            is_used = trails and _follows_the_order(part) and not part.by_name
+        else:
+            is_used = (link in ("with", "using") and trails) or here.peek() == "the"
+        if not is_used or any(_mentioned(here)) or any(map(arms.take_arm, _places(here))):
+            continue
+        return not (_has(here, "harmless") or _has(here, "cry") or _has(here, "foes"))
+    return False
+
+
+def are_harmless(draft: Draft) -> bool:
+    """Whether the order that was found can be given without what was left aside."""
+    for start, end in draft.aside:
+        part = _part(draft, start, end)
+        if why := _fault(part) or _clash(draft, part):
+            _blame(draft, start, end, why)
+            return False
+    return not draft.aside or draft.is_busy or draft.stays or _stands_by(draft)
+
+
+def _stands_by(draft: Draft) -> bool:
+    return any(isinstance(one, c.Do) for one in draft.before)
+
+
+def _clash(draft: Draft, part: Draft) -> str:
+    if _is_chat(part):
+        return ""
+    kind = draft.order.kind if draft.order else "hold" if draft.stays and not draft.task else ""
+    targets, reason = set(_targets(draft)), _is_a_reason(part)
+    groups = list(_mentioned(part))
+    prelude = _is_a_prelude(draft, part)
+    if _has(part, "negation") and not part.sees("reason"):
+        if _is_replaced(draft, part, groups, targets):
+            return ""
+        if not prelude or any(_verbs(part)) or _has(part, "dissent"):
+            return "is a negation"
+    again = set(_AGAIN.get(kind, ()))
+    aims = kind in ("close", "shoot", "split-move", "") and not _spares_foes(draft)
+    if reason:  # "hoping to kill it", "to get away"
+        again |= {"close", "hit"} if aims else {"flee", "withdraw"}
+    if not _is_a_roll(part) and any(not found & again for found in _verbs(part, reason)):
+        return "may be a second order"
+    leads = len(part.words) <= draft.order_at
+    if leads and _shouts(part) and not _is_said(part, draft):
+        return "may make the rest a shout"
+    if leads and _governs(draft, part):
+        return "may govern the rest"
+    if kind in ("close", "withdraw", "flee") and not reason and _stays(part):
+        return "may be a second order"
+    for group in groups:
+        if targets & {one.id for one in group} and (len(targets) == 1 or reason):
+            continue
+        is_foe = any(map(draft.is_foe, group))
+        is_called = part.peek(1) == "" and not is_foe  # "Finn! Attack!"
+        if is_called or not (reason or prelude) or (is_foe and aims and not draft.by_name):
+            return "names someone else"
+    for here in _places(part):
+        arm = arms.take_arm(here)
+        if arm and arm.key and not (reason and aims):
+            drawn = [one.weapon for one in draft.before if isinstance(one, c.Draw)]
+            own = draft.doer.missiles if kind == "shoot" else drawn or [draft.doer.weapon]
+            idle = kind not in ("close", "shoot", "") and any(map(arm.fits, draft.doer.missiles))
+            if not (idle or any(map(arm.fits, own))):
+                return "names another weapon"
+    return "names a spell" if _names_another_spell(draft, part) else ""
+
+
+def _names_another_spell(draft: Draft, part: Draft) -> bool:
+    spells = {one.power.name.lower() for one in draft.scene.castable(draft.doer.id, False)}
+    for one in draft.task:
+        if isinstance(one, c.Cast) and one.casting:
+            spells.discard(one.casting.power.name.lower())
+    said = f" {' '.join(_texts(part))} "
+    return any(f" {name} " in said for name in spells)
+
+
+def _spares_foes(draft: Draft) -> bool:
+    return any(isinstance(one, c.Do) and one.deed and one.deed.aim != "foe" for one in draft.task)
+
+
+def _governs(draft: Draft, part: Draft) -> bool:
+    """Over an "and", as in "my dog growls and attacks" or "too scared to stand and fight"."""
+    rest = Line(draft.text, draft.words, len(part.words))
+    if not rest.take("and") or rest.sees("self"):
+        return False
+    to_a_verb = (here.peek(-1) == "to" and not here.sees("article") for here in _places(part))
+    return part.sees("article") or any(to_a_verb)
+
+
+def _stays(part: Draft) -> bool:
+    return any(not here.peek().startswith("hold") and here.verb("hold") for here in _places(part))
+
+
+def _shouts(part: Draft) -> bool:
+    return any(not here.peek().endswith("ing") and here.verb("cry") for here in _places(part))
+
+
+def _is_said(part: Draft, draft: Draft) -> bool:
+    """What is shouted is in quotes, or the order follows after "and" or a full stop."""
+    after = draft.words[len(part.words)].text
+    return after not in STOPS or after == "." or any(one.text == SPEECH for one in draft.words)
+
+
+def _is_replaced(draft: Draft, part: Draft, groups: list[Group], targets: set[int]) -> bool:
+    """ "I don't attack the ogre, I go for Gak instead"."""
+    later = [word.text for word in draft.words[len(part.words) :]]
+    if len(part.words) > draft.order_at or "instead" not in later or later[0] not in STOPS:
+        return False
+    return not any(one.id in targets for group in groups for one in group) and (
+        draft.by_name or not (draft.order and draft.order.kind in ("close", "shoot"))
+    )
+
+
+def _targets(draft: Draft) -> Iterator[int]:
+    yield from draft.order.targets if draft.order else ()
+    for one in draft.task:
+        if isinstance(one, c.Do):
+            yield from one.targets
+        elif isinstance(one, c.Cast) and one.casting:
+            yield from one.casting.at
+
+
+def _blame(draft: Draft, start: int, end: int, why: str) -> None:
+    if draft.is_busy or draft.stays:
+        draft.remark = f"Not read as an order: {quoted(_text(draft, start, end))} {why}."
+
+
+def _text(draft: Draft, start: int, end: int) -> str:
+    if start and draft.words[start].text in ("'m", "'s", "'ll", "'d", "'re"):
+        start -= 1
+    return draft.text[draft.words[start].start : draft.words[end - 1].end]
+
+
+def told(draft: Draft) -> str:
+    """For the preview, so that nothing is dropped in silence."""
+    runs: list[tuple[int, int]] = []
+    for start, end in sorted((*draft.aside, *filter(None, [draft.terms]))):
+        follows = runs and start - runs[-1][1] <= 1
+        runs.append((runs.pop()[0] if follows else start, end))
+    said = ", ".join(f"“{_text(draft, *run).rstrip('.!?')}”" for run in runs)
+    return f"Left aside: {said}." if said else ""
