@@ -180,7 +180,7 @@ def _slots(command: c.Command | None) -> set[tuple[str, frozenset[int]]]:
 def _replaced(earlier: OrderReading, later: OrderReading, line: int) -> OrderReading:
     if earlier.command == later.command or earlier.replaced_by:
         return earlier
-    preview = f"A later line takes the place of this: {earlier.preview}"
+    preview = f"Gives way to line {line}: {earlier.preview}"
     return earlier._replace(preview=preview, replaced_by=line)
 
 

@@ -301,8 +301,10 @@ def _governs(draft: Draft, part: Draft) -> bool:
     rest = Line(draft.text, draft.words, len(part.words))
     if not rest.take("and") or rest.sees("self"):
         return False
-    to_a_verb = (here.peek(-1) == "to" and not here.sees("article") for here in _places(part))
-    return part.sees("article") or any(to_a_verb)
+    after_to = (here for here in _places(part) if here.peek(-1) == "to")
+    # "To his god" and "to Odin" hold no verb.
+    verbs = (here.text[here.offset].islower() and not here.sees("article") for here in after_to)
+    return part.sees("article") or any(verbs)
 
 
 def _stays(part: Draft) -> bool:

@@ -214,7 +214,7 @@ class _Verdict:
         cost = "takes no time" if deed.quick else "costs the attack"
         said = deeds.quoted(deed)
         stop = "" if said[-2] in ".!?…" else "."
-        return f"{self.names(who)}: {said}{stop} A free deed, {note}, which {cost}."
+        return f"Free deed. {self.names(who)}: {said}{stop} It comes up {note}, and {cost}."
 
     def _in_place_of(self, who: tuple[int, ...], deed: Deed) -> str:
         for one in () if deed.quick else who:

@@ -215,8 +215,8 @@ def test_what_could_change_an_order_is_never_let_go(prep, post):
         ("Finn: I attack the ogre from behind", "“from behind” could change how or when"),
         ("Wren: drags Finnigan out of harm's way", "Finnigan is neither fallen nor helpless."),
         ("Wren: I give my potion to Aldous", "Aldous drinks it there and then."),
-        ("Finn: cuts the rope", "Finnigan: “cuts the rope”. A free deed"),
-        ("Finn: cuts the rope!", "Finnigan: “cuts the rope!” A free deed"),
+        ("Finn: cuts the rope", "Finnigan: “cuts the rope”. It comes up"),
+        ("Finn: cuts the rope!", "Finnigan: “cuts the rope!” It comes up"),
     ],
 )
 def test_the_preview_tells(prep, post, told):
