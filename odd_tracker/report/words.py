@@ -170,9 +170,14 @@ def _folded(sheets: list[Sheet]) -> str:
             each = sorted(sheet.number for sheet in sheets)
             return f"{plural(kind)} {joined([str(number) for number in each])}"
         return f"{kind} {numbers(sheets)}"
+    return so_many(len(sheets), kind)
+
+
+def so_many(count: int, kind: str) -> str:
+    """Such as "8 goblins"."""
     # A capital further on, or a possessive, marks a proper name.
     common = kind[1:].islower() and not re.search("['’]", kind)
-    return counted(len(sheets), kind.lower() if common else kind)
+    return counted(count, kind.lower() if common else kind)
 
 
 def public_number(sheet: Sheet) -> int:

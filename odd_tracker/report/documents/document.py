@@ -1,5 +1,6 @@
 """The one shape of every report, whatever format it is then written in."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from odd_tracker.report.board.diagram import Diagram
@@ -55,3 +56,12 @@ class Document(NamedTuple):
 def marked(line: LogLine) -> str:
     """A line's text with what it is: a ruling, or private."""
     return line.text + " (ruling)" * line.ruling + " (private)" * line.secret
+
+
+def without_blanks(head: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
+    """A table of only those columns in which some row has something."""
+    kept = [place for place in range(len(head)) if any(row[place] for row in rows)]
+    return Table(
+        tuple(head[place] for place in kept),
+        tuple(tuple(row[place] for place in kept) for row in rows),
+    )

@@ -268,6 +268,50 @@ TOPICS: dict[str, dict[str, Paragraph]] = {
             "die more."),
         small_foes=("ruling", "A foe of less than one die is worth 50."),
     ),
+    "Between fights": _topic(
+        turn=("book", "A turn is ten minutes. One turn in six is spent resting, and two after a "
+            "flight."),
+        rest_missed=("ruling", "A missed rest brings a reminder, and no penalty."),
+        fight_time=("ruling", "A fight takes its rounds, rounded up to whole turns."),
+        carried=("ruling", "Wounds, spent spells, items, arrows, lasting effects and the lost "
+            "come back from a fight by themselves. If the fight is changed later, only the "
+            "difference follows."),
+        marching=("ruling", "Every fight takes the party in its marching order. The benched and "
+            "the lost stay out of it."),
+        wandering=("book", "At the end of each turn, a 6 on a d6 brings wandering monsters."),
+        watch=("ruling", "The referee can change how often that die is rolled, and on what "
+            "monsters come."),
+        wanderers=("ruling", "The dungeon's level picks the table. There are 2d4 hit dice of the "
+            "monster for each level down."),
+        door=("book", "A door is forced on 1 or 2 of a d6."),
+        listen=("book", "A listener hears on a 1 of a d6, and an elf, dwarf or hobbit on 1 or 2."),
+        search=("book", "Searching ten feet of wall takes a turn. A secret door is found on 1 or "
+            "2 of a d6, and by an elf on 1 to 4."),
+        trap=("book", "A trap springs on 1 or 2 of a d6."),
+        light_warns=("book", "Those who carry a light surprise nobody, except through a door."),
+        burning_time=("ruling", "A torch burns for 6 turns, and a lantern for 24 on a flask of "
+            "oil."),
+        one_clock=("ruling", "Every effect runs on the same clock, in a fight and out of it. One "
+            "with no duration stays until it is lifted."),
+        healing=("book", "The first day of a rest heals nothing, and each day after it 1 hit "
+            "point. Spells return after a night."),
+        restoring=("ruling", "The referee can restore everyone at once, and bring back the "
+            "lost."),
+    ),
+    "Going home": _topic(
+        gold=("book", "Each gold piece brought home is 1 experience, and so are 10 silver or 50 "
+            "copper. The monsters overcome are added to it."),
+        shares=("ruling", "A character takes one share and a hireling half, and any share can be "
+            "changed. Fractions of a point are dropped."),
+        scaling=("book", "What is won from a monster of a lower level than a character's own "
+            "earns less: it is multiplied by the monster's level and divided by the character's. "
+            "Unguarded treasure has the dungeon's level. The house rules can turn this off."),
+        requisite=("book", "A prime requisite of 15 or more adds 10% to experience, and 13 or 14 "
+            "adds 5%. One of 7 or 8 takes off 10%, and 6 or less 20%."),
+        one_level=("book", "Nobody rises more than one level in an expedition."),
+        new_level=("ruling", "A new level rolls the hit dice that it adds, for at least 1 hit "
+            "point."),
+    ),
 }
 # fmt: on
 RULES = {key: rule for topic in TOPICS.values() for key, rule in topic.items()}

@@ -21,6 +21,7 @@ from odd_tracker.report import words
 from odd_tracker.report.explain import citations
 from odd_tracker.report.explain.rule_texts import RULES, SOURCES, TOPICS, Paragraph
 from odd_tracker.report.log.entries import describe
+from odd_tracker.report.log.phrases import LogLine
 from odd_tracker.report.words import name, names
 
 
@@ -48,15 +49,19 @@ _SUMS_AT_MOST = 6
 
 
 def why_entry(entry: Entry, state: State) -> Explanation:
-    told, found = describe(entry, state), _behind(entry.fact, state)
+    return explained(describe(entry, state), behind(entry.fact, state), words.step_name(entry.step))
+
+
+def explained(told: Sequence[LogLine], found: Explanation, untitled: str) -> Explanation:
+    """What the log says, and then the rules and sums behind it."""
     happened = [Paragraph(None, f"{line.detail}.") for line in told[:1] if line.detail]
     happened += [Paragraph(None, words.dotted(line.text, line.detail)) for line in told[1:]]
     ruled = _rules(["referee"] if any(line.ruling for line in told) else [])
-    title = told[0].text.removesuffix(".") if told else words.step_name(entry.step)
+    title = told[0].text.removesuffix(".") if told else untitled
     return Explanation(title, _once([*happened, *found.paragraphs, *ruled]), found.sums)
 
 
-def _behind(fact: facts.Fact | None, state: State) -> Explanation:
+def behind(fact: facts.Fact | None, state: State) -> Explanation:
     match fact:
         case facts.Attacked():
             return _attack(fact.attack, state)

@@ -356,7 +356,7 @@ def label(action: Action, state: State) -> str:
     if len(attacks) > 1:
         kinds = Counter("shot" if one.attack.fire else "blow" for one in attacks)
         return words.joined([words.counted(count, kind) for kind, count in kinds.items()])
-    return _several(told) or _cut(_label(first, state))
+    return _several(told) or cut_label(_label(first, state))
 
 
 def _several(told: list[Entry]) -> str:
@@ -398,6 +398,6 @@ def _label(entry: Entry, state: State) -> str:
     return found[0].text.removesuffix(".") if found else words.step_name(entry.step)
 
 
-def _cut(text: str) -> str:
+def cut_label(text: str) -> str:
     text = " ".join(text.split())
     return text if len(text) <= _LABEL_CHARACTERS else text[: _LABEL_CHARACTERS - 1].rstrip() + "…"

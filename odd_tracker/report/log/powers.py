@@ -1,6 +1,6 @@
 """The log's words for spells, powers, saving throws and wounds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from odd_tracker.domain.combatant import Fate
 from odd_tracker.domain.facts import Harm, Lifted, PowerRoll, Result, Worked, Wounded
@@ -20,13 +20,19 @@ _BECOMES: dict[Fate, tuple[str, str]] = {
     "fled": ("flees", "flee"),
     "captured": ("is captured", "are captured"),
 }
+# Words an effect's `until`, which between fights is no round's number.
+Lasts = Callable[[int], str]
 
 
 def becomes(who: Sequence[object], fate: Fate) -> str:
     return verb(who, *_BECOMES[fate])
 
 
-def worked_lines(fact: Worked, state: State) -> list[LogLine]:
+def _through_round(until: int) -> str:
+    return f"through round {until}"
+
+
+def worked_lines(fact: Worked, state: State, lasts: Lasts = _through_round) -> list[LogLine]:
     power = fact.power
     others = [target for target in fact.targets if target != fact.who]
     on = f" on {names(state, fact.targets)}" if others else ""
@@ -36,7 +42,7 @@ def worked_lines(fact: Worked, state: State) -> list[LogLine]:
         does = "casts" if power.kind == "spell" else "uses"
         text = f"{name(state, fact.who)} {does} {power.name}{on}."
     found = [LogLine(text, detail(*map(_reckoning, fact.rolls)), ruling=not fact.who)]
-    results = result_lines(fact.results, power, state)
+    results = result_lines(fact.results, power, state, lasts)
     if fact.deed:
         # The deed has a line of its own, so the dice go with the first result.
         dice = found.pop().detail
@@ -63,17 +69,19 @@ def _reckoning(one: PowerRoll) -> str:
     return f"{what}: {one.dice} {rolled(one.roll, one.need)}"
 
 
-def result_lines(results: Sequence[Result], power: Power, state: State) -> list[LogLine]:
+def result_lines(
+    results: Sequence[Result], power: Power, state: State, lasts: Lasts = _through_round
+) -> list[LogLine]:
     """A line each where the dice matter and there are few, else a line for each outcome."""
     apart = len(results) <= _ONE_BY_ONE
     alike: dict[object, list[Result]] = {}
     for result in results:
         own = apart and (result.save or result.harm)
         alike.setdefault(result.who if own else _fared([result], power), []).append(result)
-    return [_result_line(group, power, state) for group in alike.values()]
+    return [_result_line(group, power, state, lasts) for group in alike.values()]
 
 
-def _result_line(group: list[Result], power: Power, state: State) -> LogLine:
+def _result_line(group: list[Result], power: Power, state: State, lasts: Lasts) -> LogLine:
     first, save = group[0], group[0].save
     if len(group) == 1:
         dice = rolled(first.roll, save.need, save.modifiers) if save and first.roll else ""
@@ -88,7 +96,7 @@ def _result_line(group: list[Result], power: Power, state: State) -> LogLine:
             first.ward,
             left(first.harm) if len(group) == 1 else "",
             _bonuses(first.effect),
-            f"through round {until}" if until else "",
+            lasts(until) if until else "",
         ),
         ruling=save is not None and first.roll is None,
     )

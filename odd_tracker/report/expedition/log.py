@@ -1,0 +1,223 @@
+"""Every entry of a campaign as lines of the log, with its heading, and an undo step's name."""
+
+from typing import assert_never
+
+from odd_tracker.domain import facts as fight
+from odd_tracker.domain.campaign import facts as f
+from odd_tracker.domain.campaign.journal import CampaignAction, CampaignEntry
+from odd_tracker.domain.campaign.state import Activity, CampaignState, Watch
+from odd_tracker.domain.fields import show_spells
+from odd_tracker.domain.journal import Entry
+from odd_tracker.domain.nouns import plural
+from odd_tracker.domain.state import State, Step
+from odd_tracker.report import words
+from odd_tracker.report.expedition import phrases
+from odd_tracker.report.expedition.fights import carried_lines
+from odd_tracker.report.expedition.homecoming import home_lines
+from odd_tracker.report.expedition.phrases import sentence
+from odd_tracker.report.expedition.tasks import TASKS, attempted_line
+from odd_tracker.report.log import entries, powers
+from odd_tracker.report.log.phrases import UNTOLD, LogLine, detail, rolled
+from odd_tracker.report.words import counted, name, names, they, verb
+
+_TURNS: dict[Activity, tuple[str, str]] = {  # the line, and the undo step
+    "moved": ("The party moves on.", "A turn"),
+    "rested": ("The party rests.", "Rest"),
+    "searched": ("The search takes a turn.", "Search"),
+    "fought": ("The party fights.", "A turn"),
+    "waited": ("The party waits.", "Wait"),
+}
+_LABELS: dict[type, str] = {
+    f.Departed: "Set out",
+    f.Marched: "Marching order",
+    f.Rose: "A new level",
+    f.Watched: "Wandering check",
+    f.WatchChanged: "Change the wandering check",
+    f.Met: "Monsters come",
+    f.Avoided: "No fight",
+    f.Restored: "Restore the party",
+    f.FightBegun: "Begin a fight",
+    f.FightCarried: "The fight's result",
+    f.WentHome: "Go home",
+}
+_LAST = "One turn is left"
+_LINES_TOLD = 3
+
+
+def heading(entry: CampaignEntry) -> str:
+    return f"Turn {entry.turn:,}" if entry.turn else f"Day {entry.day:,} · at home"
+
+
+def describe(entry: CampaignEntry, state: CampaignState) -> list[LogLine]:
+    """`state` is the one after the entry."""
+    fact, party = entry.fact, state.party
+    if not isinstance(fact, f.CampaignFact):
+        return _borrowed(fact, party)
+    match fact:
+        case f.Benched():
+            does = "stay behind" if fact.benched else "rejoin the party"
+            return [LogLine(f"{they(party, fact.who, does)}.")]
+        case f.WentMissing():
+            return [LogLine(f"{_are(party, fact.who)} {phrases.LOST[fact.how]}.")]
+        case f.Raised():
+            return [LogLine(f"{_are(party, fact.who)} brought back.")]
+        case f.Marched():
+            rank = "the front rank" if fact.rank == 1 else f"rank {fact.rank}"
+            return [LogLine(f"{they(party, fact.who, 'march')} in {rank}.")]
+        case f.Supplied():
+            does = "gains" if fact.change > 0 else "parts with"
+            text = f"{name(party, fact.who)} {does} {phrases.supplies(abs(fact.change), fact.item)}"
+            return [LogLine(sentence(text), f"Now has {fact.left or 'none'}")]
+        case f.Prepared():
+            spells = show_spells(fact.spells) or "no spells"
+            return [LogLine(f"{name(party, fact.who)} prepares {spells}.")]
+        case f.Rose():
+            return [_rose(fact, party)]
+        case f.Departed():
+            when = f"Expedition {fact.expedition:,} · day {entry.day:,}"
+            return [LogLine("The party sets out.", when)]
+        case f.TurnPassed():
+            return [LogLine(_TURNS[fact.activity][0], "A rest was due" if fact.rest_missed else "")]
+        case f.Lit():
+            return [_lit(fact, party)]
+        case f.RunningOut() if phrases.is_flame(fact.effect.name):
+            return [LogLine(f"{_flame(party, fact.who, fact.effect.name, 'burn')} low.", _LAST)]
+        case f.RunningOut():
+            return [
+                LogLine(f"{fact.effect.name} is about to end for {names(party, fact.who)}.", _LAST)
+            ]
+        case f.Watched():
+            text = "Wandering monsters come." if fact.comes else "No wandering monster."
+            return [LogLine(text, detail(f"{rolled(fact.roll)}, comes on {at_least(fact.on)}"))]
+        case f.WatchChanged():
+            return [LogLine(watch_rule(fact.watch), f"Dungeon level {fact.watch.level}")]
+        case f.Met():
+            return [_met(fact)]
+        case f.Avoided():
+            return [LogLine("The party goes on without a fight.")]
+        case f.Attempted():
+            return [attempted_line(fact, party)]
+        case f.DaysPassed():
+            text = "A night passes." if fact.days == 1 else f"{fact.days:,} days pass."
+            passed = LogLine(text, f"It is day {entry.day:,} · spells return")
+            return [passed, *powers.harm_lines(fact.healed, party)]
+        case f.Restored():
+            return [LogLine("The party is restored.", "Hit points and spells return", ruling=True)]
+        case f.Looted():
+            text = f"The party {'gives up' if fact.dropped else 'takes'} {phrases.loot(fact.loot)}"
+            told = not fact.dropped and fact.loot.level != UNTOLD
+            return [LogLine(sentence(text), f"Won at level {fact.loot.level}" if told else "")]
+        case f.FightBegun():
+            return [LogLine(sentence(f"A fight begins: {fact.title}".removesuffix(": ")))]
+        case f.FightCarried():
+            return carried_lines(fact, party)
+        case f.WentHome():
+            return home_lines(fact, party)
+        case _:
+            assert_never(fact)
+
+
+def as_in_a_fight(fact: fight.Fact | None) -> Entry:
+    return Entry(0, Step(0), fact)
+
+
+def _borrowed(fact: fight.Fact | None, party: State) -> list[LogLine]:
+    """A fight's own words, except where they would speak of rounds or of the field."""
+    match fact:
+        case fight.Worked():
+            return powers.worked_lines(fact, party, phrases.for_turns)
+        case fight.Resolved():
+            return powers.result_lines(fact.results, fact.power, party, phrases.for_turns)
+        case fight.Lifted() if phrases.is_flame(fact.name):
+            if fact.how == "expired":
+                return [LogLine(f"{_flame(party, fact.who, fact.name, 'go')} out.")]
+            return [LogLine(f"{they(party, fact.who, 'put')} out the {fact.name.lower()}.")]
+        case fight.Left():
+            return [LogLine(f"{they(party, fact.who, 'leave')} the party for good.")]
+        case fight.Changed(name="title"):
+            return [LogLine(sentence(f"The campaign is now called {fact.after or 'nothing'}"))]
+        case fight.Changed(name="notes"):
+            return [LogLine("The campaign's notes are changed.", secret=True)]
+        case fight.Edited(field="spent"):
+            return [LogLine(f"{names(party, fact.who)}: spells spent now {fact.after or 'none'}.")]
+    return entries.describe(as_in_a_fight(fact), party)
+
+
+def _are(party: State, who: tuple[int, ...]) -> str:
+    return f"{names(party, who)} {verb(who, 'is', 'are')}"
+
+
+def _flame(party: State, who: tuple[int, ...], kind: str, does: str) -> str:
+    """Such as "Ilse's torch goes"."""
+    if len(who) == 1:
+        return f"{names(party, who)}'s {kind.lower()} {words.conjugated(who, does)}"
+    return f"The {plural(kind.lower())} of {names(party, who)} {does}"
+
+
+def _lit(fact: f.Lit, party: State) -> LogLine:
+    left = ""
+    if fact.left is not None:
+        noun = "torch" if fact.kind == "torch" else "flask"
+        left = f"{counted(fact.left, noun)} left" if fact.left else f"that was the last {noun}"
+    burns = f"burns for {counted(fact.turns, 'turn')}"
+    return LogLine(f"{name(party, fact.who)} lights a {fact.kind}.", detail(burns, left))
+
+
+def _rose(fact: f.Rose, party: State) -> LogLine:
+    text = f"{name(party, fact.who)} reaches level {fact.level} as a {fact.character_class}"
+    dice = f"{fact.dice} {rolled(fact.roll)}" if fact.dice.count else ""
+    return LogLine(f"{text}, and gains {counted(fact.gain, 'hit point')}.", dice)
+
+
+def _met(fact: f.Met) -> LogLine:
+    dice = ""
+    if fact.rolls:
+        table, result, number = fact.rolls
+        dice = f"Table {table}, rolled {result} · how many: 2d4 rolled {number}"
+    return LogLine(sentence(f"The party meets {phrases.monsters(fact.monsters)}"), dice)
+
+
+def at_least(lowest: int) -> str:
+    """Such as "5 or 6", of a d6."""
+    return {6: "6", 5: "5 or 6"}.get(lowest, f"{lowest}–6")
+
+
+def watch_rule(watch: Watch) -> str:
+    if not watch.every:
+        return "There is no check for wandering monsters."
+    often = "every turn" if watch.every == 1 else f"every {watch.every:,} turns"
+    typed = ", with a typed die" if watch.typed else ""
+    return f"Wandering monsters come on {at_least(watch.on)}, checked {often}{typed}."
+
+
+def outcome(action: CampaignAction, state: CampaignState) -> str:
+    """The first lines that an action wrote in the log. `state` is the one after it."""
+    lines = [line.text for entry in action for line in describe(entry, state)]
+    return " ".join(lines[:_LINES_TOLD])
+
+
+def label(action: CampaignAction, state: CampaignState) -> str:
+    """The short name of an undo step, such as "Search". `state` is the one after it."""
+    told = [entry for entry in action if entry.fact]
+    # Setting out, or what ends as days pass, only comes with the thing that was asked for.
+    asked = [entry for entry in told if isinstance(entry.fact, f.DaysPassed)]
+    asked = asked or [entry for entry in told if not isinstance(entry.fact, f.Departed)] or told
+    if not asked:
+        return "Go on"
+    match fact := asked[0].fact:
+        case f.TurnPassed():
+            turns = sum(isinstance(entry.fact, f.TurnPassed) for entry in told)
+            return _TURNS[fact.activity][1] if turns == 1 else counted(turns, "turn")
+        case f.Attempted():
+            return TASKS[fact.task].title
+        case f.Lit():
+            return f"Light a {fact.kind}"
+        case f.DaysPassed():
+            return "A night" if fact.days == 1 else counted(fact.days, "day")
+        case f.Looted():
+            return "Give up loot" if fact.dropped else "Take loot"
+        case fight.Wounded() | fight.Resolved() | fight.Rolled() | fight.Noted():
+            return entries.label((as_in_a_fight(fact),), state.party)
+    lines = describe(asked[0], state)
+    text = _LABELS.get(type(fact)) or (lines[0].text.removesuffix(".") if lines else "Go on")
+    return entries.cut_label(text)

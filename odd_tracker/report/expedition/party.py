@@ -1,0 +1,102 @@
+"""The cells of the party's table."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from odd_tracker.domain.campaign.state import CampaignState
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.sheet import Sheet
+from odd_tracker.domain.tables import Tables
+from odd_tracker.report import words
+from odd_tracker.report.expedition import phrases
+
+
+class Row(NamedTuple):
+    who: int
+    rank: str  # a dash for one who does not march
+    name: str
+    title: str  # such as "Hero"
+    hit_points: str
+    ac: str
+    move: str  # or why it cannot
+    spells: str
+    carries: str
+    experience: str
+    effects: str
+    warning: bool  # `move` says what is wrong
+    absent: bool  # benched or lost
+
+
+def rows(state: CampaignState, tables: Tables) -> list[Row]:
+    """Those who march, from the front, then the benched, then the lost."""
+    return [row(one, state, tables) for one in state.in_order()]
+
+
+def row(one: Combatant, state: CampaignState, tables: Tables) -> Row:
+    member, trouble = state.members[one.id], why_not_marching(one, state)
+    absent = member.benched or bool(state.lost(one.id))
+    need = next_level(one.sheet, tables)
+    return Row(
+        one.id,
+        "–" if absent else str(member.rank),
+        one.name,
+        title(one.sheet, tables),
+        f"{one.status.hp} / {one.status.max_hp}",
+        str(one.sheet.ac),
+        trouble or words.distance(state.party, one.move),
+        counted_spells(one.spells_left) or ("none" if one.sheet.spells else ""),
+        carries(one, state),
+        f"{member.experience:,}" + (f" / {need:,}" if need else ""),
+        effects(one),
+        bool(trouble),
+        absent,
+    )
+
+
+def why_not_marching(one: Combatant, state: CampaignState) -> str:
+    if lost := state.lost(one.id):
+        return phrases.LOST[lost]
+    if state.members[one.id].benched:
+        return "benched"
+    if one.status.fate == "down":
+        return "bleeding" if one.status.bleeding else "down"
+    return next((words.condition(own) for own in one.status.effects if own.disables), "")
+
+
+def title(sheet: Sheet, tables: Tables) -> str:
+    if sheet.character_class:
+        return tables.class_level(sheet.character_class, sheet.level).title
+    return f"HD {sheet.hit_dice}" if sheet.player else "Hireling"
+
+
+def next_level(sheet: Sheet, tables: Tables) -> int | None:
+    """The experience that it takes; None where the tables give none."""
+    levels = tables.classes[sheet.character_class] if sheet.character_class else ()
+    return levels[sheet.level].experience if sheet.level < len(levels) else None
+
+
+def counted_spells(spells: Iterable[str]) -> str:
+    return ", ".join(phrases.supplies(count, name) for name, count in Counter(spells).items())
+
+
+def carries(one: Combatant, state: CampaignState) -> str:
+    """Such as "Finnigan, torch (lit), arrows ×17, oil"."""
+    borne = state.party.combatants.get(one.status.carrying)
+    found = [borne.name] if borne else []
+    effect_names = (effect.name for effect in one.status.effects)
+    found += [f"{name.lower()} (lit)" for name in effect_names if phrases.is_flame(name)]
+    for arm in one.missiles:
+        if arm.count is not None:
+            what = f"{phrases.ammunition(arm.name)}s" if "bow" in arm.name else arm.label
+            found.append(f"{what} ×{arm.count:,}")
+    found += [phrases.supplies(item.count, item.name) for item in one.sheet.items if item.count]
+    return ", ".join(found)
+
+
+def effects(one: Combatant) -> str:
+    """Such as "Haste (2 turns left), asleep"."""
+    return ", ".join(
+        words.condition(own) + ("" if own.until is None else f" ({phrases.time_left(own)})")
+        for own in one.status.effects
+    )

@@ -1,0 +1,79 @@
+"""Time, coins, monsters and effects, in the words that a campaign's log and screen share."""
+
+from collections.abc import Iterable
+
+from odd_tracker.domain.campaign.lights import BURNERS, turns_left
+from odd_tracker.domain.campaign.state import Loot, Lost
+from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Effect
+from odd_tracker.report import words
+
+LOST: dict[Lost, str] = {
+    "slain": "slain",
+    "petrified": "turned to stone",
+    "captured": "captured",
+    "left behind": "left behind",
+    "missing": "missing",
+}
+_MINUTES_IN_A_TURN = 10
+
+
+def time_taken(turns: int) -> str:
+    """Such as "2 h 20 min"."""
+    hours, minutes = divmod(turns * _MINUTES_IN_A_TURN, 60)
+    if not hours:
+        return f"{minutes} min"
+    return f"{hours:,} h {minutes} min" if minutes else f"{hours:,} h"
+
+
+def for_turns(rounds: int) -> str:
+    return f"for {words.counted(-(-rounds // ROUNDS_IN_A_TURN), 'turn')}"
+
+
+def time_left(effect: Effect, round_: int = 0) -> str:
+    """Such as "2 turns left". `round_` is a fight's."""
+    turns = turns_left(effect, round_)
+    if turns is None:
+        return "until lifted"
+    return "last turn" if turns <= 1 else f"{turns:,} turns left"
+
+
+def is_flame(effect_name: str) -> bool:
+    return any(effect_name == burner.effect for burner in BURNERS.values())
+
+
+def monsters(kinds: Iterable[tuple[str, int]]) -> str:
+    """Such as "8 goblins and Ogre". A lone one keeps its name, which may be a proper one."""
+    return words.joined(
+        [kind if count == 1 else words.so_many(count, kind) for kind, count in kinds]
+    )
+
+
+def supplies(count: int, item: str) -> str:
+    """Such as "torch ×4", which needs no plural of a user's word."""
+    return item if count == 1 else f"{item} ×{count:,}"
+
+
+def ammunition(bow: str) -> str:
+    if "bow" not in bow:
+        return "shot"
+    return "bolt" if "crossbow" in bow else "arrow"
+
+
+def coins(gold: int, silver: int = 0, copper: int = 0) -> str:
+    counts = {"gp": gold, "sp": silver, "cp": copper}
+    return words.joined([f"{count:,} {coin}" for coin, count in counts.items() if count])
+
+
+def loot(taken: Loot) -> str:
+    """Such as "a silver dagger (400 gp)"."""
+    worth = coins(taken.gold, taken.silver, taken.copper)
+    return f"{taken.words} ({worth})" if taken.words and worth else taken.words or worth
+
+
+def share(size: float) -> str:
+    return "½" if size == 0.5 else f"{size:,g}"
+
+
+def sentence(text: str) -> str:
+    """With a full stop, unless a user's own words have ended it."""
+    return text if text.endswith(tuple(".!?…")) else f"{text}."
