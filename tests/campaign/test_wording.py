@@ -1,0 +1,58 @@
+"""Whatever happens between fights is put into plain words."""
+
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from odd_tracker.domain import commands as fight
+from odd_tracker.domain.campaign import journal
+from odd_tracker.domain.campaign import prompts as p
+from odd_tracker.domain.dice import RolledDice
+from odd_tracker.domain.record import Refusal
+from odd_tracker.report.expedition import fights, glance, log, party, prompts, why
+from odd_tracker.rules.expedition.results import result_of
+from tests.campaign.company import founded, started
+from tests.campaign.test_random_evenings import any_command
+
+INNER = re.compile(r"None|[a-z]_[a-z]|9999|through round|\w\(|  ")
+
+
+def on_the_screen(campaign):
+    state, tables, asked = campaign.state, campaign.tables, campaign.prompt()
+    card = prompts.card(asked, state, tables)
+    assert card.headline and card.buttons and prompts.why_prompt(asked, state).paragraphs
+    yield from ("".join(text for text, _ in card.headline), card.reason, card.reminder)
+    yield from glance.header(state)
+    assert len(glance.strip(state).chips) <= 6
+    for cells in (*glance.tiles(state, tables), *party.rows(state, tables)):
+        yield from (cell for cell in cells if isinstance(cell, str))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_entry_and_prompt_is_worded(seed):
+    rng, campaigns, told = Random(seed), started(), []
+    campaign = founded(campaigns)
+    campaign.dice = RolledDice(rng.random)
+    for _ in range(100):
+        told += on_the_screen(campaign)
+        if isinstance(campaign.prompt(), p.AskMeeting) and campaign.state.marching():
+            encounter = campaigns.begin_fight(campaign)
+            encounter.run(fight.PlayOn())
+            told.append(fights.clock_in_fight(encounter.state))
+            result = result_of(encounter.state, encounter.tables)
+            told.append(fights.will_carry(result, encounter.state))
+            encounter.close()
+        with suppress(Refusal):
+            campaign.run(any_command(rng, campaign))
+    campaigns.close()
+    state = campaign.start
+    for action in campaign.between(0, campaign.cursor):
+        for entry, after in journal.walk(state, action):
+            told += [text for line in log.describe(entry, after) for text in line[:2]]
+            assert why.why_entry(entry, after).title
+        state = journal.apply(state, *action)
+        assert 0 < len(log.label(action, state)) <= 36
+    assert "The party sets out." in told
+    assert [text for text in told if INNER.search(text)] == []
