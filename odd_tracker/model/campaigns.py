@@ -7,7 +7,9 @@ from pathlib import Path
 from odd_tracker.domain.campaign.commands import BeginFight, Carry, Join
 from odd_tracker.domain.campaign.journal import CampaignAction
 from odd_tracker.domain.campaign.lights import lights
+from odd_tracker.domain.campaign.result import FightResult
 from odd_tracker.domain.campaign.state import CampaignState
+from odd_tracker.domain.changes import SetVisit
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Add, Answer, Muster, TakeParty, Together
 from odd_tracker.domain.fields import fitted_title
@@ -24,7 +26,7 @@ from odd_tracker.rules.expedition.results import result_of, taken
 from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.rules.referee.visits import members_in
 from odd_tracker.storage.encounter_file import decode_present
-from odd_tracker.storage.files import Unreadable, read_file
+from odd_tracker.storage.files import Unreadable, legal_name, read_file
 from odd_tracker.storage.listings import EncounterFolder
 from odd_tracker.storage.party import party_store
 from odd_tracker.storage.tables import load_tables
@@ -56,6 +58,25 @@ class Campaigns(CampaignLibrary):
         named = (one for one in self._open if one.id == visit.campaign)
         copies = (one for one in self._open if one.state.fight == fight or one.has_had(fight))
         return next(named, None) or next(copies, None) or self.find(visit.campaign)
+
+    def required(self, encounter: Encounter) -> Campaign:
+        """Raises CannotOpen for a damaged one, which only its file's name gives away."""
+        if campaign := self.of(encounter):
+            return campaign
+        if not (visit := encounter.state.visit):
+            raise Refusal("Nobody here is of a saved party.")
+        for listing in self.listings():
+            if listing.problem and listing.name == legal_name(visit.name):
+                self._opened(listing.path)
+        raise Refusal(f"The campaign {visit.name} is not there.")
+
+    def has_carried(self, encounter: Encounter, result: FightResult) -> bool:
+        """Whether its campaign holds that result now."""
+        with suppress(Refusal):
+            campaign = self.of(encounter)
+            carried = campaign.carried(encounter.id) if campaign else None
+            return (carried.result if carried else FightResult()) == result
+        return False
 
     def fight_path(self, fight: str) -> Path | None:
         for encounter in self._followed:
@@ -132,6 +153,13 @@ class Campaigns(CampaignLibrary):
         if _by_id(visit.party) == _by_id(earlier.party) and visit.turn == earlier.turn and not gone:
             return None if encounter.state.visit else TakeParty(visit, earlier)
         return TakeParty(visit, earlier, (*sorted(gone), *sorted(sent_away)))
+
+    def mere_tie(self, encounter: Encounter) -> TakeParty | None:
+        """The muster of a prep of version 1, where it would only name its campaign."""
+        if encounter.state.visit or not (command := self.muster(encounter)):
+            return None
+        changes = [change for entry in encounter.preview(command) or () for change in entry.changes]
+        return command if all(isinstance(change, SetVisit) for change in changes) else None
 
     def enlist_from(self, encounter: Encounter, campaign: Campaign) -> None:
         """Makes members of an encounter's strangers. One with a member's name is that member."""

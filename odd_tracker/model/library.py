@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from odd_tracker.domain.changes import Change, SetVisit
 from odd_tracker.domain.commands import ChangeSetup
 from odd_tracker.domain.fields import fitted_title, read_name
 from odd_tracker.domain.record import Refusal, replace
-from odd_tracker.domain.state import Setup
+from odd_tracker.domain.state import Setup, State
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.storage import folders
+from odd_tracker.storage.encounter_file import History
 from odd_tracker.storage.files import (
     GuardedFile,
     free_path,
@@ -38,18 +40,26 @@ class Library:
         return self._bin.listings()
 
     def copy(self, path: Path) -> Path:
-        """A second encounter with the same history. Returns its file."""
+        """A second encounter with the same history. Returns its file.
+
+        A campaign counts a fight once, so the copy of one that has begun is a rehearsal.
+        """
         with self._opened(path) as original:
-            twin = original.twin()
-            # Once begun it is the same fight, which the party must count once only.
-            if original.state.progress.round:
+            state = original.state
+            begun = state.progress.round or state.progress.outcome
+            twin = _rehearsal_of(original) if begun and state.visit else original.twin()
+            # Version 1's is applied on request, and then as the same fight.
+            if begun and not state.visit:
                 twin.id = original.id
         setup = twin.state.setup
         twin.run(ChangeSetup(replace(setup, title=self._free_title(setup.title, "copy"))))
         return self._keep(twin)
 
     def run_again(self, path: Path) -> Path:
-        """A new encounter as that one stood before its fight began. Returns its file."""
+        """A new encounter as that one stood before its fight began. Returns its file.
+
+        For a campaign it is a rehearsal.
+        """
         with self._opened(path) as first:
             prep = first.start
             for done in range(1, first.cursor + 1):
@@ -58,7 +68,7 @@ class Library:
                 prep = state
             now = first.state.setup
         setup = replace(prep.setup, title=self._free_title(now.title, "run"), notes=now.notes)
-        return self._keep(Encounter(replace(prep, setup=setup)))
+        return self._keep(Encounter(_rehearsed(replace(prep, setup=setup))))
 
     def _keep(self, encounter: Encounter) -> Path:
         path = free_path(self.folder, encounter.state.setup.title)
@@ -116,6 +126,24 @@ class Library:
             yield encounter
         finally:
             encounter.close()
+
+
+def _rehearsed(state: State) -> State:
+    return replace(state, visit=replace(state.visit, rehearsal=True)) if state.visit else state
+
+
+def _rehearsal_of(original: Encounter) -> Encounter:
+    """A twin that has been one all along, so that no undo makes it count."""
+
+    def rehearsed(change: Change) -> Change:
+        if isinstance(change, SetVisit):
+            return SetVisit(replace(change.visit, rehearsal=True))
+        return change
+
+    history = History(_rehearsed(original.start))
+    for action in original.actions:
+        history.add(tuple(replace(e, changes=tuple(map(rehearsed, e.changes))) for e in action))
+    return Encounter(history)
 
 
 def _saved(encounter: Encounter) -> None:

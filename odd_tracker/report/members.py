@@ -1,37 +1,28 @@
 """Words for those who are not in a fight: members of the party, and bestiary entries."""
 
-from collections.abc import Sequence
-
+from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.fields import CHARACTER_FIELDS, FIELDS, show_calling, show_spells
-from odd_tracker.domain.party import Member
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.tables import Tables
 
 
-def condition(member: Member) -> str:
+def condition(one: Combatant) -> str:
     """Such as "2 of 7 hp, Sleep spent". Empty for one who is whole and rested."""
-    parts = [
-        f"{member.hp} of {member.sheet.hp} hp" * bool(member.wounds),
-        f"{show_spells(member.spent)} spent" * bool(member.spent),
-    ]
-    return member.lost or ", ".join(filter(None, parts))
+    status, parts = one.status, []
+    if status.hp < status.max_hp:
+        parts.append(f"{max(status.hp, 0)} of {status.max_hp} hp")
+    if status.spent:
+        parts.append(f"{show_spells(status.spent)} spent")
+    return ", ".join(parts)
 
 
-def carried_on(before: Sequence[Member], after: Sequence[Member]) -> str:
-    """What a fight changed, member by member."""
-    told, earlier = [], {one.id: one for one in before}
-    for new in after:
-        old = earlier.get(new.id, Member(new.sheet))
-        parts = [
-            (condition(new) or "unhurt") * (condition(new) != condition(old)),
-            f"now level {new.sheet.power_level}" * (new.sheet.power_level != old.sheet.power_level),
-            f"{new.experience - old.experience:+,} XP" * (new.experience != old.experience),
-        ]
-        if new.sheet.items != old.sheet.items:
-            parts.append(f"now has {FIELDS['items'].show(new.sheet) or 'no items'}")
-        if any(parts):
-            told.append(f"{new.sheet.name} {', '.join(filter(None, parts))}")
-    return "; ".join(told)
+def is_named(campaign: str) -> bool:
+    """One who has never named a campaign has only "the party"."""
+    return campaign.casefold() != "the party"
+
+
+def party_of(campaign: str) -> str:
+    return f"the party of {campaign}" if is_named(campaign) else "the party"
 
 
 def figures(sheet: Sheet) -> list[str]:

@@ -7,7 +7,7 @@ from odd_tracker.storage.documents import Kind, Store
 
 
 def _check(party: Party) -> None:
-    ids = {member.id for member in party.members}
+    ids = {member.sheet.member for member in party.members}
     if "" in ids or len(ids) < len(party.members):
         raise Refusal("each member needs an id of its own")
     if any((member.sheet.hp or 0) < 1 or member.wounds < 0 for member in party.members):

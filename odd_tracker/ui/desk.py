@@ -1,13 +1,14 @@
 """What every panel shares: the open encounter, the selection, and the gate for commands."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from odd_tracker.domain.combatant import Combatant
-from odd_tracker.domain.commands import Command
+from odd_tracker.domain.commands import Command, TakeParty
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.journal import Action
 from odd_tracker.domain.prompts import FightOver, Prompt
@@ -16,7 +17,7 @@ from odd_tracker.domain.state import State
 from odd_tracker.domain.tables import Tables
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.journal import Journal
-from odd_tracker.model.workspace import Workspace
+from odd_tracker.model.workspace import CannotOpen, Workspace
 from odd_tracker.report.cards.card import Card
 from odd_tracker.report.cards.hints import face_off, outcome
 from odd_tracker.report.log.entries import label
@@ -26,6 +27,7 @@ from odd_tracker.ui.prompts import actor, has_default
 from odd_tracker.ui.widgets.part_copier import PartCopier
 
 if TYPE_CHECKING:
+    from odd_tracker.domain.campaign.commands import CampaignCommand
     from odd_tracker.model.campaign import Campaign
     from odd_tracker.model.campaigns import Campaigns
 
@@ -150,10 +152,14 @@ class BaseDesk(QObject):
 
 class Desk(BaseDesk):
     explored = Signal(object)  # a campaign, whose screen is to be shown
+    shown = Signal()  # after `opened` and `changed`
+    followed = Signal()  # after `changed`, once a campaign has heard of its fight's change
 
     def __init__(self, workspace: Workspace, encounter: Encounter) -> None:
         super().__init__(workspace)
         self.encounter = encounter
+        self._followed: Encounter | None = None
+        self.changed.connect(self._follow_for_campaign)
         self._follow(encounter)
 
     @property
@@ -170,9 +176,21 @@ class Desk(BaseDesk):
 
     def card(self) -> Card:
         found = card(self.prompt, self.state, self.tables)
-        if isinstance(self.prompt, FightOver) and not self.encounter.just_fled():
-            return found._replace(buttons=[one for one in found.buttons if one[0] != "run"])
-        return found
+        if not isinstance(self.prompt, FightOver):
+            return found
+        if not self.encounter.just_fled():
+            found = found._replace(buttons=[one for one in found.buttons if one[0] != "run"])
+        return self._with_carrying(found) if self.state.visit else found
+
+    def _with_carrying(self, last: Card) -> Card:
+        from odd_tracker.report.expedition.fights import will_carry
+        from odd_tracker.rules.expedition.results import result_of
+
+        result = result_of(self.state, self.tables)
+        if self.campaigns.has_carried(self.encounter, result):
+            return last._replace(reason=f"{will_carry(result, self.state)} {last.reason}")
+        buttons = [*last.buttons, ("apply_to_party", "Carry it on")]
+        return last._replace(reminder="This result is not carried on.", buttons=buttons)
 
     def label(self, action: Action) -> str:
         return label(action, self.state)
@@ -182,7 +200,7 @@ class Desk(BaseDesk):
 
     @property
     def has_default(self) -> bool:
-        return has_default(self.prompt)
+        return has_default(self.prompt, self.state)
 
     @property
     def up(self) -> int:
@@ -213,6 +231,29 @@ class Desk(BaseDesk):
             self._follow(encounter)
         self.opened.emit()
         self.changed.emit()
+        self.shown.emit()
+
+    def _follow_for_campaign(self) -> None:
+        if self.state.visit and self._followed is not self.encounter:
+            self._followed = self.encounter
+            self.campaigns.follow(self.encounter).subscribe(self.followed.emit)
+            self.followed.emit()
+
+    @property
+    def has_members(self) -> bool:
+        """Whether anyone here came from a saved party."""
+        return any(one.sheet.member for one in self.state.combatants.values())
+
+    def _tend_campaign(self) -> None:
+        """A fight that is played makes its campaign the one last used. A prep of version 1
+        learns of its campaign."""
+        visit, progress = self.state.visit, self.state.progress
+        if visit and progress.round and self.workspace.settings.campaign != visit.campaign:
+            self.workspace.change_settings(campaign=visit.campaign)
+        if not (visit or progress.round or progress.outcome) and self.has_members:
+            with suppress(CannotOpen):  # told of when the prep was opened
+                if tie := self.campaigns.mere_tie(self.encounter):
+                    self._change(self.encounter, tie)
 
     @property
     def caller(self) -> int:
@@ -245,7 +286,12 @@ class Desk(BaseDesk):
 
     def run(self, change: Command | GoTo, encounter: Encounter | None = None) -> bool:
         """`encounter` is for one that is about to be opened."""
+        if encounter is None and not isinstance(change, GoTo | TakeParty):
+            self._tend_campaign()
         return self._change(encounter or self.encounter, change)
+
+    def run_in(self, campaign: "Campaign", change: "CampaignCommand | GoTo") -> bool:
+        return self._change(campaign, change)
 
     def try_run(self, command: Command) -> bool:
         """False, with the cause shown on the Now card, if it was refused."""

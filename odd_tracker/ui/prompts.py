@@ -113,8 +113,8 @@ def actor(asked: p.Prompt) -> int:
     return handling(asked).actor
 
 
-def has_default(asked: p.Prompt) -> bool:
-    """Whether Enter does anything. After the fight it only shares out experience, and once."""
-    if isinstance(asked, p.FightOver):
+def has_default(asked: p.Prompt, state: State) -> bool:
+    """Whether Enter does anything. After a fight at home it only shares out experience, once."""
+    if isinstance(asked, p.FightOver) and not (state.visit and state.visit.turn):
         return bool(asked.losses.sharers) and not asked.awarded
     return True

@@ -14,6 +14,7 @@ from odd_tracker.domain import commands as fight
 from odd_tracker.domain.campaign import commands as c
 from odd_tracker.domain.campaign import facts as f
 from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.recruit import Recruit
 from odd_tracker.model.campaign import Campaign
 from odd_tracker.model.campaigns import read_campaign
 from odd_tracker.model.workspace import CannotOpen
@@ -200,7 +201,7 @@ def test_a_prep_of_version_1_is_still_mustered_and_then_carried(version_1):
     campaigns, old = started(), party_store().value.members[1]
     campaign = campaigns.current()
     encounter = campaigns.follow(campaigns.workspace.new_encounter())
-    encounter.run(fight.Add((old.recruit, *monsters())))
+    encounter.run(fight.Add((Recruit(old.sheet, wounds=old.wounds, spent=old.spent), *monsters())))
     campaign.run(c.Restore())
     encounter.run(campaigns.muster(encounter))
     assert encounter.state.combatants[1].status.hp == old.sheet.hp

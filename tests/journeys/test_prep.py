@@ -4,7 +4,6 @@ from collections import Counter
 
 from odd_tracker.domain.commands import Cast, EndFight, Wound
 from odd_tracker.domain.power import Casting
-from odd_tracker.model.party import SavedParty
 from odd_tracker.report.log.entries import label
 from odd_tracker.ui.shell import files
 
@@ -56,10 +55,8 @@ def test_forgotten_wounds(referee, tables):
     referee.run(Cast(corvin, Casting(tables.spell("Sleep").power, (troll,)), now=True))
     assert referee.enter().state.progress.round
     referee.run(Wound((corvin,), 5)).run(EndFight())
-    referee.window.commands["apply_to_party"].trigger()
-    assert "Corvin 2 of 7 hp, Sleep spent" in referee.message
-    referee.start().press("Ctrl+Z", "Ctrl+Y").window.commands["apply_to_party"].trigger()
-    assert "Nothing is counted twice" in referee.message
+    assert "Corvin loses 5 hit points. Spent: Sleep." in referee.message
+    referee.start().press("Ctrl+Z", "Ctrl+Y")
 
     def corvin_today():
         one = referee.named("Corvin")
@@ -73,7 +70,6 @@ def test_forgotten_wounds(referee, tables):
     assert label(referee.encounter.actions[-1], referee.state) == "Muster the party"
     referee.press("Ctrl+J", "Alt+R", "Esc")
     assert corvin_today() == (7, 7, ["Sleep"])
-    assert SavedParty().members[1].hp == 7
 
 
 def test_failed_import(referee, qtbot, tmp_path):

@@ -98,11 +98,13 @@ def by_fate(lost: p.Losses) -> list[tuple[str, tuple[int, ...]]]:
 def over_card(asked: p.FightOver, state: State, _tables: Tables) -> Card:
     lost = asked.losses
     reason = " ".join(f"{fate}: {names(state, who, 6)}." for fate, who in by_fate(lost))
-    buttons = [
-        ("experience", "Experience"),
-        ("apply_to_party", "Apply to party"),
-        ("print", "Print"),
-    ]
+    visit, buttons = state.visit, [("experience", "Experience"), ("print", "Print")]
+    if visit:
+        buttons.append(("rehearse", "Make it count" if visit.rehearsal else "A rehearsal"))
+        if visit.turn:
+            buttons.insert(0, ("accept", "Back to the expedition"))
+    elif any(one.sheet.member for one in state.combatants.values()):  # a fight of version 1
+        buttons.insert(1, ("apply_to_party", "Apply to party"))
     if state.progress.called or asked.can_go_on:
         buttons.append(("resume", "Fight on" if state.progress.called else "Go on"))
     fled = (state.combatants[who] for who in lost.fled)
@@ -123,6 +125,8 @@ def _experience(asked: p.FightOver, state: State) -> Figure:
         each = "each" if len(shares) > 1 else ""
         return Figure("Experience", f"{max(shares):,}", each, "shared out")
     lost = asked.losses
+    if state.visit and state.visit.turn and not state.visit.rehearsal:
+        return Figure("Experience", f"{lost.experience:,}", "", "shared on going home")
     each = f"{lost.experience // len(lost.sharers):,} each" if len(lost.sharers) > 1 else ""
     detail = "" if lost.sharers else "nobody is left to share it"
     return Figure("Experience", f"{lost.experience:,}", each, detail)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import assert_never
 
 from odd_tracker.domain import facts
-from odd_tracker.domain.changes import SetAttempts, SetCalls, SetSheet, SetStatus
+from odd_tracker.domain.changes import SetAttempts, SetCalls, SetSheet, SetStatus, SetVisit
 from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.fields import FIELDS
 from odd_tracker.domain.journal import Action, Entry
@@ -339,7 +339,7 @@ def label(action: Action, state: State) -> str:
             isinstance(change, SetSheet | SetStatus) and state.sheet(change.who).member
             for change in changes
         )
-        if changes and all(of_members):
+        if any(isinstance(change, SetVisit) for change in changes) or (changes and all(of_members)):
             return "Muster the party"
         if state.calls and any(isinstance(change, SetCalls) for change in changes):
             return f"Call for {'a reaction' if state.calls[-1].check == 'reaction' else 'morale'}"

@@ -1,6 +1,7 @@
 """Opens the prep's dialogs. Each is imported only then, so that the window starts sooner."""
 
 from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prep.saved_party import with_party
 
 
 def quick_add(frame: Frame, text: str = "") -> None:
@@ -20,7 +21,7 @@ def bestiary(frame: Frame) -> None:
 def party(frame: Frame) -> None:
     from odd_tracker.ui.prep.party_dialog import PartyDialog
 
-    PartyDialog(frame).open()
+    with_party(frame, lambda campaign: PartyDialog(frame, campaign).open())
 
 
 def wandering(frame: Frame) -> None:

@@ -8,12 +8,13 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from odd_tracker.domain.commands import Rehearse
 from odd_tracker.domain.fields import read_name
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.model.library import Listing
 from odd_tracker.report import words
 from odd_tracker.ui.fight.frame import Frame
-from odd_tracker.ui.prep import switching
+from odd_tracker.ui.prep import saved_party, switching
 from odd_tracker.ui.prep.tool_dialog import ToolDialog
 from odd_tracker.ui.widgets.form import FormDialog
 from odd_tracker.ui.widgets.grid import Card, Cell, Grid, Row
@@ -135,10 +136,17 @@ class LibraryDialog(ToolDialog):
     # Deeds
 
     def _open(self, path: Path) -> None:
+        exploring = saved_party.is_exploring(self.frame) and self.desk.campaigns.current()
         switching.switch(self.frame, partial(self.desk.workspace.open, path))
+        if exploring and self.desk.encounter.path == path:
+            saved_party.bring_party(self.frame, exploring)
 
     def _run_again(self) -> None:
-        self._open(self._library.run_again(self._listing.path))
+        desk, path = self.desk, self._library.run_again(self._listing.path)
+        switching.switch(self.frame, partial(desk.workspace.open, path))
+        if desk.encounter.path == path and desk.has_members and desk.campaigns.of(desk.encounter):
+            desk.run(Rehearse())  # one of version 1 has only now come to have a campaign
+            saved_party.tell_of_rehearsal(self.frame)
         self.reject()
 
     def _copy(self) -> str:

@@ -11,15 +11,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit
 
+from odd_tracker.domain.campaign.commands import Join
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.recruit import Reading, Recruit
 from odd_tracker.domain.sheet import OTHER, Side
-from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep, bands_in
 from odd_tracker.model.preview import Preview
 from odd_tracker.readers.rosters.columns import TITLES
 from odd_tracker.report import words
 from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prep.saved_party import party_at_hand
 from odd_tracker.ui.prep.switching import begin
 from odd_tracker.ui.prep.tool_dialog import ToolDialog
 from odd_tracker.ui.widgets.grid import Cell, Grid, Row
@@ -42,6 +43,7 @@ _RARE: dict[str, Callable[[Recruit], object]] = {
     "asleep": lambda one: one.asleep,
     "items": lambda one: one.sheet.items,
 }
+ROSTERS = "Rosters (*.csv *.tsv *.txt *.md *.json *.db);;All files (*)"
 _AT_ONCE = 20_000  # characters; more are read in the background
 _EDITABLE = 300_000
 
@@ -70,6 +72,7 @@ class PreviewDialog(ToolDialog):
         verb = "Open as a new encounter" if new_title else "Add to the encounter"
         super().__init__(frame, title, verb, 1100, 600)
         self._new_title = new_title
+        self._enlist: Callable[[Sequence[Recruit]], object] | None = None
         self._warned_of: list[str] = []
         self.bands = [] if new_title else bands_in(self.desk.state)
         self.prep = Prep(self.desk.encounter.tables)
@@ -87,18 +90,26 @@ class PreviewDialog(ToolDialog):
         self.body.addWidget(self.problems)
         self.body.addLayout(self.tools)
         self._next = self.tool("Next &guess", self._next_guess, "F3")
+        self._other_side = self.tool("Other &side", self._change_side)
         self._for_rows = [
-            self.tool("Other &side", self._change_side),
+            self._other_side,
             self.tool("Re&move", lambda: self._remove(self.grid.chosen_rows()), "Del"),
             self.tool("&Only these", self._keep_chosen),
             self.tool("Keep in the &bestiary", self._to_bestiary),
-            self.tool("Keep in the &party", self._to_party),
-            self.main,
         ]
+        self._keep_in_party = self.tool("Keep in the &party", self._to_party)
+        self._for_rows += [self._keep_in_party, self.main]
         self.grid.rows.edited.connect(self._correct)
         self.grid.moved.connect(self._show_guess)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.accept)
         self.tab_through(self.grid, self.problems)
+
+    def add_to_party(self, enlist: Callable[[Sequence[Recruit]], object]) -> None:
+        """What was read goes there, and to no encounter."""
+        self._enlist = enlist
+        self.main.setText("Add to the party")
+        for button in (self._other_side, self._keep_in_party):
+            button.hide()
 
     # Reading
 
@@ -231,16 +242,17 @@ class PreviewDialog(ToolDialog):
         )
 
     def _to_party(self) -> None:
-        from odd_tracker.ui.prep.party_dialog import PartyDialog
-
-        SavedParty().enlist(self.preview.recruits)
+        self.desk.run_in(party_at_hand(self.frame), Join(tuple(self.preview.recruits)))
         self.reject()
-        PartyDialog(self.frame).open()
+        self.frame.commands["party"].trigger()
 
     def submit(self) -> None:
         if self.busy:
             raise Refusal("The reading is not finished yet.")
         command = self.preview.command()
+        if self._enlist:
+            self._enlist(command.recruits)
+            return
         if self._new_title:
             begin(self.frame, self._new_title, command)
         else:

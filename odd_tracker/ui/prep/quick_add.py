@@ -4,16 +4,19 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QPushButton, QVBoxLayout
 
+from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.commands import TakeParty
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import OTHER, Side
 from odd_tracker.domain.text import plain
-from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep, bands_in
 from odd_tracker.model.preview import Preview
+from odd_tracker.model.workspace import CannotOpen
 from odd_tracker.report import words
-from odd_tracker.report.members import condition
+from odd_tracker.report.members import condition, party_of
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.prep.line_preview import Line, foreseen, problems_of_line
+from odd_tracker.ui.prep.saved_party import party_at_hand
 from odd_tracker.ui.widgets.parts import Panel, Text, key_text, mark_refused
 from odd_tracker.ui.widgets.theme import colour, px
 
@@ -37,7 +40,11 @@ class QuickAdd(Panel):
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
         self._frame, self._desk = frame, frame.desk
-        self._prep, self._party = Prep(frame.desk.encounter.tables), SavedParty()
+        self._prep = Prep(frame.desk.encounter.tables)
+        try:
+            self._party, self._problem = party_at_hand(frame), ""
+        except CannotOpen as fault:
+            self._problem = str(fault)
         self._side: Side = "foes"
         self.entry, self.completions = QLineEdit(), QListWidget()
         self.preview_lines = [Text() for _ in range(_LINES)]
@@ -103,7 +110,15 @@ class QuickAdd(Panel):
         if text:
             return text in ("party", "the party")
         unmanned = not any(one.side == "party" for one in state.combatants.values())
-        return unmanned and not state.progress.round and bool(self._party.absent(state))
+        return unmanned and not state.progress.round and bool(self._absent())
+
+    def _absent(self) -> list[Combatant]:
+        return [] if self._problem else self._desk.campaigns.absent(self._desk.state, self._party)
+
+    def _joining(self) -> TakeParty:
+        if self._problem:
+            raise Refusal(self._problem)
+        return self._desk.campaigns.join(self._desk.encounter, self._party)
 
     def _read(self) -> Preview:
         return self._prep.read(self.entry.text(), self._side, bands_in(self._desk.state))
@@ -111,14 +126,16 @@ class QuickAdd(Panel):
     def _foreseen(self) -> list[Line]:
         examples = [(example, "muted") for example in _EXAMPLES]
         if self._means_party():
-            self._party.join(self._desk.state)  # it refuses now what Enter would refuse
-            absent = self._party.absent(self._desk.state)
+            self._joining()  # it refuses now what Enter would refuse
+            absent = self._absent()
             names = words.joined([one.sheet.name for one in absent])
             marks = [(f"{o.sheet.name}: {condition(o)}", "muted") for o in absent if condition(o)]
-            return [(f"Enter adds the party: {names}", "party"), *(marks or examples)]
+            return [
+                (f"Enter adds {party_of(self._party.state.name)}: {names}", "party"),
+                *(marks or examples),
+            ]
         if not self.entry.text().strip():
-            problem = self._party.store.problem
-            return [(f"✗ {problem}", "bad"), *examples] if problem else examples
+            return [(f"✗ {self._problem}", "bad"), *examples] if self._problem else examples
         return foreseen(self._read())
 
     def _foresee(self) -> None:
@@ -176,7 +193,7 @@ class QuickAdd(Panel):
         before = set(desk.state.combatants)
         try:
             if self._means_party():
-                desk.run(self._party.join(desk.state))
+                desk.run(self._joining())
             elif self.entry.text().strip():
                 preview = self._read()
                 if problems := problems_of_line(preview):

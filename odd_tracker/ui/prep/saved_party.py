@@ -1,102 +1,204 @@
-"""The saved party on its way into an encounter, and out of one."""
+"""A campaign's party on its way into an encounter, and out of one."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from odd_tracker.domain.commands import Rehearse, TakeParty
 from odd_tracker.domain.record import Refusal
+from odd_tracker.model.workspace import CannotOpen
 from odd_tracker.report import words
-from odd_tracker.storage.documents import Store
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.widgets.choice import Choice
 from odd_tracker.ui.widgets.parts import key_name
 
 if TYPE_CHECKING:
-    from odd_tracker.model.party import SavedParty
+    from odd_tracker.model.campaign import Campaign
+
+Offers = list[tuple[str, Callable[[], object]]]
 
 
-def recovery(store: Store[Any]) -> tuple[str, str, Callable[[], str]]:
-    """What to say of a damaged file, what to offer, and the deed that is offered."""
-    backed_up = store.backup() is not None
-
-    def recover() -> str:
-        aside = store.recover()
-        done = "The backup is in use." if backed_up else "Started afresh."
-        return f"{done} The damaged file is kept as {aside.name}." if aside else ""
-
-    offer = "Use the last good backup" if backed_up else "Set it aside and start afresh"
-    return f"{store.problem} It is left as it is.", offer, recover
+def is_exploring(frame: Frame) -> bool:
+    return frame.desk.workspace.settings.exploring and not _shows_fight(frame)
 
 
-def _sound_party(frame: Frame, again: Callable[[Frame], object]) -> "SavedParty | None":
-    from odd_tracker.model.party import SavedParty
+def _shows_fight(frame: Frame) -> bool:
+    return frame.pages.currentWidget() is frame.fight_page
 
-    party = SavedParty()
-    if not party.store.problem:
-        return party
-    message, offer, recover = recovery(party.store)
 
-    def go_on() -> None:
-        frame.desk.say(recover())
+def party_at_hand(frame: Frame) -> "Campaign":
+    """The shown encounter's own campaign, or else the one last used. Raises CannotOpen."""
+    campaigns = frame.desk.campaigns
+    own = None if is_exploring(frame) else campaigns.of(frame.desk.encounter)
+    return own or campaigns.party()
+
+
+def with_party(frame: Frame, then: Callable[["Campaign"], object]) -> None:
+    try:
+        campaign = party_at_hand(frame)
+    except CannotOpen as fault:
+        afresh = partial(frame.desk.campaigns.new, "A new party")
+        offers: Offers = [*_backup(frame, fault), ("Start a new party", afresh)]
+        _tell_of_damage(frame, fault, offers, lambda: then(frame.desk.campaigns.party()))
+    else:
+        then(campaign)
+
+
+def _backup(frame: Frame, fault: CannotOpen) -> Offers:
+    if not fault.backup:
+        return []
+    return [("Use the last good backup", partial(frame.desk.campaigns.open_backup, fault.backup))]
+
+
+def _tell_of_damage(
+    frame: Frame, fault: CannotOpen, offers: Offers, again: Callable[[], object]
+) -> None:
+    def go_on(mend: Callable[[], object]) -> None:
+        mend()
         frame.trouble.hide()
-        again(frame)
+        again()
 
-    frame.warn(message, [(offer, go_on)])
-    return None
+    choices = [(text, partial(go_on, mend)) for text, mend in offers]
+    frame.warn(f"{fault} It is left as it is.", choices)
+
+
+def save_trouble(campaign: "Campaign") -> tuple[str, Offers]:
+    """Why it is not saved, and what can be done; no words if it is."""
+    status = campaign.flush()
+    if status.kind == "conflict":
+        return status.message, [
+            ("Keep mine as a copy", campaign.save_copy),
+            ("Load theirs", campaign.reload),
+        ]
+    return status.message if status.unsaved else "", [("Try again", campaign.retry_save)]
+
+
+# Into a fight
 
 
 def update_party(frame: Frame) -> None:
-    """A fight that has not begun takes the party as it is today."""
-    desk = frame.desk
-    if desk.state.progress.round or not any(o.sheet.member for o in desk.state.combatants.values()):
+    """A fight that has not begun takes its own campaign's party as it is today."""
+    desk, progress = frame.desk, frame.desk.state.progress
+    if progress.round or progress.outcome or not desk.has_members or not _shows_fight(frame):
         return
-    party = _sound_party(frame, update_party)
     try:
-        if party and (command := party.muster(desk.encounter)) and desk.run(command):
+        command = desk.campaigns.muster(desk.encounter)
+        if desk.state.visit:
+            desk.campaigns.required(desk.encounter)
+        # Opening a file of version 1 does not write it. Desk.run ties it, with its first change.
+        if command and not desk.campaigns.mere_tie(desk.encounter) and desk.run(command):
             desk.say("The party is here as it is today. Undo puts it back as it was prepped.")
+    except CannotOpen as fault:
+        _tell_of_damage(frame, fault, _backup(frame, fault), partial(update_party, frame))
     except Refusal as refusal:
         frame.warn(f"The party is still as it was prepped. {refusal}")
 
 
-def apply_to_party(frame: Frame) -> None:
-    encounter = frame.desk.encounter
-    if not encounter.state.progress.round:
-        raise Refusal("This fight has not begun, so there is nothing to apply to the party.")
-    if not (party := _sound_party(frame, apply_to_party)):
+def bring_party(frame: Frame, campaign: "Campaign") -> None:
+    """A prep that is opened in the midst of an expedition, with nobody to fight, gets its party."""
+    desk, state = frame.desk, frame.desk.state
+    manned = any(one.side == "party" for one in state.combatants.values())
+    if not (manned or state.progress.round) and campaign.state.marching():
+        desk.run(desk.campaigns.join(desk.encounter, campaign))
+        desk.say("The party is here, in its marching order.")
+
+
+def joining_a_new_fight(frame: Frame) -> tuple[TakeParty, ...]:
+    """The command that brings the party to a blank encounter, if there is anyone to come."""
+    campaign = party_at_hand(frame)
+    if not campaign.state.marching():
+        return ()
+    return (frame.desk.campaigns.join(frame.desk.workspace.new_encounter(), campaign),)
+
+
+def rehearse(frame: Frame) -> None:
+    desk = frame.desk
+    desk.run(Rehearse(not (desk.state.visit and desk.state.visit.rehearsal)))
+    if desk.state.progress.outcome:  # the last card says so itself
         return
-    strangers = [one.id for one in party.strangers(encounter.state)]
-    if strangers and not party.is_in(encounter.state):
-        who = words.names(encounter.state, strangers, 3)
-        frame.picker.pick(
-            "These fighters are not the saved party yet",
-            [Choice(f"Save {who}, and apply", True), Choice("Leave the party as it is", False)],
-            partial(_save_and_apply, frame, party),
-            hint="Saved, they join any encounter as this fight has left them. One who has a "
-            "member's name is taken for that member.",
-        )
+    assert desk.state.visit
+    if desk.state.visit.rehearsal:
+        tell_of_rehearsal(frame)
     else:
-        _apply(frame, party)
+        desk.say(f"This fight counts, and is carried on to {desk.state.visit.name} when it ends.")
 
 
-def _save_and_apply(frame: Frame, party: "SavedParty", wanted: bool) -> None:
-    if wanted:
-        _apply(frame, party, enlist=True)
+def tell_of_rehearsal(frame: Frame) -> None:
+    key = key_name(frame.commands["rehearse"])
+    frame.desk.say(f"This is a rehearsal: nothing is carried on. {key} makes it count.")
 
 
-def _apply(frame: Frame, party: "SavedParty", enlist: bool = False) -> None:
-    from odd_tracker.report.members import carried_on
+# Out of one
 
-    encounter, before = frame.desk.encounter, party.members
-    again = party.is_applied(encounter)
-    if enlist:
-        party.enlist_from(encounter)
-    party.apply(encounter)
-    if changes := carried_on(before, party.members):
-        said = f"Applied to the party: {changes}."
-    elif again:
-        said = "The party has this fight's result. Nothing is counted twice."
+
+def check_carrying(frame: Frame) -> None:
+    """After each change of a campaign's fight, when its result has had its chance to go back."""
+    desk, state = frame.desk, frame.desk.state
+    if state.progress.under_way and not (state.visit and state.visit.rehearsal):
+        return
+    if state.progress.outcome:
+        frame.now.refresh()
+    if not state.visit:
+        return
+    if desk.campaigns.problem:
+        again = partial(_mend_and_carry, frame, lambda: None)
+        frame.warn(desk.campaigns.problem, [("Try again", again)] if state.progress.outcome else [])
+    elif state.progress.outcome and (campaign := desk.campaigns.of(desk.encounter)):
+        message, offers = save_trouble(campaign)
+        if message:
+            frame.warn(
+                f"This fight's result is not yet saved in {campaign.state.name}. {message}",
+                [(text, partial(_mend_and_carry, frame, mend)) for text, mend in offers],
+            )
+
+
+def _mend_and_carry(frame: Frame, mend: Callable[[], object]) -> None:
+    desk = frame.desk
+    mend()
+    frame.trouble.hide()
+    try:
+        if desk.state.visit:
+            campaign = desk.campaigns.required(desk.encounter)
+            if desk.state.progress.outcome:
+                desk.campaigns.carry(desk.encounter)
+                campaign.flush()
+    except CannotOpen as fault:
+        again = partial(_mend_and_carry, frame, lambda: None)
+        _tell_of_damage(frame, fault, _backup(frame, fault), again)
+    except Refusal as refusal:
+        frame.warn(str(refusal), [("Try again", partial(_mend_and_carry, frame, lambda: None))])
     else:
-        said = "Applied to the party, which came through unchanged."
-    if strangers := [one.id for one in party.strangers(encounter.state)]:
-        said += f" Not of the saved party: {words.names(encounter.state, strangers, 3)}."
-    frame.desk.say(f"{said} {key_name(frame.commands['party'])} shows the party, and rests it.")
+        desk.campaigns.problem = ""
+        check_carrying(frame)
+
+
+def apply_to_party(frame: Frame) -> None:
+    """For what is not carried on unasked: version 1's fights, and those of no saved party."""
+    if not frame.desk.state.progress.outcome:
+        raise Refusal("This fight is not over. The party takes its result when it is.")
+    if frame.desk.state.visit:
+        _mend_and_carry(frame, lambda: None)
+        frame.desk.say("Nothing is counted twice.")
+    else:
+        with_party(frame, partial(_offer_to_apply, frame))
+
+
+def _offer_to_apply(frame: Frame, campaign: "Campaign") -> None:
+    desk = frame.desk
+    strangers = [one.id for one in desk.campaigns.strangers(desk.state, campaign)]
+    if desk.campaigns.of(desk.encounter) or not strangers:
+        desk.campaigns.carry(desk.encounter)
+        return
+
+    def save(wanted: bool) -> None:
+        if wanted:
+            desk.campaigns.enlist_from(desk.encounter, campaign)
+
+    who = words.names(desk.state, strangers, 3)
+    frame.picker.pick(
+        f"These fighters are not yet of {campaign.state.name}",
+        [Choice(f"Save {who}, and apply", True), Choice("Leave the party as it is", False)],
+        save,
+        hint="Saved, they join any encounter as this fight has left them. One who has a "
+        "member's name is taken for that member.",
+    )

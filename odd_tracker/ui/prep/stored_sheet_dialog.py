@@ -6,7 +6,7 @@ from functools import partial
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.ui.fight.dialogs.combatant_dialog import SheetDialog
-from odd_tracker.ui.prep.tool_dialog import StoreDialog
+from odd_tracker.ui.prep.tool_dialog import ToolDialog
 
 Save = Callable[[Mapping[str, str]], str]  # takes the fields typed over; returns what to say
 
@@ -15,7 +15,7 @@ class StoredSheetDialog(SheetDialog):
     """A sheet with no name is a new one."""
 
     def __init__(
-        self, owner: StoreDialog, title: str, sheet: Sheet, save: Save, without: Collection[str]
+        self, owner: ToolDialog, title: str, sheet: Sheet, save: Save, without: Collection[str]
     ) -> None:
         super().__init__(owner.desk, owner, title, "Save", sheet, {} if sheet.name else {"hd": ""})
         self._owner, self._save = owner, save

@@ -12,7 +12,6 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.workspace import CannotOpen
 from odd_tracker.storage.files import legal_name
 from odd_tracker.ui.fight.frame import Frame
-from odd_tracker.ui.prep.saved_party import update_party
 from odd_tracker.ui.widgets.file_chooser import ask_path
 
 _ENCOUNTERS = "Encounters (*.json)"
@@ -55,7 +54,6 @@ def switch(frame: Frame, get: Callable[[], Encounter | None]) -> None:
     try:
         if encounter := get():
             frame.desk.open(encounter)
-            update_party(frame)
     except CannotOpen as fault:
         backup, workspace = fault.backup, frame.desk.workspace
         offers = []

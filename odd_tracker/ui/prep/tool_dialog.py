@@ -13,7 +13,6 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.model.store_undo import StoreUndo
 from odd_tracker.storage.documents import Store
 from odd_tracker.ui.fight.frame import Frame
-from odd_tracker.ui.prep.saved_party import recovery
 from odd_tracker.ui.widgets.banner import Banner
 from odd_tracker.ui.widgets.form import FormDialog
 from odd_tracker.ui.widgets.parts import key_text, tooltip
@@ -46,13 +45,21 @@ class ToolDialog(FormDialog):
         room = frame.size().boundedTo(frame.screen().availableSize())
         self.resize(min(px(width), frame.width() - 40), min(px(height), room.height() - 50))
 
-    def tool(self, text: str, deed: Deed, keys: str = "") -> QPushButton:
+    def tool(
+        self, text: str, deed: Deed, keys: str = "", row: QHBoxLayout | None = None
+    ) -> QPushButton:
+        """Its button goes with the other tools, or else at the end of that row."""
         button = _Tool(text)
         button.clicked.connect(lambda: self.attempt(deed))
         if keys:
             QShortcut(QKeySequence(keys), self).activated.connect(button.click)
             button.setToolTip(tooltip(key_text(QKeySequence(keys))))
-        self.tools.insertWidget(len(self._tools), button)
+        if row is None:
+            self.tools.insertWidget(
+                sum(self.tools.indexOf(one) >= 0 for one in self._tools), button
+            )
+        else:
+            row.addWidget(button)
         self._tools.append(button)
         return button
 
@@ -65,6 +72,9 @@ class ToolDialog(FormDialog):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def change(self, deed: Deed) -> str | None:
+        return deed()
 
     def attempt(self, deed: Deed) -> None:
         if self._home and isinstance(self.focusWidget(), QPushButton):
@@ -107,11 +117,18 @@ class StoreDialog(ToolDialog):
         self._steps.take_back()
         return "Undone."
 
+    def _recover(self, backed_up: bool) -> str:
+        aside = self._store.recover()
+        done = "The backup is in use." if backed_up else "Started afresh."
+        return f"{done} The damaged file is kept as {aside.name}." if aside else ""
+
     def refresh(self) -> None:
         self._undo.setEnabled(self._steps.possible)
         if self._store.problem:
-            message, offer, recover = recovery(self._store)
-            self.damage.tell(message, [(offer, partial(self.attempt, recover))])
+            backed_up = self._store.backup() is not None
+            offer = "Use the last good backup" if backed_up else "Set it aside and start afresh"
+            recover = partial(self.attempt, partial(self._recover, backed_up))
+            self.damage.tell(f"{self._store.problem} It is left as it is.", [(offer, recover)])
             self.damage.buttons[0].setAutoDefault(False)
         else:
             self.damage.hide()

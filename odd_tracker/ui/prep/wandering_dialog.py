@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSpinBox
 
 from odd_tracker.domain.commands import Add, Together
 from odd_tracker.domain.nouns import plural
-from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
+from odd_tracker.model.workspace import CannotOpen
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.prep.bestiary_dialog import show_monster
+from odd_tracker.ui.prep.saved_party import joining_a_new_fight
 from odd_tracker.ui.prep.switching import begin
 from odd_tracker.ui.prep.tool_dialog import ToolDialog
 from odd_tracker.ui.widgets.grid import Card
@@ -77,10 +78,13 @@ class WanderingDialog(ToolDialog):
         self.reject()
 
     def submit(self) -> None:
-        party, name = SavedParty(), self.rolled.monster.name
-        able = tuple(one.recruit for one in party.members if not one.lost)
+        name, problem = self.rolled.monster.name, ""
+        try:
+            party = joining_a_new_fight(self.frame)
+        except CannotOpen as fault:
+            party, problem = (), str(fault)
         kind = name if self.count.text().strip() == "1" else plural(name)
         title = f"{kind}, wandering on level {self.level.value()}"
-        begin(self.frame, title, Together((Add(able), self._adding())))
-        if party.store.problem:
-            self.desk.refuse(f"The party did not join. {party.store.problem}")
+        begin(self.frame, title, Together((*party, self._adding())))
+        if problem:
+            self.desk.refuse(f"The party did not join. {problem}")

@@ -164,6 +164,13 @@ _ENCOUNTER = (
     Act("resume", "Fight &on", "", _run(c.Resume())),
     Act("experience", "E&xperience…", "", encounter.experience),
     Act("apply_to_party", "App&ly to party", "", saved_party.apply_to_party),
+    Act(
+        "rehearse",
+        "A rehea&rsal: carry nothing on",
+        "Ctrl+Shift+R",
+        saved_party.rehearse,
+        lambda desk: bool(desk.state.visit and desk.state.visit.rehearsal),
+    ),
 )
 _ROUND = (
     Act("accept", "&Roll or accept", "Return Enter", flow.accept),

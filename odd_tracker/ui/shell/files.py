@@ -15,8 +15,6 @@ from odd_tracker.ui.fight.handlers import order_line
 from odd_tracker.ui.prep.switching import may_leave, save_as, switch
 from odd_tracker.ui.widgets.file_chooser import ask_path
 
-_ROSTERS = "Rosters (*.csv *.tsv *.txt *.md *.json *.db);;All files (*)"
-
 
 def open_example(frame: Frame, name: str) -> None:
     switch(frame, partial(frame.desk.workspace.open_example, name))
@@ -83,7 +81,9 @@ def paste(frame: Frame) -> None:
 
 
 def import_file(frame: Frame) -> None:
-    if path := ask_path(frame, frame.desk.workspace, "Import a roster", _ROSTERS):
+    from odd_tracker.ui.prep.preview_dialog import ROSTERS
+
+    if path := ask_path(frame, frame.desk.workspace, "Import a roster", ROSTERS):
         drop_files(frame, [path])
 
 

@@ -19,7 +19,7 @@ from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers import encounter, offers, order_line
 from odd_tracker.ui.prep import handlers as prep
-from odd_tracker.ui.prep import switching
+from odd_tracker.ui.prep import saved_party, switching
 from odd_tracker.ui.shell import files
 from odd_tracker.ui.shell.actions import EXAMPLES, MENUS, RECENT, Act, Menu, acts, shortcuts
 from odd_tracker.ui.widgets import theme
@@ -45,6 +45,8 @@ class MainWindow(Frame):
         log.why_wanted.connect(self.commands["why"].trigger)
         self.now.box.roll_typed.connect(partial(order_line.give, self))
         self.now.box.recruits_typed.connect(partial(prep.quick_add, self))
+        self.desk.shown.connect(partial(saved_party.update_party, self))
+        self.desk.followed.connect(partial(saved_party.check_carrying, self))
         for signal in (self.desk.save_changed, self.desk.opened):
             signal.connect(self._show_save, Qt.ConnectionType.QueuedConnection)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)

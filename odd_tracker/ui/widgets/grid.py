@@ -187,9 +187,10 @@ class _Steering(QObject):
         if not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
-            undo = event.matches(QKeySequence.StandardKey.Undo) and not watched.property("text")
+            keys = QKeySequence(event.keyCombination()).toString()
+            undo = keys in ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z") and not watched.property("text")
             # On X11 a line would take these two for its own editing keys.
-            return undo or QKeySequence(event.keyCombination()).toString() in ("Ctrl+D", "Ctrl+E")
+            return undo or keys in ("Ctrl+D", "Ctrl+E")
         if event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS and self.parent():
             QCoreApplication.sendEvent(cast(QObject, self.parent()), event)
             return True

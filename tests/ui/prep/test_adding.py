@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from odd_tracker.domain.enmity import are_enemies, stance_of
-from odd_tracker.model.party import SavedParty
 from odd_tracker.model.prep import Prep
 from odd_tracker.ui.prep.quick_add import QuickAdd
 from odd_tracker.ui.shell import files
@@ -92,7 +91,7 @@ def test_what_was_read_is_kept_in_the_bestiary_or_the_party(referee, tables):
     paste(referee, "name\thd\tac\nGrub\t2\t4")
     referee.press("Alt+B", "Alt+P")
     assert Prep(tables).bestiary.find("grub").sheet.ac == 4
-    assert [one.sheet.name for one in SavedParty().members] == ["Grub"]
+    assert [one.name for one in referee.dialog.campaign.state.in_order()] == ["Grub"]
     assert names(referee.enter()) == ["Grub"]
 
 

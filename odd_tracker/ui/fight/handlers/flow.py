@@ -10,7 +10,7 @@ from odd_tracker.domain.combatant import BANDS
 from odd_tracker.domain.commands import Answer, Cast, Command, Finish, TakeAim, Together
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.power import Casting
-from odd_tracker.domain.prompts import AskAttack, AskPower
+from odd_tracker.domain.prompts import AskAttack, AskPower, FightOver
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.model import typed
 from odd_tracker.report import words
@@ -24,12 +24,14 @@ from odd_tracker.ui.widgets.choice import Choice
 
 def accept(frame: Frame) -> None:
     """Enter presses the button that has the focus, or else answers the prompt."""
-    focus, asked = frame.focusWidget(), frame.desk.prompt
+    focus, asked, visit = frame.focusWidget(), frame.desk.prompt, frame.desk.state.visit
     if isinstance(focus, QAbstractButton) and not focus.property("accepts"):
         focus.click()
+    elif isinstance(asked, FightOver) and visit and visit.turn and not frame.now.box.text():
+        frame.desk.explore(frame.desk.campaigns.required(frame.desk.encounter))
     elif frame.now.box.text() or frame.now.card.buttons[0][0] == "accept":
         frame.now.accept()
-    elif has_default(asked):
+    elif has_default(asked, frame.desk.state):
         frame.commands[frame.now.card.buttons[0][0]].trigger()
 
 

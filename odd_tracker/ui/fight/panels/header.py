@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from odd_tracker.domain.state import Way
+from odd_tracker.domain.state import State, Way
 from odd_tracker.report import words
 from odd_tracker.ui.desk import BaseDesk, Desk
 from odd_tracker.ui.widgets.parts import KeyButton, Text, elided
@@ -71,6 +71,12 @@ class BaseHeader(QWidget):
 class Header(BaseHeader):
     _desk: Desk
 
+    def refresh(self) -> None:
+        super().refresh()
+        visit = self._desk.state.visit
+        if visit and visit.rehearsal:
+            self.rules.show_spans([("Rehearsal", "warning"), (f" · {self._subtitle()}", "")])
+
     def _labels(self) -> dict[str, str]:
         return {"way": WAYS[self._desk.state.setup.way], **_LABELS}
 
@@ -79,8 +85,18 @@ class Header(BaseHeader):
         options = state.options
         return words.dotted(
             f"Round {state.progress.round}" if state.progress.round else "Prep",
+            *_of_campaign(state),
             "Chainmail 2d6" if options.attack == "chainmail" else "d20",
             f"{options.scale} scale",
             f"frontage {options.frontage}" * (options.frontage != "open"),
             "daylight" * state.setup.daylight,
         )
+
+
+def _of_campaign(state: State) -> list[str]:
+    if not state.visit:
+        return []
+    from odd_tracker.report.expedition.fights import clock_in_fight
+    from odd_tracker.report.members import is_named
+
+    return [clock_in_fight(state), state.visit.name if is_named(state.visit.name) else ""]
