@@ -12,11 +12,14 @@ from odd_tracker.domain.campaign import prompts as p
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report.expedition import fights, glance, log, party, prompts, why
+from odd_tracker.report.expedition.players import public_lines
+from odd_tracker.report.players import Screen
 from odd_tracker.rules.expedition.results import result_of
 from tests.campaign.company import founded, started
 from tests.campaign.test_random_evenings import any_command
 
 INNER = re.compile(r"None|[a-z]_[a-z]|9999|through round|\w\(|  ")
+SECRET = re.compile(r"andering|meets|hears|finds|Overcome|Won at level|begins:")
 
 
 def on_the_screen(campaign):
@@ -47,12 +50,14 @@ def test_every_entry_and_prompt_is_worded(seed):
         with suppress(Refusal):
             campaign.run(any_command(rng, campaign))
     campaigns.close()
-    state = campaign.start
+    state, screen, public = campaign.start, Screen(campaign.state.party), []
     for action in campaign.between(0, campaign.cursor):
         for entry, after in journal.walk(state, action):
             told += [text for line in log.describe(entry, after) for text in line[:2]]
+            public += [text for line in public_lines(entry, after, screen) for text in line[:2]]
             assert why.why_entry(entry, after).title
         state = journal.apply(state, *action)
         assert 0 < len(log.label(action, state)) <= 36
-    assert "The party sets out." in told
-    assert [text for text in told if INNER.search(text)] == []
+    assert "The party sets out." in public
+    assert any(map(SECRET.search, told)) and not any(map(SECRET.search, public))
+    assert [text for text in told + public if INNER.search(text)] == []

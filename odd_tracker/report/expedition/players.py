@@ -1,0 +1,67 @@
+"""The one filter between a campaign's entries and what the players read of them."""
+
+from typing import assert_never
+
+from odd_tracker.domain.campaign import facts as f
+from odd_tracker.domain.campaign.journal import CampaignEntry
+from odd_tracker.domain.campaign.state import CampaignState
+from odd_tracker.domain.dice import Roll
+from odd_tracker.domain.record import replace
+from odd_tracker.report.expedition.log import describe
+from odd_tracker.report.log.phrases import UNTOLD, LogLine
+from odd_tracker.report.players import Screen
+from odd_tracker.report.players.view import View
+
+
+def public_lines(entry: CampaignEntry, state: CampaignState, screen: Screen) -> list[LogLine]:
+    """`state` is the one after the entry, and `screen` is that of the party as it is now."""
+    if isinstance(entry.fact, f.CampaignFact):
+        view = screen.view(state.party)
+        told, party = replace(entry, fact=_public_fact(entry.fact, view)), view.state
+    else:
+        fact, party = screen.fact(entry.fact, state.party)
+        told = replace(entry, fact=fact)
+    return [line for line in describe(told, replace(state, party=party)) if not line.secret]
+
+
+def _public_fact(fact: f.CampaignFact, view: View) -> f.CampaignFact | None:
+    match fact:
+        case f.Departed() | f.TurnPassed() | f.Restored() | f.Lit():
+            return fact
+        case f.Watched() | f.WatchChanged() | f.Met() | f.Avoided():
+            return None
+        case f.Benched() | f.WentMissing() | f.Raised() | f.Marched():
+            return replace(fact, who=who) if (who := view.seen(fact.who)) else None
+        case f.RunningOut():
+            return replace(fact, who=who) if (who := view.known(fact.who)) else None
+        case f.Supplied() | f.Prepared() | f.Rose():
+            return fact if view.knows(fact.who) else None
+        case f.Attempted():
+            return _attempted(fact)
+        case f.DaysPassed():
+            return replace(fact, healed=tuple(one for one in fact.healed if view.knows(one.who)))
+        case f.Looted():
+            return replace(fact, loot=replace(fact.loot, level=UNTOLD))
+        case f.FightBegun():
+            return replace(fact, title="")
+        case f.FightCarried():
+            # Only the fight itself knows which foes were hidden or disguised.
+            result = replace(fact.result, tolls={}, overcome=(), fled=())
+            changes = tuple(one for one in fact.changes if view.knows(one[0]))
+            return replace(fact, title="", result=result, changes=changes)
+        case f.WentHome():
+            loot = tuple(replace(one, level=UNTOLD) for one in fact.loot)
+            earnings = tuple(one for one in fact.earnings if view.knows(one.who))
+            return replace(fact, overcome=(), loot=loot, earnings=earnings)
+        case _:
+            assert_never(fact)
+
+
+def _attempted(fact: f.Attempted) -> f.Attempted | None:
+    """That a search came up would tell them that there was nothing to find."""
+    if fact.task == "door":
+        return fact
+    if fact.task == "trap":
+        return fact if any(one.came_up for one in fact.chances) else None
+    untold = (f.Chance(one.who, Roll(UNTOLD), UNTOLD) for one in fact.chances)
+    return replace(fact, chances=tuple(untold))
