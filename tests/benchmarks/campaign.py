@@ -1,5 +1,6 @@
 """A campaign of 20,000 actions: python -m tests.benchmarks.campaign"""
 
+import os
 import tempfile
 from pathlib import Path
 from random import Random
@@ -52,6 +53,32 @@ def keys(path):
     return command, campaign.undo, written, campaign
 
 
+def key_to_repaint(path):
+    """L, to listen, on the expedition's screen, until it has been painted."""
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from odd_tracker.domain.campaign.state import Watch
+    from odd_tracker.model.workspace import Workspace
+    from odd_tracker.ui.shell.main_window import MainWindow
+
+    app, window = QApplication.instance() or QApplication([]), MainWindow(Workspace())
+    window.show()
+    window.desk.explore(campaign := Campaign.open(path))
+    campaign.run(c.ChangeWatch(Watch(every=0)))
+    app.processEvents()
+
+    def press():
+        window.activateWindow()
+        app.processEvents()
+        before = campaign.cursor
+        QTest.keyClick(window.expedition.now.box, "l")
+        app.processEvents()
+        assert campaign.cursor == before + 1
+
+    return press
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         short, long = played(200, Path(folder, "a.json")), played(20_000, Path(folder, "b.json"))
@@ -63,6 +90,10 @@ if __name__ == "__main__":
         few, many = keys(short), keys(long)
         results.append(compare("A command", few[0], many[0], 4, 41))
         results.append(compare("An undo", few[1], many[1], 4, 41))
+        os.environ["ODD_TRACKER_HOME"] = folder
+        presses = key_to_repaint(played(200, Path(folder, "c.json")))
+        presses_at_length = key_to_repaint(played(20_000, Path(folder, "d.json")))
+        results.append(compare("A key, to its repaint", presses, presses_at_length, 2, 41))
         plain = GuardedFile(Path(folder, "plain"))
         data = long.read_bytes()
 

@@ -21,7 +21,7 @@ _USUAL_VERBS = (
 )
 
 
-def complete(text: str, scene: Scene, names: Names) -> list[str]:
+def complete(text: str, scene: Scene, names: Names, only: tuple[str, ...] = ()) -> list[str]:
     """A name first, then a verb, and then whatever makes an order of it."""
     try:
         draft = sentence.start(text, scene, names)
@@ -37,7 +37,7 @@ def complete(text: str, scene: Scene, names: Names) -> list[str]:
     head, tail = text[: len(text) - rest], text[len(text) - rest :]
     if not draft.doers or head[-1:] not in ("", " "):
         return found[:_MOST]
-    verbs = (*_USUAL_VERBS, *(deed.words for deed in scene.tables.deeds.values()))
+    verbs = only or (*_USUAL_VERBS, *(deed.words for deed in scene.tables.deeds.values()))
     found += [head + verb for verb in verbs if verb.startswith(tail.lower()) and verb != tail]
     if " " in tail:
         for things in _things(draft, tail.lower()):

@@ -23,10 +23,12 @@ from odd_tracker.ui.widgets import theme
 from odd_tracker.ui.widgets.banner import Banner
 
 if TYPE_CHECKING:
+    from odd_tracker.model.campaign import Campaign
     from odd_tracker.ui.widgets.picker import Picker
 
 W = TypeVar("W", bound=QWidget)
 GAP = 7
+Offers = Sequence[tuple[str, Callable[[], object]]]
 
 
 def column(*widgets: QWidget, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QWidget:
@@ -44,6 +46,7 @@ class Frame(QMainWindow):
         super().__init__()
         self.desk = desk
         self.commands: dict[str, QAction] = {}
+        self.explored: Campaign | None = None  # while its screen is shown
         self.side_windows: dict[str, QWidget] = {}
         self.header, self.stepper = Header(desk, self.commands), Stepper(desk)
         self.now, self.table = NowCard(desk, self.commands, DiceBox(desk)), TablePanel(desk)
@@ -54,7 +57,7 @@ class Frame(QMainWindow):
             InitiativePanel(desk, self.commands),
             LogPanel(LogView(desk), self.commands),
         )
-        self.unsaved, self.trouble = Banner(), Banner()
+        self.unsaved, self.unsaved_campaign, self.trouble = Banner(), Banner(), Banner()
         self.splitter = QSplitter()
         self.splitter.setHandleWidth(GAP)
         self.splitter.setChildrenCollapsible(False)
@@ -66,7 +69,13 @@ class Frame(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.fight_page)
         self.setCentralWidget(
-            column(self.unsaved, self.trouble, self.pages, margins=(12, 8, 12, 10))
+            column(
+                self.unsaved,
+                self.unsaved_campaign,
+                self.trouble,
+                self.pages,
+                margins=(12, 8, 12, 10),
+            )
         )
         self.setMinimumSize(900, 540)
         layout = self.layout()
@@ -96,7 +105,7 @@ class Frame(QMainWindow):
         encounter = self.desk.encounter
         if self.pages.currentWidget() is not self.fight_page and encounter.cursor:
             self._show_fight()
-        self.setWindowTitle(f"{encounter.state.setup.title.replace('[*]', '[*][*]')} – odd_tracker")
+        self.show_title(encounter.title)
         for panel in (
             self.header,
             self.stepper,
@@ -109,6 +118,9 @@ class Frame(QMainWindow):
         ):
             panel.refresh()
         return_focus(self)
+
+    def show_title(self, title: str) -> None:
+        self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} – odd_tracker")
 
     def _show_selection(self) -> None:
         self.now.refresh()
@@ -131,19 +143,25 @@ class Frame(QMainWindow):
         if self.commands:
             self.refresh()
 
+    @property
+    def has_card(self) -> bool:
+        return self.pages.currentWidget() is self.fight_page
+
+    def offered(self, offers: Offers) -> Offers:
+        return [(text, partial(self.attempt, then)) for text, then in offers]
+
     def attempt(self, deed: Callable[[], object]) -> None:
         try:
             deed()
         except Refusal as refusal:
-            if self.pages.currentWidget() is self.fight_page:
+            if self.has_card:
                 self.desk.refuse(str(refusal))
             else:
                 self.warn(str(refusal))
 
-    def warn(self, message: str, offers: Sequence[tuple[str, Callable[[], object]]] = ()) -> None:
+    def warn(self, message: str, offers: Offers = ()) -> None:
         """A message that stays until it is dismissed."""
-        offered = [(text, partial(self.attempt, then)) for text, then in offers]
-        self.trouble.tell(message, [*offered, ("Dismiss", self.trouble.hide)])
+        self.trouble.tell(message, [*self.offered(offers), ("Dismiss", self.trouble.hide)])
 
     def beside(self, name: str, make: Callable[[], W]) -> W:
         """Shows a window that stays open beside this one. There is one of each name."""

@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QTextBrowser, QVBoxLayout, QWidget
 
+from odd_tracker.domain.campaign.lights import lights
+from odd_tracker.domain.campaign.state import CampaignState
 from odd_tracker.domain.enmity import PARTY
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.domain.state import State
@@ -75,6 +77,24 @@ class PlayersWindow(QWidget):
             f"<p><i>{escape(' '.join(latest[-_LATEST:]))}</i></p>"
         )
         self._show_board(encounter, screen)
+        self._fit()
+
+    def show_expedition(self, state: CampaignState, health: Health = USUAL_HEALTH) -> None:
+        """The clock and the party. Nothing of the log or the card is told."""
+        screen, clock = Screen(state.party, health), state.clock
+        seen, told = screen.state(state.party).combatants, screen.view().health_words()
+        rows = ""
+        for one in (seen[own.id] for own in state.marching() if own.id in seen):
+            numbers = f"{one.status.hp} / {one.status.max_hp}" if health.party == "numbers" else ""
+            lit = ", ".join(effect.name for _, effect in lights([one]))
+            cells = (str(state.members[one.id].rank), one.name, told.get(one.id, numbers), lit)
+            rows += f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>"
+        when = f"Turn {clock.turn:,}" if clock.away else "At home"
+        self.view.setHtml(
+            f"<p>{escape(state.name)} · <b>Day {clock.day:,}</b></p><h2>{when}</h2>"
+            f'<table width="100%" cellpadding="4">{rows}</table>'
+        )
+        self.board.hide()
         self._fit()
 
     def _show_board(self, encounter: Encounter, screen: Screen) -> None:

@@ -100,7 +100,7 @@ class LibraryDialog(ToolDialog):
         return {
             "title": Cell(listing.title + "  (open)" * self._is_open(listing)),
             "standing": Cell(_standing(listing), _TONES.get(listing.standing, "")),
-            "when": Cell(_when(listing.modified), "muted"),
+            "when": Cell(when(listing.modified), "muted"),
         }
 
     def _show_card(self) -> None:
@@ -212,6 +212,6 @@ def _standing(listing: Listing) -> str:
     return f"running, round {listing.round}" if begun else listing.standing
 
 
-def _when(seconds: float) -> str:
+def when(seconds: float) -> str:
     moment = datetime.fromtimestamp(seconds)
     return f"today {moment:%H:%M}" if moment.date() == date.today() else f"{moment:%Y-%m-%d}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 
@@ -9,6 +10,7 @@ from odd_tracker.domain.commands import Command
 from odd_tracker.domain.fields import fitted_title
 from odd_tracker.domain.state import Setup
 from odd_tracker.model.encounter import Encounter
+from odd_tracker.model.journal import Journal
 from odd_tracker.model.workspace import CannotOpen
 from odd_tracker.storage.files import legal_name
 from odd_tracker.ui.fight.frame import Frame
@@ -37,6 +39,13 @@ def may_leave(frame: Frame) -> bool:
             return box.clickedButton() is lose
         frame.attempt(partial(save_as, frame))
     return True
+
+
+def mends(journal: Journal[Any, Any, Any]) -> list[tuple[str, Callable[[], object]]]:
+    """What can be done about one that is not saved."""
+    if journal.save_status.kind == "conflict":
+        return [("Keep mine as a copy", journal.save_copy), ("Load theirs", journal.reload)]
+    return [("Try again", journal.retry_save)]
 
 
 def save_as(frame: Frame) -> None:

@@ -1,6 +1,6 @@
 """The one table of actions. It feeds the menus, the shortcuts and the key sheet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from html import escape
 from typing import NamedTuple
@@ -31,7 +31,7 @@ from odd_tracker.ui.fight.handlers import (
 from odd_tracker.ui.fight.panels.header import WAYS
 from odd_tracker.ui.prep import handlers as prep
 from odd_tracker.ui.prep import saved_party, switching
-from odd_tracker.ui.shell import files, sharing, view
+from odd_tracker.ui.shell import campaigns, files, sharing, view
 from odd_tracker.ui.widgets.parts import key_text
 
 
@@ -99,6 +99,7 @@ _FILE = (
     RECENT,
     EXAMPLES,
     Act("library", "&Library…", "Ctrl+Shift+O", prep.library),
+    Act("campaigns", "Ca&mpaigns…", "Ctrl+Shift+J", campaigns.choose),
     None,
     Act("save", "&Save", "Ctrl+S", files.save),
     Act("save_as", "Save &As…", "Ctrl+Shift+S", switching.save_as),
@@ -271,6 +272,13 @@ _HELP = (
     Act("rules", "The &rules", "Shift+F1", view.rules_reference),
     Act("about", "&About", "", view.about),
 )
+CAMPAIGN = Menu(
+    "&Campaign",
+    (
+        Act("expedition", "To the &expedition's screen", "F5", campaigns.to_expedition),
+        Act("new_campaign", "&New campaign…", "", campaigns.new),
+    ),
+)
 MENUS = (
     Menu("&File", _FILE),
     Menu("&Edit", _EDIT),
@@ -278,6 +286,7 @@ MENUS = (
     Menu("&Round", _ROUND),
     Menu("&Orders", _ORDERS),
     Menu("&Deeds", _DEEDS),
+    CAMPAIGN,
     Menu("&View", _VIEW),
     Menu("&Help", _HELP),
 )
@@ -310,9 +319,11 @@ def shortcuts(act: Act) -> list[QKeySequence]:
     return [QKeySequence(keys) for keys in act.keys.split()]
 
 
-def key_rows() -> dict[str, list[tuple[str, str]]]:
-    rows = {"In the dice box": list(TYPED)}
-    for menu in MENUS:
+def key_rows(
+    menus: Sequence[Menu] = MENUS, typed: Sequence[tuple[str, str]] = TYPED
+) -> dict[str, list[tuple[str, str]]]:
+    rows = {"In the dice box": list(typed)}
+    for menu in menus:
         rows[menu.title.replace("&", "")] = [
             (key_text(shortcuts(act)[0]), act.text.replace("&", "").rstrip("…"))
             for act in acts(menu)
@@ -321,9 +332,9 @@ def key_rows() -> dict[str, list[tuple[str, str]]]:
     return rows
 
 
-def key_sheet() -> str:
+def key_sheet(menus: Sequence[Menu] = MENUS, typed: Sequence[tuple[str, str]] = TYPED) -> str:
     parts = ["<p>Single letters work while the dice box is empty.</p>"]
-    for title, rows in key_rows().items():
+    for title, rows in key_rows(menus, typed).items():
         body = "".join(
             f'<tr><td width="34%"><b>{escape(keys)}</b></td><td>{escape(text)}</td></tr>'
             for keys, text in rows

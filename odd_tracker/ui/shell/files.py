@@ -1,6 +1,5 @@
 """Opening, saving and printing, and what to do when a file fails."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,10 +8,12 @@ from PySide6.QtGui import QGuiApplication
 
 from odd_tracker.domain.record import Refusal
 from odd_tracker.storage.documents import is_document
-from odd_tracker.storage.files import legal_name
-from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.storage.files import legal_name, stored_kind
+from odd_tracker.ui.expedition.opening import open_campaign
+from odd_tracker.ui.fight.frame import Frame, Offers
 from odd_tracker.ui.fight.handlers import order_line
-from odd_tracker.ui.prep.switching import may_leave, save_as, switch
+from odd_tracker.ui.fight.screen import Screen
+from odd_tracker.ui.prep.switching import may_leave, mends, save_as, switch
 from odd_tracker.ui.widgets.file_chooser import ask_path
 
 
@@ -22,7 +23,9 @@ def open_example(frame: Frame, name: str) -> None:
 
 def open_path(frame: Frame, path: Path) -> None:
     """A saved encounter opens; a roster is read into a new one."""
-    if is_document(path):
+    if is_document(path) and stored_kind(path) == "campaign":
+        open_campaign(frame, partial(frame.desk.campaigns.open, path))
+    elif is_document(path):
         switch(frame, partial(frame.desk.workspace.open, path))
     elif may_leave(frame):
         open_roster(frame, path)
@@ -34,8 +37,8 @@ def open_file(frame: Frame) -> None:
         open_path(frame, path)
 
 
-def save(frame: Frame) -> None:
-    encounter = frame.desk.encounter
+def save(frame: Screen) -> None:
+    encounter = frame.desk.journal
     encounter.retry_save()
     if (status := encounter.flush()).unsaved:
         raise Refusal(status.message)
@@ -49,13 +52,8 @@ def show_save_trouble(frame: Frame) -> None:
         if status.kind == "saved":
             frame.unsaved.hide()
         return
-    offers: list[tuple[str, Callable[[], object]]] = [("Try again", encounter.retry_save)]
-    if status.kind == "conflict":
-        offers = [("Keep mine as a copy", encounter.save_copy), ("Load theirs", encounter.reload)]
-    offers.append(("Save As…", partial(save_as, frame)))
-    frame.unsaved.tell(
-        status.message, [(text, partial(frame.attempt, then)) for text, then in offers]
-    )
+    offers: Offers = [*mends(encounter), ("Save As…", partial(save_as, frame))]
+    frame.unsaved.tell(status.message, frame.offered(offers))
 
 
 def print_out(frame: Frame, sheet: bool = False) -> None:

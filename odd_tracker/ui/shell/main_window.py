@@ -2,30 +2,33 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QPoint, Qt
+from PySide6.QtCore import QByteArray, QEvent, Qt
 from PySide6.QtGui import (
-    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QMenu
+from PySide6.QtWidgets import QAbstractButton
 
 from odd_tracker.model.workspace import Workspace
 from odd_tracker.ui.desk import Desk
+from odd_tracker.ui.expedition.opening import open_campaign
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers import encounter, offers, order_line
 from odd_tracker.ui.prep import handlers as prep
 from odd_tracker.ui.prep import saved_party, switching
-from odd_tracker.ui.shell import files
-from odd_tracker.ui.shell.actions import EXAMPLES, MENUS, RECENT, Act, Menu, acts, shortcuts
+from odd_tracker.ui.shell import campaigns, files, view
+from odd_tracker.ui.shell.actions import CAMPAIGN, MENUS
+from odd_tracker.ui.shell.menus import LOG_MENU, Menus
 from odd_tracker.ui.widgets import theme
-from odd_tracker.ui.widgets.parts import key_text
 
-_LOG_MENU = ("why", "overrule", "go_back", "", "copy_round")
+if TYPE_CHECKING:
+    from odd_tracker.model.campaign import Campaign
+    from odd_tracker.ui.expedition.page import Page
 
 
 class MainWindow(Frame):
@@ -33,15 +36,16 @@ class MainWindow(Frame):
         theme.apply(workspace.settings.theme, workspace.settings.text_size)
         super().__init__(Desk(workspace, workspace.new_encounter()))
         self.setAcceptDrops(True)
-        for menu in MENUS:
-            for act in acts(menu):
-                self._make_action(act)
-            self._make_menu(self.menuBar().addMenu(menu.title), menu)
+        self.menus = Menus(self, MENUS, self.commands)
+        self._show_fights_menus()
+        self._expedition: tuple[Page, Menus] | None = None
+        self.desk.explored.connect(self._explore)
+        self.desk.said.connect(self._pass_on)
         table, log = self.table.view, self.log.view
         for panel in (table, self.board):
             panel.menu_wanted.connect(partial(offers.row_menu, self))
         table.side_clicked.connect(lambda side: encounter.toggle_dice(self, side))
-        log.menu_wanted.connect(partial(self._pop_up, _LOG_MENU))
+        log.menu_wanted.connect(partial(self.menus.pop_up, LOG_MENU))
         log.why_wanted.connect(self.commands["why"].trigger)
         self.now.box.roll_typed.connect(partial(order_line.give, self))
         self.now.box.recruits_typed.connect(partial(prep.quick_add, self))
@@ -53,13 +57,16 @@ class MainWindow(Frame):
         self._restore_layout()
 
     def start(self, path: Path | None = None) -> None:
-        """Returns to the last fight, or opens the file given, or offers the examples."""
+        """Returns to where the referee was, or opens the file given, or offers the examples."""
         workspace, blank = self.desk.workspace, self.desk.encounter
         if path is None:
+            exploring = workspace.settings.exploring
             switching.switch(self, workspace.reopen_last)
+            if exploring:
+                self._resume_expedition()
         else:
             self.attempt(partial(files.open_path, self, path))
-        if self.desk.encounter is blank:
+        if self.desk.encounter is blank and not self.explored:
             self._welcome()
         if problems := " ".join(workspace.problems()):
             if self.trouble.isHidden():
@@ -74,13 +81,24 @@ class MainWindow(Frame):
             self.attempt(partial(files.open_example, self, name))
 
         self.refresh()
-        welcome = Welcome(self.desk.workspace.examples(), open_example, self.commands)
+        welcome = Welcome(
+            self.desk.workspace.examples(),
+            open_example,
+            self.commands,
+            campaigns.has_campaigns(self),
+        )
         self.pages.setCurrentIndex(self.pages.addWidget(welcome))
         welcome.setFocus()
 
     def _show_save(self) -> None:
         self.header.show_save()
         files.show_save_trouble(self)
+        if self.desk.has_used_campaigns:
+            campaigns.show_save_trouble(self)
+            if page := self.expedition:
+                page.header.show_save()
+            else:
+                self._show_fights_menus()
 
     def event(self, event: QEvent) -> bool:
         """Space presses the button that has the focus, rather than open the order line."""
@@ -91,58 +109,70 @@ class MainWindow(Frame):
             return True
         return super().event(event)
 
-    # Menus
+    # The two screens
 
-    def _make_action(self, act: Act) -> None:
-        action = self.commands[act.key] = QAction(act.text, self)
-        action.setObjectName(act.key)
-        action.setShortcuts(shortcuts(act))
-        action.setData(key_text(action.shortcut()))
-        action.setCheckable(act.checked is not None)
-        # macOS would otherwise take "setup" and the like for its own Preferences.
-        roles = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
-        action.setMenuRole(roles.get(act.key, QAction.MenuRole.NoRole))
-        action.triggered.connect(lambda: self.attempt(partial(act.do, self)))
+    @property
+    def expedition(self) -> "Page | None":
+        """Its screen, while that is shown."""
+        return self._expedition[0] if self._expedition and self.explored else None
 
-    def _make_menu(self, made: QMenu, menu: Menu) -> None:
-        for item in menu.items:
-            if isinstance(item, Menu):
-                self._make_menu(made.addMenu(item.title), item)
-            elif item:
-                made.addAction(self.commands[item.key])
-            else:
-                made.addSeparator()
-        made.aboutToShow.connect(partial(self._bring_up_to_date, made, menu))
+    @property
+    def has_card(self) -> bool:
+        return super().has_card or bool(self.explored)
 
-    def _bring_up_to_date(self, made: QMenu, menu: Menu) -> None:
-        for act in acts(menu):
-            if act.checked:
-                self.commands[act.key].setChecked(act.checked(self.desk))
+    def _resume_expedition(self) -> None:
+        """Any warning about the last fight stays."""
+        warned = not self.trouble.isHidden()
+        open_campaign(self, self.desk.campaigns.current)
+        if warned:
+            self.trouble.show()
+
+    def _explore(self, campaign: "Campaign") -> None:
+        from odd_tracker.ui.shell.expedition import make_screen
+
+        if self._expedition is None:
+            self._expedition = make_screen(self, campaign)
+            self._expedition[0].desk.changed.connect(
+                lambda: view.show_players(self), Qt.ConnectionType.QueuedConnection
+            )
+        page, menus = self._expedition
+        self.explored = campaign
+        self.trouble.hide()
+        self.pages.setCurrentWidget(page)
+        menus.show()
+        page.desk.open(campaign)
+        page.now.box.setFocus()
+        self._remember(exploring=True, campaign=campaign.id)
+
+    def _show_fight(self) -> None:
+        self.explored = None
+        super()._show_fight()
+        self._show_fights_menus()
+        self._remember(exploring=False)
+
+    def _show_fights_menus(self) -> None:
+        self.menus.show(without=() if campaigns.has_campaigns(self) else [CAMPAIGN.title])
+
+    def _remember(self, **fields: object) -> None:
         workspace = self.desk.workspace
-        if menu is RECENT:
-            deeds = [(p.stem, partial(files.open_path, self, p)) for p in workspace.recent_files()]
-        elif menu is EXAMPLES:
-            deeds = [
-                (e.title, partial(files.open_example, self, e.name)) for e in workspace.examples()
-            ]
-        else:
-            return
-        made.clear()
-        for number, (text, deed) in enumerate(deeds, 1):
-            action = made.addAction(f"&{number % 10}  {text.replace('&', '&&')}")
-            action.triggered.connect(lambda _checked=False, deed=deed: self.attempt(deed))
-        if not deeds:
-            made.addAction("Nothing yet").setEnabled(False)
+        if any(getattr(workspace.settings, name) != value for name, value in fields.items()):
+            self.attempt(partial(workspace.change_settings, **fields))
 
-    def _pop_up(self, keys: tuple[str, ...], point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for key in keys:
-            if key:
-                menu.addAction(self.commands[key])
-            else:
-                menu.addSeparator()
-        menu.popup(point)
+    def _pass_on(self, message: str, refused: bool) -> None:
+        if page := self.expedition:
+            page.desk.said.emit(message, refused)
+
+    def refresh(self) -> None:
+        if page := self.expedition:
+            page.refresh()
+        else:
+            super().refresh()
+
+    def restyle(self) -> None:
+        super().restyle()
+        if self._expedition:
+            self._expedition[0].restyle()
+            self._expedition[0].refresh()
 
     # Dropped files
 
@@ -172,7 +202,8 @@ class MainWindow(Frame):
             self.board_splitter.chosen = int(height[:5])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not switching.may_leave(self):
+        kept = not self.desk.has_used_campaigns or campaigns.may_close(self)
+        if not (kept and switching.may_leave(self)):
             event.ignore()
             return
         layout = {"window": self.saveGeometry(), "splitter": self.splitter.saveState()}

@@ -9,6 +9,7 @@ from odd_tracker import __version__
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report.health import Health
 from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.fight.screen import Screen
 
 if TYPE_CHECKING:
     from odd_tracker.ui.fight.players_window import PlayersWindow
@@ -19,7 +20,7 @@ TEXT_SIZES = (100, 110, 125, 150)
 def change_setting(frame: Frame, **fields: object) -> None:
     frame.desk.workspace.change_settings(**fields)
     frame.restyle()
-    _show_players(frame)
+    show_players(frame)
 
 
 def resize_text(frame: Frame, step: int) -> None:
@@ -39,8 +40,8 @@ def toggle_quick_dice(frame: Frame) -> None:
         frame.desk.say("Quick dice are off: Enter takes a roll.")
 
 
-def to_log(frame: Frame) -> None:
-    there = frame.focusWidget() is frame.log.view
+def to_log(frame: Screen) -> None:
+    there = frame.window().focusWidget() is frame.log.view
     (frame.now.box if there else frame.log.view).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
 
@@ -56,21 +57,25 @@ def players_window(frame: Frame) -> None:
 
     def make() -> PlayersWindow:
         window = PlayersWindow()
-        frame.desk.changed.connect(lambda: _show_players(frame), Qt.ConnectionType.QueuedConnection)
+        frame.desk.changed.connect(lambda: show_players(frame), Qt.ConnectionType.QueuedConnection)
         others = [screen for screen in frame.screen().virtualSiblings() if screen != frame.screen()]
         if others:
             window.move(others[0].availableGeometry().topLeft())
         return window
 
     frame.beside("players", make)
-    _show_players(frame)
+    show_players(frame)
 
 
-def _show_players(frame: Frame) -> None:
+def show_players(frame: Frame) -> None:
     window, settings = frame.side_windows.get("players"), frame.desk.workspace.settings
     if window and window.isVisible():
         health = Health(settings.party_health, settings.foes_health)
-        cast("PlayersWindow", window).show_encounter(frame.desk.encounter, health)
+        players = cast("PlayersWindow", window)
+        if campaign := frame.explored:
+            players.show_expedition(campaign.state, health)
+        else:
+            players.show_encounter(frame.desk.encounter, health)
 
 
 def read(frame: Frame, title: str, html: str) -> None:

@@ -53,6 +53,7 @@ class Welcome(QWidget):
         examples: Sequence[Example],
         open_example: Callable[[str], object],
         actions: Mapping[str, QAction],
+        campaigns: bool = False,
     ) -> None:
         super().__init__()
         self.cards = [_ExampleCard(number, one) for number, one in enumerate(examples, 1)]
@@ -64,6 +65,7 @@ class Welcome(QWidget):
             ("new", "New encounter"),
             ("library", "Library"),
             ("open", "Open a file"),
+            *([("campaigns", "Campaigns")] if campaigns else []),
         ):
             buttons.addWidget(button := KeyButton())
             button.offer(actions[key], text)

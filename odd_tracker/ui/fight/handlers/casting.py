@@ -32,7 +32,7 @@ def cast(frame: Frame) -> None:
     casters = [
         one
         for one in desk.state.in_order()
-        if one.able and _own(desk.state, desk.encounter.tables, one)
+        if one.able and spell_choices(desk.state, desk.encounter.tables, one)
     ]
     if casters and not desk.selected:
         _offer(frame, tuple(one.id for one in casters))
@@ -52,10 +52,12 @@ def _offer(frame: Frame, who: Ids) -> None:
     others: list[_Pick] = []
     for one in casters:
         prefix = f"{one.name}: " * (len(casters) > 1)
-        own += [pick._replace(text=prefix + pick.text) for pick in _own(state, tables, one)]
+        own += [
+            pick._replace(text=prefix + pick.text) for pick in spell_choices(state, tables, one)
+        ]
         others.append(_Pick(f"{prefix}Another spell, wand or scroll…", (one.id, _ANOTHER)))
     if len(casters) == 1:
-        others += _own(state, tables, casters[0], items=True)
+        others += spell_choices(state, tables, casters[0], items=True)
     title = f"{casters[0].name} casts" if len(casters) == 1 else "Who casts what?"
     frame.picker.pick(
         title,
@@ -69,7 +71,7 @@ def _hint(spell: Spell) -> str:
     return words.dotted(f"level {spell.level}", spell.duration, "resolves itself" * spell.automatic)
 
 
-def _own(state: State, tables: Tables, one: Combatant, items: bool = False) -> list[_Pick]:
+def spell_choices(state: State, tables: Tables, one: Combatant, items: bool = False) -> list[_Pick]:
     picks = [_pick(one, found) for found in engine.castable(state, tables, one.id, items)]
     if one.status.casting and not items:
         picks.insert(0, _Pick("No spell after all", (one.id, None)))

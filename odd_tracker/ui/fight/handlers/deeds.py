@@ -24,7 +24,7 @@ _STEPS: dict[When, str] = {
 }
 
 
-class _Offer(NamedTuple):
+class Offer(NamedTuple):
     deed: Deed | None  # None takes the declared one back
     given: bool = False  # to a friend, where the doer would take it itself
 
@@ -35,20 +35,20 @@ def deed(frame: Frame) -> None:
 
 def _offer(frame: Frame, who: Ids) -> None:
     state, tables = frame.desk.state, frame.desk.encounter.tables
-    choices = _named_deeds([state.combatants[one] for one in who], tables)
+    choices = named_deeds([state.combatants[one] for one in who], tables)
     if any(state.attempt_of(one) for one in who):
-        choices.insert(0, Choice("No deed after all", _Offer(None)))
+        choices.insert(0, Choice("No deed after all", Offer(None)))
     frame.picker.pick(
         f"{words.names(state, who, 3)} {words.verb(who, 'does', 'do')} what?",
         choices,
         partial(_picked, frame, who),
         hint="Pick one, or type anything at all, such as “cuts the rope”.",
         more=More("Choose its step, or make it quick or secret", partial(_adjust, frame, who)),
-        made=lambda text: Choice(text.strip(), _Offer(Deed(text.strip())), "a free deed"),
+        made=lambda text: Choice(text.strip(), Offer(Deed(text.strip())), "a free deed"),
     )
 
 
-def _named_deeds(doers: list[Combatant], tables: Tables) -> list[Choice[_Offer]]:
+def named_deeds(doers: list[Combatant], tables: Tables) -> list[Choice[Offer]]:
     """Those that they have the item for come first, and those whose item they lack last."""
     counts: dict[str, int] = {}
     deeds = list(tables.deeds.values())
@@ -61,9 +61,9 @@ def _named_deeds(doers: list[Combatant], tables: Tables) -> list[Choice[_Offer]]
     for one in deeds:
         count = counts.get(tables.item_key(one.item)) if one.item else None
         hint = words.dotted("" if count is None else f"{count} left", _STEPS[one.when])
-        own = [Choice(words.capital(one.words), _Offer(one), hint, also=_names(one, tables))]
+        own = [Choice(words.capital(one.words), Offer(one), hint, also=_names(one, tables))]
         if one.aim == "self" and one.words_at:
-            own.append(Choice(f"{words.capital(one.words_at)}…", _Offer(one, True), hint))
+            own.append(Choice(f"{words.capital(one.words_at)}…", Offer(one, True), hint))
         if count:
             have += own
         elif one.item:
@@ -83,7 +83,7 @@ def _names(named: Deed, tables: Tables) -> tuple[str, ...]:
     return (*phrases, *(f"{verb}s{space}{rest}" for verb, space, rest in split))
 
 
-def _adjust(frame: Frame, who: Ids, offer: _Offer) -> None:
+def _adjust(frame: Frame, who: Ids, offer: Offer) -> None:
     from odd_tracker.ui.fight.dialogs.deed_dialog import DeedDialog
 
     if offer.deed is None:
@@ -93,7 +93,7 @@ def _adjust(frame: Frame, who: Ids, offer: _Offer) -> None:
     DeedDialog(frame, offer.deed, _STEPS, lambda made: then(offer._replace(deed=made))).open()
 
 
-def _picked(frame: Frame, who: Ids, offer: _Offer) -> None:
+def _picked(frame: Frame, who: Ids, offer: Offer) -> None:
     state, chosen = frame.desk.state, offer.deed
 
     def declare(targets: Ids = ()) -> None:

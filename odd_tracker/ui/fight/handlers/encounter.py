@@ -8,6 +8,7 @@ from odd_tracker.report import words
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import selection, with_selection
 from odd_tracker.ui.fight.panels.header import WAYS
+from odd_tracker.ui.fight.screen import Screen
 from odd_tracker.ui.widgets.choice import Choice
 
 _WAY_HINTS = {
@@ -23,10 +24,12 @@ def add(frame: Frame) -> None:
     AddDialog(frame.desk, frame).open()
 
 
-def edit(frame: Frame) -> None:
+def edit(frame: Screen) -> None:
     from odd_tracker.ui.fight.dialogs.combatant_dialog import EditDialog
 
-    with_selection(frame, "Edit whom?", lambda who: EditDialog(frame.desk, frame, who).open())
+    with_selection(
+        frame, "Edit whom?", lambda who: EditDialog(frame.desk, frame.window(), who).open()
+    )
 
 
 def rename(frame: Frame) -> None:
@@ -39,7 +42,7 @@ def copy(frame: Frame) -> None:
     frame.desk.run(Copy(selection(frame)))
 
 
-def remove(frame: Frame) -> None:
+def remove(frame: Screen) -> None:
     who = selection(frame)
     frame.desk.run(Dismiss(who))
     frame.desk.say(f"Removed {words.names(frame.desk.state, who)}. Undo brings them back.")
@@ -55,10 +58,10 @@ def setup(frame: Frame) -> None:
     SetupDialog(frame.desk, frame).open()
 
 
-def house_rules(frame: Frame) -> None:
+def house_rules(frame: Screen) -> None:
     from odd_tracker.ui.fight.dialogs.house_rules_dialog import HouseRulesDialog
 
-    HouseRulesDialog(frame.desk, frame).open()
+    HouseRulesDialog(frame.desk, frame.window()).open()
 
 
 def experience(frame: Frame) -> None:

@@ -13,6 +13,7 @@ from odd_tracker.report import words
 from odd_tracker.rules.flow.prompts import throws
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.choosing import Ids, with_selection
+from odd_tracker.ui.fight.screen import Screen
 from odd_tracker.ui.prompts import handling
 from odd_tracker.ui.widgets.choice import Choice
 
@@ -49,7 +50,7 @@ def dice(frame: Frame, so_far: str = "") -> None:
 
 
 def real_or_rolled(
-    frame: Frame, title: str, throw: Throw, then: Callable[[int | None], object]
+    frame: Screen, title: str, throw: Throw, then: Callable[[int | None], object]
 ) -> None:
     """Asks what real dice showed. Enter alone has them rolled."""
     low, high = throw.count, throw.count * throw.sides
@@ -77,7 +78,7 @@ def harm(frame: Frame, who: Ids, heals: bool = False) -> None:
     frame.picker.pick_number(title, keys, take, "Click one, or type a number or any dice.")
 
 
-def wound(frame: Frame) -> None:
+def wound(frame: Screen) -> None:
     desk = frame.desk
 
     def how_much(who: Ids) -> None:

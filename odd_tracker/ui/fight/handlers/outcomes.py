@@ -17,6 +17,7 @@ from odd_tracker.rules import engine
 from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers import mouse_dice, rulings
 from odd_tracker.ui.fight.handlers.choosing import Ids, pick_combatants
+from odd_tracker.ui.fight.screen import Screen
 from odd_tracker.ui.widgets.choice import Choice, More
 
 _Step = Choice[Callable[[], object]]
@@ -37,7 +38,7 @@ def _read(text: str) -> RollDice:
     raise unreadable(text, "A roll is written like 3d6, 2 in 6 or under 14")
 
 
-def _trials(frame: Frame, then: Callable[[RollDice], object]) -> list[_Step]:
+def _trials(frame: Screen, then: Callable[[RollDice], object]) -> list[_Step]:
     def ask(title: str, dice: Throw, usual: range) -> None:
         def take(text: str) -> None:
             then(RollDice(Trial(dice, whole(text, "The number", 1, dice.highest))))
@@ -58,7 +59,7 @@ def _trials(frame: Frame, then: Callable[[RollDice], object]) -> list[_Step]:
     ]
 
 
-def roll_dice(frame: Frame) -> None:
+def roll_dice(frame: Screen) -> None:
     public = False
 
     def then(roll: RollDice) -> None:

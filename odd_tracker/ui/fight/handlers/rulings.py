@@ -20,6 +20,7 @@ from odd_tracker.ui.fight.frame import Frame
 from odd_tracker.ui.fight.handlers.casting import use_now
 from odd_tracker.ui.fight.handlers.choosing import Ids, pick_combatants, with_selection
 from odd_tracker.ui.fight.handlers.orders import ask_place
+from odd_tracker.ui.fight.screen import Screen
 from odd_tracker.ui.prompts import handling
 from odd_tracker.ui.widgets.choice import Choice
 
@@ -140,12 +141,12 @@ def place_where(frame: Frame, who: Ids) -> None:
     ask_place(frame, title, who, lambda at: frame.desk.run(c.Place(who, at or 0)))
 
 
-def go_back(frame: Frame) -> None:
+def go_back(frame: Screen) -> None:
     picked = frame.log.view.picked
     if picked is None:
         raise Refusal("Pick a line of the log first: click it, or press Ctrl+L and use ↑.")
     count = frame.log.view.entry(picked)[0] - 1
-    undone = words.counted(frame.desk.encounter.cursor - count, "action")
+    undone = words.counted(frame.desk.journal.cursor - count, "action")
     frame.desk.run(GoTo(count))
     frame.now.box.setFocus()
     frame.desk.say(f"Back to just before that line: {undone} undone. Redo brings them back.")
@@ -211,18 +212,18 @@ def call_reserves(frame: Frame) -> None:
     pick_combatants(frame, "Who arrives now?", waiting, lambda who: run(c.SetFate(who, "fighting")))
 
 
-def lay_effect(frame: Frame, who: Ids, save: Save | None = None) -> None:
+def lay_effect(frame: Screen, who: Ids, save: Save | None = None) -> None:
     from odd_tracker.ui.fight.dialogs.effect_dialog import AfflictDialog
 
-    AfflictDialog(frame.desk, frame, who, save).open()
+    AfflictDialog(frame.desk, frame.window(), who, save).open()
 
 
-def afflict(frame: Frame, save: Save | None = None) -> None:
+def afflict(frame: Screen, save: Save | None = None) -> None:
     question = "Who must save?" if save else "Whom does it take?"
     with_selection(frame, question, lambda who: lay_effect(frame, who, save))
 
 
-def note(frame: Frame, secret: bool) -> None:
+def note(frame: Screen, secret: bool) -> None:
     frame.picker.ask(
         "A note for you alone" if secret else "A note that the players may read",
         lambda text: frame.desk.run(c.Note(text, secret)),

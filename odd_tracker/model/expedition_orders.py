@@ -1,0 +1,107 @@
+"""The order line between fights: what a line would do in the open campaign."""
+
+from collections.abc import Sequence
+
+from odd_tracker.domain import commands as fight
+from odd_tracker.domain.campaign import commands as c
+from odd_tracker.domain.campaign.journal import apply
+from odd_tracker.domain.record import Refusal
+from odd_tracker.model import orders
+from odd_tracker.model.campaign import Campaign
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.readers.orders import completion, exploring
+from odd_tracker.readers.orders.scene import Doubt, Scene
+from odd_tracker.readers.orders.sentence import read_line
+from odd_tracker.report.expedition.log import outcome
+from odd_tracker.report.expedition.order_preview import order_preview
+
+Reading = orders.Reading[c.CampaignCommand]
+
+
+class OnlyInAFight(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That belongs to a fight.")
+
+
+def between_fights(command: fight.Command | c.CampaignCommand) -> c.CampaignCommand:
+    """A fight's command as a campaign takes it."""
+    match command:
+        case fight.Together():
+            return c.AllOf(tuple(map(between_fights, command.commands)))
+        case fight.SetFate(fate="slain"):
+            return c.Lose(command.who, None)
+        case fight.SetFate(fate="captured"):
+            return c.Lose(command.who, "captured")
+        case fight.SetFate(fate="fled"):
+            return c.Lose(command.who)
+        case fight.Add():
+            return c.Join(command.recruits)
+    if not isinstance(command, c.CampaignCommand):
+        raise OnlyInAFight
+    return command
+
+
+def read_order(text: str, campaign: Campaign, selected: Sequence[int] = ()) -> Reading:
+    scene, free = _scene(campaign, selected), False
+    names = orders.names_in(scene.state)
+    try:
+        command = exploring.read_exploring(text, scene, names)
+        if command is None:
+            command, free = _as_in_a_fight(text, scene)
+        action = campaign.preview(command)
+    except Refusal as refusal:
+        choices = refusal.choices if isinstance(refusal, Doubt) else ()
+        return Reading(text, None, "", str(refusal), choices)
+    state = campaign.state
+    if action is None:
+        preview = order_preview(command, state)
+    else:
+        preview = outcome(action, apply(state, *action)) or "That changes nothing."
+    if free:
+        preview = f"A free deed, which is only logged: {preview}"
+    return Reading(text, command, preview, free=free, action=_action_key(command))
+
+
+def _as_in_a_fight(text: str, scene: Scene) -> tuple[c.CampaignCommand, bool]:
+    """With whether it is a free deed, as an order such as "moves the statue" is here."""
+    names = orders.names_in(scene.state)
+    meaning = read_line(text, scene, names)
+    try:
+        return between_fights(meaning.command), meaning.free
+    except OnlyInAFight:
+        if not meaning.as_deed:
+            raise
+    return between_fights(read_line(meaning.as_deed, scene, names).command), True
+
+
+def completions(text: str, campaign: Campaign, selected: Sequence[int] = ()) -> list[str]:
+    scene = _scene(campaign, selected)
+    names = orders.names_in(scene.state)
+    borrowed = completion.complete(text, scene, names, _VERBS)
+    return list(dict.fromkeys([*exploring.complete(text, scene, names), *borrowed]))
+
+
+_VERBS = ("cast", "read scroll of", "drink", "save", "asleep", "slain", "captured")
+
+
+def _scene(campaign: Campaign, selected: Sequence[int]) -> Scene:
+    return orders.scene_of(Encounter(campaign.state.party), selected)
+
+
+def _action_key(command: c.CampaignCommand) -> str:
+    match command:
+        case c.Try():
+            return command.task.replace(" ", "_")
+        case c.Kindle():
+            return command.kind
+        case c.PassTurns(activity="rested", turns=1):
+            return "rest"
+        case c.TakeLoot():
+            return "loot"
+        case c.PassDays():
+            return "night" if command.days == 1 else "days"
+        case c.Bench():
+            return "bench"
+        case fight.Cast():
+            return "cast"
+    return ""

@@ -1,0 +1,148 @@
+"""The verbs of an expedition: listening, doors, light, rest, loot and the marching order."""
+
+import re
+from copy import copy
+from typing import cast
+
+from odd_tracker.domain.campaign import commands as c
+from odd_tracker.domain.campaign.facts import Task
+from odd_tracker.domain.campaign.lights import BURNERS, LightKind
+from odd_tracker.domain.campaign.state import Activity
+from odd_tracker.domain.commands import Lift, Note
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.readers.loot import read_loot
+from odd_tracker.readers.orders import doers, sentence, vocabulary
+from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.names import Names
+from odd_tracker.readers.orders.scene import Scene, ids
+
+_ROLLED = re.compile(r"(?:^|,? ?(?:and )?\b(?:rolled|rolls?|rolling|with a) )([0-9][0-9, ]{0,40})$")
+_SPAN = re.compile(r"(?:for )?([0-9]{1,6}|an?|one|the) (turn|day|night|week)s?(?: pass(?:es)?)?")
+_DOOR = re.compile(r"\b(door|gate|trapdoor|hatch|portcullis)(e?s)?\b", re.IGNORECASE)
+_COUNTED = re.compile(r"([0-9]{1,6}|an?) (.+)", re.IGNORECASE)
+_OF_THE_PARTY = ("rested", "waited", "moved", "night", "note")
+_USUAL = ("listen", "force the door", "search", "light torch", "light lantern", "put out torch")
+_USUAL_ALONE = ("rest", "wait 3 turns", "loot", "trap", "secret door", "sleep", "note")
+
+
+def read_exploring(text: str, scene: Scene, names: Names) -> c.CampaignCommand | None:
+    """None where the line has none of these verbs."""
+    draft = sentence.start(text, scene, names)
+    if span := _span(draft.text.lower().strip(" ."), "moved"):
+        return span
+    named = copy(draft)
+    try:
+        subject = doers.take_subject(named)
+    except Refusal:
+        subject = None
+    # A verb comes before a name that it merely begins, and after one that it is.
+    lines = [(named, subject), (draft, None)] if subject and subject.mentions else [(draft, None)]
+    for line, about in lines:
+        whole_party = about is None and (line.take("we") or line.says("party"))
+        for meaning, phrases in vocabulary.listed("exploring").items():
+            trial = copy(line)
+            if not trial.follows(vocabulary.verb_phrases(phrases)):
+                continue
+            who = () if whole_party else scene.selected
+            if about:
+                group = doers.resolve(trial, about, lambda one: True)
+                everyone = not any(m.numbers for m in about.mentions) and _is_the_party(draft)
+                who = () if everyone else ids(group)
+                if who and meaning in _OF_THE_PARTY:
+                    continue
+            if command := _command(meaning, who, trial):
+                return command
+    return None
+
+
+def _is_the_party(draft: Draft) -> bool:
+    line = copy(draft)
+    line.at = 0
+    line.skip("article")
+    return line.says("party")
+
+
+def _command(meaning: str, who: tuple[int, ...], line: Draft) -> c.CampaignCommand | None:
+    rest = line.text[line.offset :].strip(" .:")
+    match meaning:
+        case "listen" | "door" | "search" | "secret door" | "trap":
+            return _task(meaning, who, rest)
+        case "torch" | "lantern" if not rest:
+            return c.Kindle(meaning, who[0] if who else 0)
+        case "put out" if not rest:
+            return _put_out(BURNERS[cast(LightKind, line.peek(-1))].effect, who, line.scene)
+        case "rested" | "waited" | "moved":
+            activity = cast(Activity, meaning)
+            return _span(rest.lower(), activity) if rest else c.PassTurns(activity)
+        case "night":
+            return _span(rest.lower(), "rested") if rest else c.PassDays(1)
+        case "loot":
+            return read_loot(rest)
+        case "note" if rest:
+            return Note(line.text[line.offset :].lstrip(" :"))
+        case "bench" | "unbench" | "raise":
+            if not (who := _named_after(line) if rest else who):
+                return None
+            return c.Raise(who) if meaning == "raise" else c.Bench(who, meaning == "bench")
+        case "march" if who and re.fullmatch("[0-9]{1,6}", rest):
+            return c.March(who, int(rest))
+        case "get" | "spend" if who and (found := _COUNTED.fullmatch(rest)):
+            if re.match(r"(gp|sp|cp|gold|silver|copper|xp|hp|experience)\b", found[2].lower()):
+                return None
+            count = int(found[1]) if found[1].isdigit() else 1
+            change = count if meaning == "get" else -count
+            return c.AllOf(tuple(c.Supply(one, found[2], change) for one in who))
+    return None
+
+
+def _named_after(line: Draft) -> tuple[int, ...]:
+    mention = line.names.mention(line)
+    if mention is None or not line.is_spent:
+        return ()
+    return ids(line.names.resolve(line, mention, lambda one: True))
+
+
+def _task(task: Task, who: tuple[int, ...], rest: str) -> c.CampaignCommand | None:
+    rolled = _ROLLED.search(rest)
+    words = rest[: rolled.start()].strip(" ,") if rolled else rest
+    if task == "door" and words and not _DOOR.search(words):
+        return None  # "forces the potion down his throat"
+    if _SPAN.fullmatch(words.lower()):
+        raise Refusal(f"One try is made at a time, so leave out {quoted(words)}.")
+    tried = c.Try(task, who, words)
+    if not rolled:
+        return tried
+    return c.WithDice(tried, tuple(map(int, rolled[1].replace(",", " ").split())))
+
+
+def _span(text: str, activity: Activity) -> c.CampaignCommand | None:
+    if not (found := _SPAN.fullmatch(text)):
+        return None
+    count = int(found[1]) if found[1].isdigit() else 1
+    if found[2] == "turn":
+        return c.PassTurns(activity, count)
+    return c.PassDays(count * 7 if found[2] == "week" else count)
+
+
+def _put_out(effect: str, who: tuple[int, ...], scene: Scene) -> Lift:
+    bearers = tuple(
+        one.id
+        for one in scene.state.combatants.values()
+        if (one.id in who or not who) and any(own.name == effect for own in one.status.effects)
+    )
+    if not bearers:
+        raise Refusal(f"No {effect.lower()} is burning there.")
+    return Lift(bearers, effect)
+
+
+def complete(text: str, scene: Scene, names: Names) -> list[str]:
+    """The verbs that the line could end in."""
+    typed = text.lower().lstrip()
+    found = [verb for verb in (*_USUAL, *_USUAL_ALONE) if verb.startswith(typed)]
+    head, _, tail = text.rpartition(" ")
+    try:
+        draft = sentence.start(head, scene, names)
+        named = bool(head) and bool(doers.take_subject(draft).mentions) and not draft.peek()
+    except Refusal:
+        return found
+    return found + [f"{head} {verb}" for verb in _USUAL if named and verb.startswith(tail.lower())]

@@ -1,0 +1,1 @@
+"""What the keys and menus do between fights."""

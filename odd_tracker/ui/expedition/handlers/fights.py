@@ -1,0 +1,98 @@
+"""From the expedition into a fight."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from odd_tracker.domain.campaign.commands import BeginFight
+from odd_tracker.domain.campaign.facts import Attempted
+from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.recruit import Recruit
+from odd_tracker.model.encounter import Encounter
+from odd_tracker.model.prep import Prep
+from odd_tracker.ui.expedition.page import Page
+from odd_tracker.ui.prep.line_preview import problems_of_line
+from odd_tracker.ui.prep.switching import switch
+from odd_tracker.ui.widgets.choice import Choice, More
+
+_Pick = Choice[str | Path]  # monsters as typed, or a prepared encounter
+
+
+def begin(page: Page, monsters: Sequence[Recruit] = (), through_door: bool = False) -> None:
+    campaigns, campaign = page.frame.desk.campaigns, page.desk.campaign
+    switch(page.frame, partial(campaigns.begin_fight, campaign, monsters, through_door))
+
+
+def return_to(page: Page, fight: str) -> None:
+    desk = page.frame.desk
+    if desk.encounter.id == fight:
+        desk.open(desk.encounter)
+    elif path := desk.campaigns.fight_path(fight):
+        switch(page.frame, partial(desk.workspace.open, path))
+    else:
+        raise Refusal("That fight is not in the library. Restore it there, or go on without it.")
+
+
+def fight_here(page: Page, text: str = "") -> None:
+    """Against monsters named in a line, or those of a prepared encounter."""
+    state, prep = page.desk.campaign.state, Prep(page.desk.tables)
+    if state.fight:
+        raise Refusal("A fight is under way. Finish it, or go on without it, first.")
+    if not state.marching():
+        raise Refusal("The party has nobody to fight. Add a member first.")
+    facts = (entry.fact for entry in page.desk.last_action)
+    forced = any(isinstance(fact, Attempted) and fact.task == "door" for fact in facts)
+    page.frame.desk.encounter.flush()
+    choices: list[_Pick] = [
+        _Pick(one.title, one.path, "prepared")
+        for one in page.desk.workspace.library.listings()
+        if one.standing == "prepared"
+    ]
+    choices.append(_Pick("Those who have come" if state.meeting else "Add the foes later", ""))
+
+    def typed(line: str) -> _Pick:
+        found = prep.read(line)
+        told = problems_of_line(found) or map(found.summary, range(len(found.recruits)))
+        return _Pick(line.strip(), line, "; ".join(told))
+
+    def start(picked: str | Path, through_door: bool = forced) -> None:
+        if isinstance(picked, Path):
+            switch(page.frame, partial(_prepared, page, picked))
+            return
+        found = prep.read(picked)
+        if problems := problems_of_line(found):
+            raise Refusal(problems[0])
+        begin(page, found.command().recruits if picked else (), through_door)
+        guesses = [text for n in range(len(found.recruits)) for text in found.guesses(n).values()]
+        if guesses and not page.is_shown:
+            page.frame.desk.say(f"Guessed: {' '.join(guesses)}")
+
+    page.picker.pick(
+        "A fight with whom?",
+        choices,
+        start,
+        hint="Type the monsters, such as “6 orcs, ogre”, or pick a prepared encounter.",
+        more=More("Through a door, so that light gives no warning", lambda it: start(it, True)),
+        made=typed,
+    )
+    page.picker.filter.setText(text)
+
+
+def _prepared(page: Page, path: Path) -> Encounter:
+    """With the party brought into it."""
+    desk, campaign = page.frame.desk, page.desk.campaign
+    encounter = desk.encounter if desk.encounter.path == path else desk.workspace.open(path)
+    try:
+        joins = bool(desk.campaigns.absent(encounter.state, campaign))
+        if joins:
+            desk.campaigns.join(encounter, campaign)  # another campaign's is refused now
+        page.desk.run(BeginFight(encounter.id, encounter.title))
+        if muster := desk.campaigns.muster(encounter):
+            desk.run(muster, encounter)
+        if desk.campaigns.absent(encounter.state, campaign):
+            desk.run(desk.campaigns.join(encounter, campaign), encounter)
+    except Refusal:
+        if encounter is not desk.encounter:
+            encounter.close()
+        raise
+    return encounter

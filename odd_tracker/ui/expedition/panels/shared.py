@@ -1,0 +1,71 @@
+"""The fight's header, dice box and log, as an expedition fills them."""
+
+from collections.abc import Iterable, Sequence
+
+from odd_tracker.domain.campaign.journal import CampaignEntry, walk
+from odd_tracker.domain.campaign.prompts import AskMeeting
+from odd_tracker.domain.campaign.state import CampaignState
+from odd_tracker.domain.commands import Answer, Command
+from odd_tracker.domain.dice import Throw
+from odd_tracker.domain.prompts import AskSaves
+from odd_tracker.model import digits, typed
+from odd_tracker.report.expedition import glance, log
+from odd_tracker.report.log.phrases import LogLine
+from odd_tracker.rules.expedition.engine import throws
+from odd_tracker.ui.expedition.desk import CampaignDesk
+from odd_tracker.ui.fight.panels.dice_box import BaseDiceBox
+from odd_tracker.ui.fight.panels.header import BaseHeader
+from odd_tracker.ui.fight.panels.log_panel import BaseLogView, Heading
+
+# The log numbers its entries from here, since counting them would decode the whole journal.
+_ANY_ENTRY = 2**30
+
+
+class ExpeditionHeader(BaseHeader):
+    _desk: CampaignDesk
+
+    def _labels(self) -> dict[str, str]:
+        return {"order_line": "Order", "fight": "Fight here", "home": "Go home", "print": "Print"}
+
+    def _subtitle(self) -> str:
+        return glance.header(self._desk.campaign.state)[1]
+
+
+class ExpeditionDiceBox(BaseDiceBox):
+    _desk: CampaignDesk
+
+    def _throws(self) -> list[Throw]:
+        return list(throws(self._desk.prompt))
+
+    def _digits(self) -> digits.Taken:
+        # Each save stands alone, and no other prompt has more than one throw.
+        return digits.take_throws(self.text(), self._throws()[:1], lambda _: True)
+
+    def _apart(self, number: str) -> tuple[int, ...]:
+        asked = self._desk.prompt
+        return digits.apart(number, asked) if isinstance(asked, AskSaves) else (int(number),)
+
+    def _command(self) -> Command:
+        text = self.text()
+        return typed.read_box(text, self._desk.selected, self._apart) if text else Answer()
+
+    def _foresee(self, command: Command) -> str:
+        return "so many come" if isinstance(self._desk.prompt, AskMeeting) else ""
+
+
+class ExpeditionLog(BaseLogView[CampaignState, CampaignEntry]):
+    hint = "A line of the log: ? explains it, and Ctrl+G goes back. Or right-click it."
+
+    def _walk(
+        self, state: CampaignState, entries: Iterable[CampaignEntry]
+    ) -> Iterable[tuple[CampaignEntry, CampaignState]]:
+        return walk(state, entries)
+
+    def _lines(self, entry: CampaignEntry, state: CampaignState) -> Sequence[LogLine]:
+        return log.describe(entry, state)
+
+    def _heading_of(self, entry: CampaignEntry, state: CampaignState, last: Heading) -> Heading:
+        return (f"Day {entry.day:,}", log.heading(entry) if entry.turn else "At home")
+
+    def _entries_before(self, action: int) -> int:
+        return _ANY_ENTRY

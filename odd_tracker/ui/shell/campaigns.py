@@ -1,0 +1,61 @@
+"""The ways to a campaign from the fight's screen. Nothing of one is imported until it is wanted."""
+
+from odd_tracker.domain.record import Refusal
+from odd_tracker.storage import folders
+from odd_tracker.ui.expedition.opening import open_campaign
+from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prep.switching import mends
+
+
+def has_campaigns(frame: Frame) -> bool:
+    return bool(frame.desk.workspace.settings.campaign) or folders.campaigns().exists()
+
+
+def choose(frame: Frame) -> None:
+    from odd_tracker.ui.expedition.dialogs.campaigns_dialog import CampaignsDialog
+
+    CampaignsDialog(frame).open()
+
+
+def new(frame: Frame) -> None:
+    from odd_tracker.ui.expedition.dialogs.campaigns_dialog import ask_for_new
+
+    ask_for_new(frame, frame)
+
+
+def to_expedition(frame: Frame) -> None:
+    """Of the open fight's campaign, or else of the one last used."""
+    desk = frame.desk
+    if not desk.campaigns.listings():
+        raise Refusal("There is no campaign yet. File, Campaigns begins one.")
+    open_campaign(frame, lambda: desk.campaigns.of(desk.encounter) or desk.campaigns.current())
+
+
+def show_save_trouble(frame: Frame) -> None:
+    campaigns = frame.desk.campaigns.in_use()
+    if campaign := next((one for one in campaigns if one.save_status.unsaved), None):
+        status = campaign.save_status
+        offers = frame.offered(mends(campaign))
+        frame.unsaved_campaign.tell(f"{campaign.title}: {status.message}", offers)
+    elif all(one.save_status.kind != "saving" for one in campaigns):
+        frame.unsaved_campaign.hide()
+
+
+def may_close(frame: Frame) -> bool:
+    """False if a campaign is not saved, and the referee would rather stay."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QMessageBox
+
+    for campaign in frame.desk.campaigns.in_use():
+        if campaign.flush().kind == "failed":
+            campaign.retry_save()
+        if (status := campaign.flush()).unsaved:
+            box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=frame)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setText(f"The campaign {campaign.title} is not saved.\n\n{status.message}")
+            lose = box.addButton("Leave without saving", QMessageBox.ButtonRole.DestructiveRole)
+            box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+            box.exec()
+            if box.clickedButton() is not lose:
+                return False
+    return True

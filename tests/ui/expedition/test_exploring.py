@@ -1,0 +1,132 @@
+"""The expedition's screen, by keys."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from odd_tracker.domain.campaign.commands import ChangeWatch
+from odd_tracker.domain.campaign.facts import Attempted
+from odd_tracker.domain.campaign.prompts import AskLevel, AskMeeting
+from odd_tracker.domain.campaign.state import Watch
+from odd_tracker.domain.prompts import FightOver
+from odd_tracker.ui.shell.actions import acts, shortcuts
+from odd_tracker.ui.shell.expedition import EXPEDITION_MENUS
+
+PARTY = ("Aldous F4 plate shield sword 17hp", "Ilse F1 chain sword 5hp", "Corvin M2 dagger 4hp")
+
+
+@pytest.fixture
+def trip(referee):
+    """A campaign of three, at turn 1, where no monster wanders."""
+    referee.press("Ctrl+Shift+J", "Enter").enter("Thursday")
+    page = referee.window.expedition
+    page.desk.campaign.dice = referee.dice
+    for line in PARTY:
+        referee.press("Ctrl+K").enter(line)
+    page.desk.run(ChangeWatch(Watch(every=0)))
+    return referee.enter()
+
+
+def state(referee):
+    return referee.window.expedition.desk.campaign.state
+
+
+def ranks(referee):
+    return [(row.rank, row.name) for row in referee.window.expedition.table.view.rows]
+
+
+def order(referee, text):
+    referee.press("Space").enter(text)
+
+
+def test_no_key_or_mnemonic_is_bound_twice(qapp):
+    keys = [key.toString() for m in EXPEDITION_MENUS for act in acts(m) for key in shortcuts(act)]
+    assert max(Counter(keys).values()) == 1
+    for menu in EXPEDITION_MENUS:
+        texts = [getattr(item, "text", None) or item.title for item in menu.items if item]
+        letters = [text.partition("&")[2][0].lower() for text in texts if "&" in text]
+        assert len(letters) == len(set(letters)), sorted(letters)
+
+
+def test_a_torch_is_warned_of_and_goes_out_after_six_turns(trip):
+    strip = trip.window.expedition.strip
+    trip.press("t", *["Enter"] * 5)
+    assert strip.tiles[0].title.startswith("Torch") and strip.tiles[0].warning
+    assert strip.strip.note == "rest due"
+    trip.press("r")
+    assert (state(trip).clock.turn, strip.tiles[0].title) == (7, "No light")
+    trip.press("Ctrl+Z")
+    assert strip.tiles[0].title.startswith("Torch")
+
+
+def test_the_order_line_takes_the_expeditions_verbs_and_the_fights(trip):
+    for line in ("ilse listens", "aldous forces the door, rolled 2", "rest", "aldous -3"):
+        order(trip, line)
+    order(trip, "loot 1,400 gp, 20 sp and a gem worth 100 gp")
+    (loot,) = state(trip).loot.values()
+    assert (loot.gold, loot.silver, loot.words) == (1500, 20, "a gem worth 100 gp")
+    assert (state(trip).clock.turn, state(trip).marching()[0].status.hp) == (2, 14)
+    facts = [entry.fact for entry in trip.window.expedition.desk.campaign.entries()]
+    listened, forced = (fact for fact in facts if isinstance(fact, Attempted))
+    assert (listened.task, state(trip).party.sheet(listened.chances[0].who).name) == (
+        "listen",
+        "Ilse",
+    )
+    assert (forced.task, forced.chances[0].roll.natural) == ("door", 2)
+
+
+@pytest.mark.parametrize("text", ["3 gems worth 50 gp each", "2d6 x 100 gp", "30 pp", "1.5 gp"])
+def test_loot_that_could_be_misread_is_refused(trip, text):
+    trip.press("g").enter(text)
+    assert not state(trip).loot
+    assert trip.window.expedition.picker.filter.text() == text
+
+
+def test_keys_change_the_marching_order(trip):
+    assert ranks(trip) == [("1", "Aldous"), ("1", "Ilse"), ("2", "Corvin")]
+    trip.press("Down", "Alt+Down")
+    assert ranks(trip) == [("1", "Ilse"), ("2", "Aldous"), ("3", "Corvin")]
+    trip.press("Alt+Down", "b")
+    assert ranks(trip) == [("1", "Ilse"), ("2", "Corvin"), ("–", "Aldous")]
+
+
+def test_going_home_raises_a_level_and_a_restart_returns_to_it(trip):
+    trip.press("g").enter("7000").press("Shift+H", "Enter").start()
+    page = trip.window.expedition
+    assert isinstance(page.desk.prompt, AskLevel) and not state(trip).clock.away
+    assert page.now.headline.text() == "Ilse reaches level 2"
+
+
+def test_the_players_see_nothing_of_monsters_or_private_notes(trip):
+    trip.press("Shift+N").enter("A pit ahead").press("Shift+W", "F9")
+    seen = trip.window.side_windows["players"].view.toPlainText()
+    assert "Aldous" in seen and "Turn 1" in seen
+    assert "pit" not in seen and state(trip).meeting[0].sheet.name not in seen
+
+
+def test_six_keys_lead_from_a_last_blow_to_the_next_initiative(trip):
+    trip.window.expedition.desk.run(ChangeWatch(Watch(on=1)))
+    trip.press("e").enter("kobold")
+    trip.until(lambda: isinstance(trip.prompt, FightOver), trip.enter).count()
+    trip.enter()
+    trip.until(lambda: isinstance(trip.window.expedition.desk.prompt, AskMeeting), trip.enter)
+    # Where a side is surprised, its free round stands in the place of initiative.
+    trip.enter().until(lambda: trip.state.progress.round, trip.enter)
+    assert trip.count() <= 6
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_keys_break_nothing_and_all_is_saved(trip, seed):
+    left_out = ("quit", "open", "new", "players", "library", "print")
+    found = (act for menu in EXPEDITION_MENUS for act in acts(menu) if act.key not in left_out)
+    keys = [act.keys.split()[0] for act in found if act.keys]
+    keys = [key.lower() if len(key) == 1 else key for key in keys]
+    keys += ["Enter"] * 25 + ["Esc"] * 10 + ["Down", "Up", "1", "6", "-"] * 3
+    campaign, chance = trip.window.expedition.desk.campaign, Random(seed)
+    for _ in range(150):
+        trip.press(chance.choice(keys))
+        if not trip.window.expedition and not trip.dialog:
+            trip.desk.explore(campaign)
+    campaign.flush()
+    assert type(campaign).open(campaign.path, saving=False).state == campaign.state
