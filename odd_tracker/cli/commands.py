@@ -11,13 +11,20 @@ from typing import TYPE_CHECKING
 from msgspec import json
 
 from odd_tracker.cli import warn
-from odd_tracker.cli.listings import forecast_item, matchup_items, roster_items, roster_text
+from odd_tracker.cli.listings import (
+    forecast_item,
+    matchup_items,
+    member_items,
+    roster_items,
+    roster_text,
+)
 from odd_tracker.cli.source import Source, read_source
 from odd_tracker.domain.commands import PlayOn
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
+from odd_tracker.storage.documents import is_document
 from odd_tracker.storage.encounter_file import write_encounter
-from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
+from odd_tracker.storage.files import GuardedFile, read_file, shown, stored_kind, write_file
 
 if TYPE_CHECKING:
     from odd_tracker.report.documents.document import Document
@@ -28,14 +35,30 @@ _ENDINGS = {".md": "markdown", ".bbcode": "bbcode", ".html": "html", ".htm": "ht
 
 
 def roster(arguments: Namespace) -> None:
+    if is_document(arguments.file) and stored_kind(arguments.file) in ("campaign", "party"):
+        _campaign_roster(arguments)
+        return
     source = read_source(arguments)
     guesses = source.reading.guesses if source.reading else ()
-    items = roster_items(source)
+    items = roster_items(source.encounter.state, source.encounter.tables, bool(source.reading))
     if arguments.json:
         _print_json({"combatants": items, "guesses": guesses, "problems": source.problems})
     elif items:
         _print(roster_text(items, guesses, source.problems))
     source.need_combatants(arguments.file)
+
+
+def _campaign_roster(arguments: Namespace) -> None:
+    from odd_tracker.model.campaign_library import read_campaign
+
+    if arguments.distance is not None:
+        raise Refusal("--distance is for a roster; a campaign has its marching order.")
+    campaign = read_campaign(arguments.file)
+    items = member_items(campaign.state, campaign.tables)
+    if arguments.json:
+        _print_json({"combatants": items, "guesses": (), "problems": ()})
+    else:
+        _print(roster_text(items, (), ()) if items else "Nobody is in the party.")
 
 
 def matchups(arguments: Namespace) -> None:

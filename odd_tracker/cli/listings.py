@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
-from odd_tracker.cli.source import Source
+from odd_tracker.domain.campaign.state import CampaignState
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.enmity import camp, enemies_of, stance_of
 from odd_tracker.domain.forecast import Tally
@@ -13,6 +13,7 @@ from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import ABILITIES, SIDES
 from odd_tracker.domain.sheet import Item as Carried
 from odd_tracker.domain.state import How, State, table_order
+from odd_tracker.domain.tables import Tables
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.report.documents.grids import gear
 
@@ -31,8 +32,9 @@ _HEADINGS = {
 }
 
 
-def roster_items(source: Source) -> list[Item]:
-    state, weapons = source.encounter.state, source.encounter.tables.weapons
+def roster_items(state: State, tables: Tables, as_given: bool = False) -> list[Item]:
+    """`as_given`: the hit points are those of a roster, which may have given none."""
+    weapons = tables.weapons
 
     def item(one: Combatant) -> Item:
         sheet = one.sheet
@@ -44,7 +46,7 @@ def roster_items(source: Source) -> list[Item]:
             "class": sheet.character_class,
             "level": sheet.level or None,
             "hd": str(sheet.hit_dice),
-            "hp": sheet.hp if source.reading else one.status.hp,
+            "hp": sheet.hp if as_given else one.status.hp,
             "ac": sheet.ac,
             "move": int(sheet.move) if sheet.move == int(sheet.move) else sheet.move,
             "weapon": one.weapon.name,
@@ -69,12 +71,30 @@ def roster_items(source: Source) -> list[Item]:
     return [item(one) for one in state.combatants.values()]
 
 
+def member_items(state: CampaignState, tables: Tables) -> list[Item]:
+    """Everyone of a campaign, the benched and the lost too."""
+    items = roster_items(state.party, tables)
+    for item in items:
+        member, lost = state.members[item["id"]], state.lost(item["id"])
+        if lost:
+            item["fate"] = lost if lost in ("slain", "captured") else "down"
+        item |= {
+            "lost": lost,
+            "benched": member.benched,
+            "rank": member.rank,
+            "experience": member.experience,
+        }
+    return items
+
+
 def roster_text(items: list[Item], guesses: Sequence[str], problems: Sequence[str]) -> str:
     headings = dict(_HEADINGS)
     if any(item["faction"] for item in items):
         headings |= {"faction": "Faction", "stance": "Stance"}
     if any(item["items"] for item in items):
         headings["items"] = "Items"
+    if any(item.get("lost") for item in items):
+        headings["lost"] = "Lost"
     rows = [list(headings.values())] + [[_cell(item[key]) for key in headings] for item in items]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

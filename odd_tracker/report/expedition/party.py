@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from odd_tracker.domain.campaign.state import CampaignState
+from odd_tracker.domain.campaign.state import CampaignState, Member
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.tables import Tables
@@ -36,7 +36,6 @@ def rows(state: CampaignState, tables: Tables) -> list[Row]:
 def row(one: Combatant, state: CampaignState, tables: Tables) -> Row:
     member, trouble = state.members[one.id], why_not_marching(one, state)
     absent = member.benched or bool(state.lost(one.id))
-    need = next_level(one.sheet, tables)
     return Row(
         one.id,
         "–" if absent else str(member.rank),
@@ -47,7 +46,7 @@ def row(one: Combatant, state: CampaignState, tables: Tables) -> Row:
         trouble or words.distance(state.party, one.move),
         counted_spells(one.spells_left) or ("none" if one.sheet.spells else ""),
         carries(one, state),
-        f"{member.experience:,}" + (f" / {need:,}" if need else ""),
+        experience(one.sheet, member, tables),
         effects(one),
         bool(trouble),
         absent,
@@ -66,14 +65,18 @@ def why_not_marching(one: Combatant, state: CampaignState) -> str:
 
 def title(sheet: Sheet, tables: Tables) -> str:
     if sheet.character_class:
-        return tables.class_level(sheet.character_class, sheet.level).title
+        return "/".join(tables.class_level(*level).title for level in sheet.levels.items())
     return f"HD {sheet.hit_dice}" if sheet.player else "Hireling"
 
 
-def next_level(sheet: Sheet, tables: Tables) -> int | None:
-    """The experience that it takes; None where the tables give none."""
-    levels = tables.classes[sheet.character_class] if sheet.character_class else ()
-    return levels[sheet.level].experience if sheet.level < len(levels) else None
+def experience(sheet: Sheet, member: Member, tables: Tables) -> str:
+    """Such as "900 / 2,000", with what the next level takes. An elf has this for each class."""
+    told = []
+    for calling, level in sheet.levels.items():
+        levels, points = tables.classes[calling], member.experience_as(sheet, calling)
+        need = levels[level].experience if level < len(levels) else None
+        told.append(f"{points:,}" + (f" / {need:,}" if need else ""))
+    return "; ".join(told) or f"{member.experience:,}"
 
 
 def counted_spells(spells: Iterable[str]) -> str:
