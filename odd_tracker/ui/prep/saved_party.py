@@ -9,6 +9,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.model.workspace import CannotOpen
 from odd_tracker.report import words
 from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prep.switching import mends
 from odd_tracker.ui.widgets.choice import Choice
 from odd_tracker.ui.widgets.parts import key_name
 
@@ -65,12 +66,7 @@ def _tell_of_damage(
 def save_trouble(campaign: "Campaign") -> tuple[str, Offers]:
     """Why it is not saved, and what can be done; no words if it is."""
     status = campaign.flush()
-    if status.kind == "conflict":
-        return status.message, [
-            ("Keep mine as a copy", campaign.save_copy),
-            ("Load theirs", campaign.reload),
-        ]
-    return status.message if status.unsaved else "", [("Try again", campaign.retry_save)]
+    return status.message if status.unsaved else "", mends(campaign)
 
 
 # Into a fight

@@ -69,7 +69,7 @@ _FILE = (
     *_same("library", "campaigns"),
     None,
     _like("save", files.save),
-    _like("print", papers.print_out),
+    _like("print", papers.save_pdf, "Save the log as a &PDF…"),
     _like("copy_round", papers.copy_for_forum, "&Copy for a forum"),
     *_submenus("&File"),
     None,

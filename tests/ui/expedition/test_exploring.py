@@ -105,6 +105,20 @@ def test_the_players_see_nothing_of_monsters_or_private_notes(trip):
     assert "pit" not in seen and state(trip).meeting[0].sheet.name not in seen
 
 
+def test_a_post_leaves_out_what_is_private(trip, qapp):
+    trip.press("t", "Shift+N").enter("A pit ahead").press("Shift+W", "Ctrl+Shift+C")
+    post = qapp.clipboard().text()
+    assert "lights a torch" in post
+    assert "pit" not in post and state(trip).meeting[0].sheet.name.lower() not in post.lower()
+
+
+def test_the_log_is_saved_as_a_pdf(trip, tmp_path, monkeypatch):
+    path = tmp_path / "log.pdf"
+    monkeypatch.setattr("odd_tracker.ui.expedition.handlers.papers.ask_path", lambda *_: path)
+    trip.press("Ctrl+P")
+    assert path.read_bytes().startswith(b"%PDF")
+
+
 def test_six_keys_lead_from_a_last_blow_to_the_next_initiative(trip):
     trip.window.expedition.desk.run(ChangeWatch(Watch(on=1)))
     trip.press("e").enter("kobold")
