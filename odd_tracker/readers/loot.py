@@ -24,7 +24,7 @@ def read_loot(text: str) -> TakeLoot:
         raise Refusal(f"That is told in {limits.DEED_CHARACTERS:,} characters at most.")
     if re.fullmatch(_NUMBER, text):
         text += " gp"
-    coins, things = dict.fromkeys("gsc", 0), []
+    coins, things, loose = dict.fromkeys("gsc", 0), [], False
     for part in filter(None, map(str.strip, _PARTS.split(text))):
         if _UNCOUNTED.search(part):
             raise Refusal(f"Give {quoted(part)} in gp, sp or cp.")
@@ -33,6 +33,10 @@ def read_loot(text: str) -> TakeLoot:
             if each or _RECKONED.search(part[: found.start()]) or len(found[1]) > _LONGEST:
                 raise Refusal(f"Give the whole worth of {quoted(part)} as one number.")
             coins[found[2][0].lower()] += int(found[1].replace(",", ""))
-        if not _SUM.fullmatch(part):
+        if _SUM.fullmatch(part):
+            loose = True
+        else:
             things.append(part)
+    if things and loose:  # or the whole sum would read as the things' worth
+        things.insert(0, "coins")
     return TakeLoot(", ".join(things), coins["g"], coins["s"], coins["c"])

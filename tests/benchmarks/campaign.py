@@ -70,13 +70,13 @@ def key_to_repaint(path):
 
     def press():
         window.activateWindow()
-        app.processEvents()
+        QTest.qWaitForWindowActive(window)
         before = campaign.cursor
         QTest.keyClick(window.expedition.now.box, "l")
         app.processEvents()
         assert campaign.cursor == before + 1
 
-    return press
+    return press, campaign
 
 
 if __name__ == "__main__":
@@ -91,9 +91,11 @@ if __name__ == "__main__":
         results.append(compare("A command", few[0], many[0], 4, 41))
         results.append(compare("An undo", few[1], many[1], 4, 41))
         os.environ["ODD_TRACKER_HOME"] = folder
-        presses = key_to_repaint(played(200, Path(folder, "c.json")))
-        presses_at_length = key_to_repaint(played(20_000, Path(folder, "d.json")))
+        presses, brief = key_to_repaint(played(200, Path(folder, "c.json")))
+        presses_at_length, lengthy = key_to_repaint(played(20_000, Path(folder, "d.json")))
         results.append(compare("A key, to its repaint", presses, presses_at_length, 2, 41))
+        brief.close()
+        lengthy.close()
         plain = GuardedFile(Path(folder, "plain"))
         data = long.read_bytes()
 

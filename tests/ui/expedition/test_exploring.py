@@ -65,7 +65,7 @@ def test_the_order_line_takes_the_expeditions_verbs_and_the_fights(trip):
         order(trip, line)
     order(trip, "loot 1,400 gp, 20 sp and a gem worth 100 gp")
     (loot,) = state(trip).loot.values()
-    assert (loot.gold, loot.silver, loot.words) == (1500, 20, "a gem worth 100 gp")
+    assert (loot.gold, loot.silver, loot.words) == (1500, 20, "coins, a gem worth 100 gp")
     assert (state(trip).clock.turn, state(trip).marching()[0].status.hp) == (2, 14)
     facts = [entry.fact for entry in trip.window.expedition.desk.campaign.entries()]
     listened, forced = (fact for fact in facts if isinstance(fact, Attempted))

@@ -39,6 +39,7 @@ class HomeDialog(FormDialog):
         scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scrolled.setFixedWidth(held.sizeHint().width() + px(12))
+        self.sums.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         both = QHBoxLayout()
         both.addWidget(scrolled)
         both.addWidget(self.sums, 1)
