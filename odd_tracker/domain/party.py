@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from odd_tracker.domain.record import Record
+from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.sheet import Sheet
 
 Lost = Literal["slain", "petrified", "captured"]
@@ -19,8 +20,16 @@ class Member(Record, frozen=True):
     rests: int = 0
 
     @property
+    def id(self) -> str:
+        return self.sheet.member
+
+    @property
     def hp(self) -> int:
         return max((self.sheet.hp or 1) - self.wounds, 0)
+
+    @property
+    def recruit(self) -> Recruit:
+        return Recruit(self.sheet, behind=self.behind, wounds=self.wounds, spent=self.spent)
 
 
 class Ending(Record, frozen=True):
@@ -46,3 +55,6 @@ class Party(Record, frozen=True):
     members: tuple[Member, ...] = ()
     left: tuple[str, ...] = ()  # the ids of former members
     applied: Mapping[str, Mapping[str, Carried]] = {}  # by encounter id, then member id
+
+    def member(self, member_id: str) -> Member | None:
+        return next((one for one in self.members if one.id == member_id), None)

@@ -5,7 +5,7 @@ from itertools import chain, groupby
 from odd_tracker.domain.campaign.journal import walk
 from odd_tracker.model.campaign import Campaign
 from odd_tracker.report.documents.document import Block, Document, Heading, Items
-from odd_tracker.report.expedition import glance, log
+from odd_tracker.report.expedition import log, overview
 from odd_tracker.report.expedition.players import public_lines
 from odd_tracker.report.players import Screen
 
@@ -19,4 +19,4 @@ def evening_document(campaign: Campaign, players: bool) -> Document:
         told = (public_lines(*pair, screen) if players else log.describe(*pair) for pair in under)
         if lines := tuple(chain.from_iterable(told)):
             blocks += [Heading(heading), Items(lines)]
-    return Document(*glance.header(campaign.state), tuple(blocks))
+    return Document(*overview.header(campaign.state), tuple(blocks))

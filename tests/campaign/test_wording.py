@@ -11,7 +11,7 @@ from odd_tracker.domain.campaign import journal
 from odd_tracker.domain.campaign import prompts as p
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.record import Refusal
-from odd_tracker.report.expedition import fights, glance, log, party, prompts, why
+from odd_tracker.report.expedition import fights, log, overview, party, prompts, why
 from odd_tracker.report.expedition.players import public_lines
 from odd_tracker.report.players import Screen
 from odd_tracker.rules.expedition.results import result_of
@@ -27,9 +27,9 @@ def on_the_screen(campaign):
     card = prompts.card(asked, state, tables)
     assert card.headline and card.buttons and prompts.why_prompt(asked, state).paragraphs
     yield from ("".join(text for text, _ in card.headline), card.reason, card.reminder)
-    yield from glance.header(state)
-    assert len(glance.strip(state).chips) <= 6
-    for cells in (*glance.tiles(state, tables), *party.rows(state, tables)):
+    yield from overview.header(state)
+    assert len(overview.strip(state).chips) <= 6
+    for cells in (*overview.tiles(state, tables), *party.rows(state, tables)):
         yield from (cell for cell in cells if isinstance(cell, str))
 
 

@@ -15,7 +15,7 @@ from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.text import whole
 from odd_tracker.readers.loot import read_loot
 from odd_tracker.report import words
-from odd_tracker.report.expedition import glance, phrases
+from odd_tracker.report.expedition import overview, phrases
 from odd_tracker.rules.expedition.engine import throws
 from odd_tracker.ui.expedition.handlers import fights
 from odd_tracker.ui.expedition.page import Page
@@ -118,7 +118,7 @@ def end_effect(page: Page) -> None:
     desk = page.desk
     choices = [
         Choice(tile.title, Lift(tile.who, tile.effect), tile.note)
-        for tile in glance.tiles(desk.campaign.state, desk.tables)
+        for tile in overview.tiles(desk.campaign.state, desk.tables)
         if tile.effect
     ]
     if not choices:
@@ -126,7 +126,7 @@ def end_effect(page: Page) -> None:
     page.picker.pick("Put out or end what?", choices, desk.tell)
 
 
-def offer_for_tile(page: Page, tile: glance.Tile) -> None:
+def offer_for_tile(page: Page, tile: overview.Tile) -> None:
     keys = {"light": ("torch", "lantern"), "loot": ("loot", "drop_loot", "home"), "effect": ()}
     actions = [page.commands[key] for key in keys[tile.kind]]
     deeds = [_Deed(action.iconText(), action.trigger, str(action.data())) for action in actions]

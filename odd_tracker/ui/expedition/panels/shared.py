@@ -9,7 +9,7 @@ from odd_tracker.domain.commands import Answer, Command
 from odd_tracker.domain.dice import Throw
 from odd_tracker.domain.prompts import AskSaves
 from odd_tracker.model import digits, typed
-from odd_tracker.report.expedition import glance, log
+from odd_tracker.report.expedition import log, overview
 from odd_tracker.report.log.phrases import LogLine
 from odd_tracker.rules.expedition.engine import throws
 from odd_tracker.ui.expedition.desk import CampaignDesk
@@ -28,7 +28,7 @@ class ExpeditionHeader(BaseHeader):
         return {"order_line": "Order", "fight": "Fight here", "home": "Go home", "print": "PDF"}
 
     def _subtitle(self) -> str:
-        return glance.header(self._desk.campaign.state)[1]
+        return overview.header(self._desk.campaign.state)[1]
 
 
 class ExpeditionDiceBox(BaseDiceBox):

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from odd_tracker.report.expedition import glance
-from odd_tracker.report.expedition.glance import Chip, Strip, Tile
+from odd_tracker.report.expedition import overview
+from odd_tracker.report.expedition.overview import Chip, Strip, Tile
 from odd_tracker.ui.expedition.desk import CampaignDesk
 from odd_tracker.ui.fight.frame import GAP
 from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text, tooltip
@@ -34,7 +34,7 @@ class TurnStrip(QWidget):
 
     def refresh(self) -> None:
         state = self._desk.campaign.state
-        self.strip, self.tiles = glance.strip(state), glance.tiles(state, self._desk.tables)
+        self.strip, self.tiles = overview.strip(state), overview.tiles(state, self._desk.tables)
         self.setAccessibleName(" ".join([_told(self.strip), *map(_told, self.tiles)]))
         self.update()
 
