@@ -61,7 +61,10 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        made.add_argument("file", type=Path, metavar="FILE", help="a saved encounter or a roster")
+        kinds = (
+            "a saved encounter or a roster" if fights else "an encounter, a roster or a campaign"
+        )
+        made.add_argument("file", type=Path, metavar="FILE", help=kinds)
         made.set_defaults(rule=[], distance=None, seed=0, output=None)
         if fights:
             add = made.add_argument
@@ -92,12 +95,15 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     add("--seed", type=int, default=None, metavar="S", help="the same seed rolls the same dice")
     add("--orders", type=Path, metavar="ORDERS.txt", help="give these first, one order a line")
 
-    add = command("log", "print the log of a fight").add_argument
+    add = command("log", "print the log of a fight or of a campaign").add_argument
     add("--format", choices=LOG_FORMATS, help="default: by the ending of OUT, or else text")
     add("--rounds", type=_reader(_rounds), metavar="2-3", help="one round or a range")
     add("--post", choices=("full", "short"), help="a forum post of one round, the last by default")
     add("--dice", action="store_true", help="put the rolls into a short post")
     add("--board", action="store_true", help="draw the board after each round, in a PDF")
+    add("--full-fights", action="store_true", help="a campaign's fights round by round")
+    add("--all", action="store_true", help="the whole campaign, not only the latest expedition")
+    add("--party-sheet", action="store_true", help="a campaign's party sheet, in place of its log")
     add("--players", action="store_true", help="leave out what only the referee knows")
     add("-o", "--output", type=Path, metavar="OUT", help="write to a file; a PDF needs it")
 

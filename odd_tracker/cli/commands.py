@@ -18,13 +18,12 @@ from odd_tracker.cli.listings import (
     roster_items,
     roster_text,
 )
-from odd_tracker.cli.source import Source, read_source
+from odd_tracker.cli.source import Source, holds_a_party, read_source
 from odd_tracker.domain.commands import PlayOn
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report import words
-from odd_tracker.storage.documents import is_document
 from odd_tracker.storage.encounter_file import write_encounter
-from odd_tracker.storage.files import GuardedFile, read_file, shown, stored_kind, write_file
+from odd_tracker.storage.files import GuardedFile, read_file, shown, write_file
 
 if TYPE_CHECKING:
     from odd_tracker.report.documents.document import Document
@@ -35,7 +34,7 @@ _ENDINGS = {".md": "markdown", ".bbcode": "bbcode", ".html": "html", ".htm": "ht
 
 
 def roster(arguments: Namespace) -> None:
-    if is_document(arguments.file) and stored_kind(arguments.file) in ("campaign", "party"):
+    if holds_a_party(arguments.file):
         _campaign_roster(arguments)
         return
     source = read_source(arguments)
@@ -127,11 +126,48 @@ def log(arguments: Namespace) -> None:
     form = arguments.format or _ENDINGS.get(output.suffix.lower() if output else "", "text")
     if form == "pdf" and output is None:
         raise Refusal("A PDF needs a file: add -o OUT.pdf.")
+    _spare_input(arguments)
+    if holds_a_party(arguments.file):
+        _put_out(_campaign_document(arguments), form, output)
+        return
     if arguments.board and (form != "pdf" or arguments.post):
         raise Refusal("--board goes with the log as a PDF: add -o OUT.pdf, without --post.")
-    _spare_input(arguments)
     source = _usable_source(arguments)
-    document = _log_document(source, arguments)
+    if flag := _given(arguments, "full_fights", "all", "party_sheet"):
+        raise Refusal(f"{flag} is for a campaign, and {shown(arguments.file)} is a single fight.")
+    _put_out(_log_document(source, arguments), form, output)
+    _warn_of_problems(source)
+
+
+def _given(arguments: Namespace, *names: str) -> str:
+    """The first of those flags that is set."""
+    return next((f"--{name.replace('_', '-')}" for name in names if getattr(arguments, name)), "")
+
+
+def _campaign_document(arguments: Namespace) -> "Document":
+    from odd_tracker.model.campaign_library import read_campaign
+    from odd_tracker.model.evening import FightFiles, evening_document
+    from odd_tracker.model.party_sheet import party_sheet
+    from odd_tracker.model.workspace import Workspace
+
+    if flag := _given(arguments, "rounds", "post", "dice", "board"):
+        raise Refusal(
+            f"{flag} is for a single fight, and {shown(arguments.file)} is a campaign. "
+            "Name the fight's own file, or use --full-fights."
+        )
+    if arguments.party_sheet and (flag := _given(arguments, "full_fights", "all")):
+        raise Refusal(f"{flag} goes with the log, and not with --party-sheet.")
+    workspace = Workspace()
+    campaign = read_campaign(arguments.file, workspace)
+    if arguments.party_sheet:
+        return party_sheet(campaign, arguments.players)
+    fights = FightFiles(workspace, beside=arguments.file)
+    return evening_document(
+        campaign, fights, arguments.players, arguments.full_fights, arguments.all
+    )
+
+
+def _put_out(document: "Document", form: str, output: Path | None) -> None:
     if form == "pdf" and output:
         from odd_tracker.ui.printing.pdf import write_pdf
 
@@ -145,7 +181,6 @@ def log(arguments: Namespace) -> None:
             write_file(output, (text.removesuffix("\n") + "\n").encode())
         else:
             _print(text)
-    _warn_of_problems(source)
 
 
 def _log_document(source: Source, arguments: Namespace) -> "Document":
@@ -192,6 +227,11 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
 
 
 def _usable_source(arguments: Namespace) -> Source:
+    if holds_a_party(arguments.file):
+        raise Refusal(
+            f"{shown(arguments.file)} is a campaign, and {arguments.command} needs a fight: "
+            "a saved encounter or a roster. For a campaign, use log or roster."
+        )
     source = read_source(arguments)
     source.need_combatants(arguments.file)
     return source

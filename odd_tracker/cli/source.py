@@ -15,7 +15,7 @@ from odd_tracker.domain.state import Setup, State
 from odd_tracker.domain.text import unreadable
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.storage.documents import is_document
-from odd_tracker.storage.files import shown
+from odd_tracker.storage.files import shown, stored_kind
 
 
 class Source(NamedTuple):
@@ -30,6 +30,11 @@ class Source(NamedTuple):
         if self.reading and not self.reading.recruits:
             cause = self.problems[0] if self.problems else "It has no combatants."
             raise Refusal(f"Nothing could be read from {shown(path)}. {cause}")
+
+
+def holds_a_party(path: Path) -> bool:
+    """Whether it is a campaign, or the party that version 1 saved."""
+    return is_document(path) and stored_kind(path) in ("campaign", "party")
 
 
 def read_source(arguments: Namespace) -> Source:

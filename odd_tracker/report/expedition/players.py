@@ -15,13 +15,20 @@ from odd_tracker.report.players.view import View
 
 def public_lines(entry: CampaignEntry, state: CampaignState, screen: Screen) -> list[LogLine]:
     """`state` is the one after the entry, and `screen` is that of the party as it is now."""
+    return [line for line in describe(*public_entry(entry, state, screen)) if not line.secret]
+
+
+def public_entry(
+    entry: CampaignEntry, state: CampaignState, screen: Screen
+) -> tuple[CampaignEntry, CampaignState]:
+    """What they hear of it, and the state in which to word that."""
     if isinstance(entry.fact, f.CampaignFact):
         view = screen.view(state.party)
         told, party = replace(entry, fact=_public_fact(entry.fact, view)), view.state
     else:
         fact, party = screen.fact(entry.fact, state.party)
         told = replace(entry, fact=fact)
-    return [line for line in describe(told, replace(state, party=party)) if not line.secret]
+    return told, replace(state, party=party)
 
 
 def _public_fact(fact: f.CampaignFact, view: View) -> f.CampaignFact | None:

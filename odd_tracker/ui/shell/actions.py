@@ -28,6 +28,7 @@ from odd_tracker.ui.fight.handlers import (
     outcomes,
     rulings,
 )
+from odd_tracker.ui.fight.handlers.posting import FORUM_FORMATS
 from odd_tracker.ui.fight.panels.header import WAYS
 from odd_tracker.ui.prep import handlers as prep
 from odd_tracker.ui.prep import saved_party, switching
@@ -72,7 +73,7 @@ def _forum_format(form: str) -> Act:
         return settings.forum_format == form and not settings.forum_discord
 
     choose = partial(view.change_setting, forum_format=form, forum_discord=False)
-    title = words.capital(sharing.FORUM_FORMATS[form])
+    title = words.capital(FORUM_FORMATS[form])
     return Act(f"forum_format_{form}", title, "", choose, chosen)
 
 
@@ -112,7 +113,7 @@ _FILE = (
     Menu(
         "&Forum format",
         (
-            *map(_forum_format, sharing.FORUM_FORMATS),
+            *map(_forum_format, FORUM_FORMATS),
             _setting("forum_discord", True, "Discord, in parts"),
             None,
             _setting("forum_post", "full", "&Full post, with every roll"),

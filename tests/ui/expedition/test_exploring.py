@@ -10,6 +10,7 @@ from odd_tracker.domain.campaign.facts import Attempted
 from odd_tracker.domain.campaign.prompts import AskLevel, AskMeeting
 from odd_tracker.domain.campaign.state import Watch
 from odd_tracker.domain.prompts import FightOver
+from odd_tracker.ui.printing.campaign_dialog import CampaignPrintDialog
 from odd_tracker.ui.shell.actions import acts, shortcuts
 from odd_tracker.ui.shell.expedition import EXPEDITION_MENUS
 
@@ -112,11 +113,18 @@ def test_a_post_leaves_out_what_is_private(trip, qapp):
     assert "pit" not in post and state(trip).meeting[0].sheet.name.lower() not in post.lower()
 
 
-def test_the_log_is_saved_as_a_pdf(trip, tmp_path, monkeypatch):
+def test_the_log_and_the_party_sheet_are_printed_for_either_reader(trip, tmp_path, monkeypatch):
     path = tmp_path / "log.pdf"
-    monkeypatch.setattr("odd_tracker.ui.expedition.handlers.papers.ask_path", lambda *_: path)
-    trip.press("Ctrl+P")
+    monkeypatch.setattr("odd_tracker.ui.printing.share_dialog.ask_path", lambda *_: path)
+    trip.press("Shift+N").enter("A pit ahead").press("Ctrl+P")
+    dialog = trip.window.findChild(CampaignPrintDialog)
+    assert "A pit ahead" in str(dialog.document())
+    dialog.reader.setCurrentText("The players")
+    assert "A pit ahead" not in str(dialog.document())
+    dialog.pdf_button.click()
     assert path.read_bytes().startswith(b"%PDF")
+    dialog.what.setCurrentText("Party sheet")
+    assert "Corvin" in str(dialog.document()) and not dialog.fights.isEnabled()
 
 
 def test_six_keys_lead_from_a_last_blow_to_the_next_initiative(trip):

@@ -25,7 +25,7 @@ class ExpeditionHeader(BaseHeader):
     _desk: CampaignDesk
 
     def _labels(self) -> dict[str, str]:
-        return {"order_line": "Order", "fight": "Fight here", "home": "Go home", "print": "PDF"}
+        return {"order_line": "Order", "fight": "Fight here", "home": "Go home", "print": "Print"}
 
     def _subtitle(self) -> str:
         return overview.header(self._desk.campaign.state)[1]

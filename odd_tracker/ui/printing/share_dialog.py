@@ -1,0 +1,213 @@
+"""One dialog for all that leaves the program as a report: choices, a preview and the ways out."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeySequence, QPageSize, QShortcut
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QGraphicsView,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from odd_tracker.domain.record import Refusal
+from odd_tracker.model.workspace import Workspace
+from odd_tracker.report import words
+from odd_tracker.report.documents.discord import discord_parts
+from odd_tracker.report.documents.document import Document
+from odd_tracker.report.documents.formats import written
+from odd_tracker.storage.files import legal_name, write_file
+from odd_tracker.ui.printing.pdf import PAPERS, paper_name, print_pages, write_pdf
+from odd_tracker.ui.widgets.file_chooser import ask_path
+from odd_tracker.ui.widgets.part_copier import PartCopier
+
+_FORMATS = {
+    "text": ("Plain text", ".txt"),
+    "markdown": ("Markdown", ".md"),
+    "bbcode": ("BBCode", ".txt"),
+    "html": ("HTML", ".html"),
+}
+
+
+def choice(items: Iterable[tuple[str, str]]) -> QComboBox:
+    box = QComboBox()
+    for text, key in items:
+        box.addItem(text, key)
+    return box
+
+
+class ShareDialog(QDialog):
+    """A subclass makes its own choices, and then calls `_finish`."""
+
+    def __init__(
+        self, workspace: Workspace, parent: QWidget | None, kinds: Iterable[tuple[str, str]]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print and share")
+        self._workspace = workspace
+        self._copier = PartCopier()
+        self.what = choice(kinds)
+        self.reader = choice([("The referee", "referee"), ("The players", "players")])
+        self.paper = choice([("A4", "a4"), ("Letter", "letter")])
+        self.paper.setCurrentIndex(self.paper.findData(paper_name(workspace.settings.paper)))
+
+        self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        self._printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        self.preview = QPrintPreviewWidget(self._printer)
+        self.preview.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
+        self.message = QLabel()
+        self.message.setTextFormat(Qt.TextFormat.PlainText)
+        self.message.setWordWrap(True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignBottom)
+
+    def document(self) -> Document:
+        raise NotImplementedError
+
+    def _add_choices(self, form: QFormLayout) -> None:
+        raise NotImplementedError
+
+    def _enable_choices(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def for_players(self) -> bool:
+        return bool(self.reader.currentData() == "players")
+
+    def _finish(self) -> None:
+        self._lay_out()
+
+        # A long log is set once, when a held arrow key is let go.
+        self._soon = QTimer(self, singleShot=True, interval=60)
+        self._soon.timeout.connect(self.preview.updatePreview)
+        self.preview.paintRequested.connect(self._paint_preview)
+        self.paper.currentIndexChanged.connect(self._paper_changed)
+        for box in (self.what, self.reader, self.paper):
+            box.currentIndexChanged.connect(self._changed)
+        self._apply_choices()
+        self.what.setFocus()
+
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        form.addRow("&What", self.what)
+        self._add_choices(form)
+        form.addRow("&For", self.reader)
+        form.addRow("P&aper", self.paper)
+
+        self.print_button = self._button("&Print…", self.print_out)
+        self.pdf_button = self._button("&Save as PDF…", self.save_pdf)
+        self.save_button = self._menu_button("Sa&ve as", self.save_text)
+        self.copy_button = self._menu_button("&Copy as", self.copy_text)
+        self.discord_button = self._button("Copy for Disc&ord", self.copy_for_discord)
+        close = self._button("Close", self.reject)
+        self.print_button.setDefault(True)
+        buttons = QGridLayout()
+        ways = (self.print_button, self.pdf_button, self.copy_button, self.save_button)
+        for n, button in enumerate((*ways, self.discord_button, close)):
+            buttons.addWidget(button, *divmod(n, 2))
+
+        side = QVBoxLayout()
+        side.addLayout(form)
+        side.addWidget(self.message, 1)
+        side.addLayout(buttons)
+        whole = QHBoxLayout(self)
+        whole.addLayout(side)
+        whole.addWidget(self.preview, 1)
+        for view in self.preview.findChildren(QGraphicsView):
+            view.setAccessibleName("Preview")
+            bar = view.verticalScrollBar()
+            for key, action in (
+                (Qt.Key.Key_PageDown, bar.SliderAction.SliderPageStepAdd),
+                (Qt.Key.Key_PageUp, bar.SliderAction.SliderPageStepSub),
+            ):
+                QShortcut(QKeySequence(key), self, partial(bar.triggerAction, action))
+        room = self.screen().availableGeometry()
+        self.resize(min(1200, room.width() - 60), min(900, room.height() - 70))
+
+    def _button(self, text: str, does: Callable[[], None]) -> QPushButton:
+        button = QPushButton(text)
+        button.clicked.connect(lambda: self._try(does))
+        return button
+
+    def _menu_button(self, text: str, does: Callable[[str], None]) -> QPushButton:
+        button = QPushButton(text)
+        menu = QMenu(button)
+        for format, (title, _) in _FORMATS.items():
+            menu.addAction(f"&{title}", partial(self._try, partial(does, format)))
+        button.setMenu(menu)
+        return button
+
+    def _try(self, does: Callable[[], None]) -> None:
+        try:
+            does()
+        except Refusal as refusal:
+            self.message.setText(f"⚠ {refusal}")
+
+    def _paper_changed(self) -> None:
+        self._workspace.change_settings(paper=self.paper.currentData())
+
+    def _changed(self) -> None:
+        self._apply_choices()
+        self._soon.start()
+
+    def _apply_choices(self) -> None:
+        self._enable_choices()
+        self._printer.setPageSize(QPageSize(PAPERS[self.paper.currentData()]))
+
+    def _paint_preview(self, printer: QPrinter) -> None:
+        self.message.setText(words.counted(print_pages(self.document(), printer), "page"))
+
+    def print_out(self) -> None:
+        if not QPrinterInfo.availablePrinterNames():
+            raise Refusal(
+                "No printer is set up on this computer. Save a PDF and print it elsewhere."
+            )
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(PAPERS[self.paper.currentData()]))
+        document = self.document()
+        printer.setDocName(document.title)
+        if QPrintDialog(printer, self).exec():
+            print_pages(document, printer, printer.fromPage() or 1, printer.toPage())
+            if printer.printerState() == QPrinter.PrinterState.Error:
+                raise Refusal("The printer reported an error. Check it, or save a PDF.")
+            self.message.setText("Sent to the printer.")
+
+    def save_pdf(self) -> None:
+        paper = self.paper.currentData()
+        self._save("PDF", ".pdf", lambda document, path: write_pdf(document, path, paper))
+
+    def save_text(self, format: str) -> None:
+        self._save(
+            *_FORMATS[format],
+            lambda document, path: write_file(path, written(document, format).encode()),
+        )
+
+    def copy_text(self, format: str) -> None:
+        QGuiApplication.clipboard().setText(written(self.document(), format))
+        self.message.setText(f"Copied as {_FORMATS[format][0]}.")
+
+    def copy_for_discord(self) -> None:
+        parts = discord_parts(self.document())
+        part = self._copier.copy_next(parts)
+        which = f"part {part} of {len(parts)} " if len(parts) > 1 else ""
+        then = " Paste it, and press again for the next." if part < len(parts) else ""
+        self.message.setText(f"Copied {which}for Discord.{then}")
+
+    def _save(self, kind: str, suffix: str, write: Callable[[Document, Path], None]) -> None:
+        document = self.document()
+        players = " for players" if self.for_players else ""
+        name = f"{legal_name(document.title)} {self.what.currentData()}{players}{suffix}"
+        kinds = f"{kind} (*{suffix})"
+        if path := ask_path(self, self._workspace, f"Save as {kind}", kinds, name):
+            write(document, path)
+            self.message.setText(f"Saved {path.name}.")
