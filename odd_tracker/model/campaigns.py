@@ -13,6 +13,7 @@ from odd_tracker.domain.changes import SetVisit
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Add, Answer, Muster, TakeParty, Together
 from odd_tracker.domain.fields import fitted_title
+from odd_tracker.domain.nouns import plural
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.state import Setup, State
@@ -95,7 +96,7 @@ class Campaigns(CampaignLibrary):
         if not state.marching():
             raise Refusal("The party has nobody to fight. Add a member first.")
         monsters, turn = tuple(monsters) or state.meeting, max(1, state.clock.turn)
-        names = ", ".join(dict.fromkeys(one.sheet.name for one in monsters)) or "A fight"
+        names = ", ".join(dict.fromkeys(map(_called, monsters))) or "A fight"
         setup = Setup(fitted_title(names, f", day {state.clock.day}, turn {turn}"))
         if lights(state.marching()) and not through_door:
             setup = replace(setup, surprise=(setup.surprise[0], 0))
@@ -294,3 +295,8 @@ def _with(visit: Visit, copies: Sequence[Taken]) -> Visit:
 
 def _recruit(copy: Taken, behind: float = 0) -> Recruit:
     return Recruit(copy.sheet, behind=behind, wounds=copy.wounds, spent=copy.spent)
+
+
+def _called(monsters: Recruit) -> str:
+    several = monsters.count > 1 or monsters.count_dice
+    return plural(monsters.sheet.name) if several else monsters.sheet.name

@@ -32,6 +32,8 @@ _NOT_AFTER = re.compile(
     re.I,
 )
 _CARRIES = re.compile(r"\b(?:has|have|carries|carry|carrying)\b", re.I)
+# Counted in a campaign. Without a count they are left alone: a torch may be a weapon.
+_SUPPLIES = {"torch", "lantern", "spike", "ration"}
 _LONGEST = 2_000  # characters; more are prose
 
 
@@ -45,6 +47,7 @@ class Extra(NamedTuple):
 @lru_cache(maxsize=8)
 def _pattern(tables: Tables) -> re.Pattern[str]:
     names = {*tables.item_names, *(spelling(ploy.item) for ploy in tables.ploys.values())} - {""}
+    names |= _SUPPLIES
     # The tables keep only a name's letters, so any of them may end a word, in the plural or not.
     spelt = ("(?:(?:e?s)?['’ -]{1,2})?".join(name) for name in sorted(names, key=len, reverse=True))
     return re.compile(
@@ -114,6 +117,8 @@ def _item(found: re.Match[str], tables: Tables) -> Extra | None:
     count = str(NUMBER_WORDS.get(count, 1)) if count.isalpha() else count
     if times := _TIMES.match(text, end):
         count, end = times[1] or times[2], times.end()
+    elif key in _SUPPLIES and (found["count"] or "a").lower() in ("a", "an"):
+        return None
     rest = text[end:].lstrip(" ").removeprefix("and ")
     # An oil beetle carries no oil.
     if rest[:1].isalpha() and not _begins_another(rest[0].lower() + rest[1:], tables):

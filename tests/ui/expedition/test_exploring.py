@@ -23,8 +23,10 @@ def trip(referee):
     referee.press("Ctrl+Shift+J", "Enter").enter("Thursday")
     page = referee.window.expedition
     page.desk.campaign.dice = referee.dice
+    referee.press("Ctrl+K")
     for line in PARTY:
-        referee.press("Ctrl+K").enter(line)
+        referee.enter(line)
+    referee.press("Esc")
     page.desk.run(ChangeWatch(Watch(every=0)))
     return referee.enter()
 

@@ -31,17 +31,20 @@ _LOSSES: dict[str, Missing | None] = {
 
 
 def _join(page: Page, text: str) -> None:
+    if not text.strip():
+        return
     found = Prep(page.desk.tables).read(text, "party")
     if problems := problems_of_line(found):
         raise Refusal(problems[0])
     page.desk.tell(c.Join(found.command().recruits))
     guesses = [text for n in range(len(found.recruits)) for text in found.guesses(n).values()]
     if guesses:
-        page.desk.say(f"{page.desk.outcome(page.desk.last_action)} Guessed: {' '.join(guesses)}")
+        page.desk.say(f"{page.desk.outcome(page.desk.last_action)} Guessed: {'; '.join(guesses)}.")
+    add(page)  # a party is typed in one go, and the next name must not be taken for keys
 
 
 def add(page: Page) -> None:
-    hint = "Such as: Aldous F4 plate shield sword 17hp"
+    hint = "Such as: Aldous F4 plate shield sword 17hp 6 torches. Esc when all are in."
     page.picker.ask("Who joins the party?", partial(_join, page), hint)
 
 
