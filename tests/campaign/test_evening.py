@@ -1,20 +1,24 @@
 """The evening's log, as a document and from the command line."""
 
 import shutil
+from contextlib import suppress
+from random import Random
 
 import pytest
 
 from odd_tracker.cli import main
 from odd_tracker.domain import commands as fight
 from odd_tracker.domain.campaign import commands as c
+from odd_tracker.domain.campaign.prompts import AskMeeting
 from odd_tracker.domain.campaign.state import Watch
 from odd_tracker.domain.deed import Trial
-from odd_tracker.domain.dice import Throw
-from odd_tracker.domain.record import replace
+from odd_tracker.domain.dice import RolledDice, Throw
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.model.evening import FightFiles, evening_document
 from odd_tracker.report.documents.formats import written
 from odd_tracker.report.expedition.evening import GONE
 from tests.campaign.company import ILSE, begun, founded, ids_of, monsters, started, win
+from tests.campaign.test_random_evenings import any_command
 
 # 450 experience in 4½ shares is 100 a share. All of it was won at level 1.
 SHORT_EVENING = """\
@@ -180,6 +184,27 @@ def test_a_users_text_stays_text(campaigns, form, markup):
     campaign.run(c.GoHome())
     assert markup in text(campaigns, campaign, full=True)
     assert markup not in text(campaigns, campaign, form, full=True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_campaign_is_told_with_every_fight_and_no_check(campaigns, seed):
+    rng, campaign, fought = Random(seed), founded(campaigns), 0
+    campaign.dice = RolledDice(rng.random)
+    for _ in range(120):
+        if isinstance(campaign.prompt(), AskMeeting) and campaign.state.marching():
+            encounter = campaigns.begin_fight(campaign)
+            encounter.run(fight.PlayOn())
+            encounter.close()
+            fought += 1
+        with suppress(Refusal):
+            campaign.run(any_command(rng, campaign))
+    own, theirs = (
+        text(campaigns, campaign, players=p, full=True, everything=True) for p in (False, True)
+    )
+    assert own.count(" · Outcome\n") == theirs.count(" · Outcome\n") == fought > 0
+    assert own.count("Overcome: ") == theirs.count("Overcome: ")
+    assert "The party meets" in own and "The party meets" not in theirs
+    assert "andering" not in theirs
 
 
 def test_the_command_writes_every_format(campaigns, capsys, tmp_path, qapp):

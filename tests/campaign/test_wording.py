@@ -12,7 +12,7 @@ from odd_tracker.domain.campaign import prompts as p
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.record import Refusal
 from odd_tracker.report.expedition import fights, log, overview, party, prompts, why
-from odd_tracker.report.expedition.players import public_lines
+from odd_tracker.report.expedition.players import public_entry
 from odd_tracker.report.players import Screen
 from odd_tracker.rules.expedition.results import result_of
 from tests.campaign.company import founded, started
@@ -54,7 +54,8 @@ def test_every_entry_and_prompt_is_worded(seed):
     for action in campaign.between(0, campaign.cursor):
         for entry, after in journal.walk(state, action):
             told += [text for line in log.describe(entry, after) for text in line[:2]]
-            public += [text for line in public_lines(entry, after, screen) for text in line[:2]]
+            heard = log.describe(*public_entry(entry, after, screen))
+            public += [text for line in heard if not line.secret for text in line[:2]]
             assert why.why_entry(entry, after).title
         state = journal.apply(state, *action)
         assert 0 < len(log.label(action, state)) <= 36

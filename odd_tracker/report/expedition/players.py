@@ -7,21 +7,19 @@ from odd_tracker.domain.campaign.journal import CampaignEntry
 from odd_tracker.domain.campaign.state import CampaignState
 from odd_tracker.domain.dice import Roll
 from odd_tracker.domain.record import replace
-from odd_tracker.report.expedition.log import describe
-from odd_tracker.report.log.phrases import UNTOLD, LogLine
+from odd_tracker.report.log.phrases import UNTOLD
 from odd_tracker.report.players import Screen
 from odd_tracker.report.players.view import View
-
-
-def public_lines(entry: CampaignEntry, state: CampaignState, screen: Screen) -> list[LogLine]:
-    """`state` is the one after the entry, and `screen` is that of the party as it is now."""
-    return [line for line in describe(*public_entry(entry, state, screen)) if not line.secret]
 
 
 def public_entry(
     entry: CampaignEntry, state: CampaignState, screen: Screen
 ) -> tuple[CampaignEntry, CampaignState]:
-    """What they hear of it, and the state in which to word that."""
+    """What they hear of it, and the state in which to word that.
+
+    `state` is the one after the entry, and `screen` is that of the party as it is now. A line that
+    is then marked secret is still not theirs.
+    """
     if isinstance(entry.fact, f.CampaignFact):
         view = screen.view(state.party)
         told, party = replace(entry, fact=_public_fact(entry.fact, view)), view.state
