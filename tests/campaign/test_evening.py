@@ -46,7 +46,7 @@ Turn 4
 
   > Water drips.
 
-  A fight begins: Orc, day 1, turn 4.
+  A fight begins: Orcs, day 1, turn 4.
   A fight of 1 round: the party wins.  [Overcome: 3 orcs. Aldous loses 3 hit points.]
 
 Turn 5
