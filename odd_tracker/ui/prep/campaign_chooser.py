@@ -39,11 +39,13 @@ class CampaignChooser(QComboBox):
         return self._campaigns.open(path) if path else None
 
 
-class NewCampaignDialog(FormDialog):
-    def __init__(self, parent: QWidget, make: Callable[[str], object]) -> None:
-        super().__init__(parent, "New campaign", "Make it")
-        self._make = make
-        self.text_field("name", "Name", hint="such as Saturday's game")
+class NameDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, name: str, then: Callable[[str], object]
+    ) -> None:
+        super().__init__(parent, title, verb)
+        self._then = then
+        self.text_field("name", "Name", name, "such as The Thursday company").selectAll()
 
     def submit(self) -> None:
-        self._make(self.read("name", read_name))
+        self._then(self.read("name", read_name))

@@ -24,7 +24,7 @@ from odd_tracker.report import words
 from odd_tracker.report.expedition.log import label as action_label
 from odd_tracker.ui.desk import GoTo
 from odd_tracker.ui.fight.frame import Frame
-from odd_tracker.ui.prep.campaign_chooser import CampaignChooser, NewCampaignDialog
+from odd_tracker.ui.prep.campaign_chooser import CampaignChooser, NameDialog
 from odd_tracker.ui.prep.line_preview import foreseen, problems_of_line
 from odd_tracker.ui.prep.preview_dialog import ROSTERS, ImportDialog, PasteDialog, PreviewDialog
 from odd_tracker.ui.prep.saved_party import is_exploring, save_trouble, update_party
@@ -226,7 +226,7 @@ class PartyDialog(ToolDialog):
             self._show_campaign(self._campaigns.new(name))
             self.refresh()
 
-        NewCampaignDialog(self, make).open()
+        NameDialog(self, "New campaign", "Begin", "", make).open()
 
     def _take_back(self) -> str:
         last = self.campaign.cursor - 1

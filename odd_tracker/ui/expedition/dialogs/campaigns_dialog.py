@@ -1,34 +1,20 @@
 """The referee's campaigns: to begin, open, rename, delete and restore them."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
-from odd_tracker.domain.fields import read_name
 from odd_tracker.domain.record import quoted
 from odd_tracker.model.campaign import CampaignListing
 from odd_tracker.ui.expedition.opening import open_campaign
 from odd_tracker.ui.fight.frame import Frame
+from odd_tracker.ui.prep.campaign_chooser import NameDialog
 from odd_tracker.ui.prep.library_dialog import when
 from odd_tracker.ui.prep.tool_dialog import ToolDialog
-from odd_tracker.ui.widgets.form import FormDialog
 from odd_tracker.ui.widgets.grid import Card, Cell, Grid, Row
 
 _COLUMNS = {"name": ("Campaign", 0), "standing": ("Standing", 130), "when": ("Changed", 92)}
-
-
-class NameDialog(FormDialog):
-    def __init__(
-        self, parent: QWidget, title: str, verb: str, name: str, then: Callable[[str], object]
-    ) -> None:
-        super().__init__(parent, title, verb)
-        self._then = then
-        self.text_field("name", "Name", name, "such as The Thursday company").selectAll()
-
-    def submit(self) -> None:
-        self._then(self.read("name", read_name))
 
 
 def ask_for_new(frame: Frame, parent: QWidget) -> NameDialog:
