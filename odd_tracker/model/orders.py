@@ -16,7 +16,15 @@ from odd_tracker.readers.orders.line import says_nothing
 from odd_tracker.readers.orders.names import Names
 from odd_tracker.readers.orders.scene import Choices, Doubt, Scene
 from odd_tracker.readers.orders.sentence import read_line
-from odd_tracker.report.cards.order_preview import area_warning, order_preview, parts, walk_preview
+from odd_tracker.report.cards.order_preview import (
+    area_warning,
+    order_preview,
+    parts,
+    range_warning,
+    thrown,
+    walk_preview,
+    waste_warning,
+)
 from odd_tracker.rules import engine
 from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.rules.magic.spells import works_at_once
@@ -143,7 +151,8 @@ def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, 
     except Refusal as refusal:
         choices = (("As a free deed", meaning.as_deed),) if meaning.as_deed else ()
         return OrderReading(text, None, "", str(refusal), choices, action=key), None
-    said = [order_preview(command, scene.state, action), *_entailed(command, scene, action)]
+    said = [order_preview(command, scene.state, action, scene.tables)]
+    said += [*_entailed(command, scene, action), *_in_vain(command, scene)]
     preview = " ".join(filter(None, (*said, meaning.remark)))
     reading = OrderReading(text, command, preview, free=meaning.free, action=key)
     return reading._replace(remark=meaning.remark), action
@@ -162,6 +171,24 @@ def _entailed(command: c.Command, scene: Scene, action: Action | None) -> Iterat
             friends := engine.friends_in_area(after, scene.tables, part.who)
         ):
             yield area_warning(after, friends)
+
+
+def _in_vain(command: c.Command, scene: Scene) -> Iterator[str]:
+    """A throw that would fall short, and a cure for one who is unhurt."""
+    state, everyone = scene.state, scene.state.combatants
+    for part in parts(command):
+        cured: tuple[int, ...] = ()
+        if isinstance(part, c.Do) and part.deed and part.deed.power and part.deed.power.heals:
+            cured = part.targets or part.who
+        elif isinstance(part, c.Cast) and part.casting and part.casting.power.heals:
+            cured = part.casting.at
+        elif isinstance(part, c.GiveOrder) and part.order and scene.ahead:
+            missile, one = thrown(state, scene.tables, part), everyone[part.who[0]]
+            gap = min((scene.distance(one, everyone[who]) for who in part.order.targets), default=0)
+            if missile and gap > missile.ranges[-1]:
+                yield range_warning(state, missile, gap)
+        if unhurt := tuple(w for w in cured if everyone[w].status.hp >= everyone[w].status.max_hp):
+            yield waste_warning(state, unhurt)
 
 
 def _slots(command: c.Command | None) -> set[tuple[str, frozenset[int]]]:

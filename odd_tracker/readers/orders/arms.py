@@ -6,6 +6,7 @@ from typing import NamedTuple
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.commands import Draw
 from odd_tracker.domain.fields import QUALITIES
+from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.sheet import Arm, Quality
 from odd_tracker.domain.tables import spelling
 from odd_tracker.readers.orders import names
@@ -117,7 +118,7 @@ _SHOT_FROM |= {"stone": "sling", "bullet": "sling"}
 
 
 def missile(draft: Draft, spoken: Spoken) -> str | None:
-    """Its name for an order: "" for the first that each carries, and None if one has none."""
+    """Its name for an order: "" for the first that each carries, and None if they differ."""
     if spoken.ammunition:
         spoken = spoken._replace(key=_SHOT_FROM.get(spoken.ammunition, ""))
     if not spoken.key:
@@ -128,8 +129,9 @@ def missile(draft: Draft, spoken: Spoken) -> str | None:
         if not carried and any(arm.name == spoken.missile for arm in one.weapons):
             carried = [spoken.missile]  # a dagger, a spear or a hand axe can be thrown too
         if not carried:
-            draft.remark = f"{one.name} has no {spoken.missile or spoken.key} to shoot or throw."
-            return None
+            lacked = spoken.missile or spoken.key
+            draft.object_to(Refusal(f"{one.name} has no {lacked} to shoot or throw."))
+            return ""
         exact = [name for name in carried if spelling(name) == spoken.key]
         if len(carried) > 1 and not exact:
             _ask(draft, spoken, one, carried)

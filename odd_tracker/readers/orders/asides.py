@@ -11,7 +11,9 @@ from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.readers.orders import arms, vocabulary
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import SPEECH, STOPS, Line
-from odd_tracker.readers.orders.scene import Group
+from odd_tracker.readers.orders.names import MOST_CHOICES
+from odd_tracker.readers.orders.scene import Doubt, Group
+from odd_tracker.readers.orders.targets import likeliest
 
 # The verbs that would be a second order, and those of them that only say an order again.
 _ORDERS = (
@@ -167,6 +169,8 @@ def _mentioned(part: Draft) -> Iterator[Group]:
 def _fault(part: Draft) -> str:
     """What in the words themselves could change an order."""
     texts = [word.text for word in part.words[part.at :]]
+    if _is_out_of_character(part):
+        return ""
     if _has(part, "retraction") or "~" in texts or texts == ["s"]:
         return "may take it back"
     if _is_chat(part):
@@ -179,6 +183,8 @@ def _fault(part: Draft) -> str:
         return "could change how or when it is done"
     if _is_a_roll(part):
         return ""
+    if _is_done_next(part):
+        return "may be a deed of its own"
     if _has(part, "thing") or any(copy(here).verb("stunt") for here in _verb_places(part)):
         return "may be a deed of its own"
     counted = any(text[-1].isdigit() for text in texts)
@@ -191,6 +197,19 @@ def _fault(part: Draft) -> str:
 
 def _follows_the_order(part: Draft) -> bool:
     return (part.is_busy or part.stays) and part.at > part.order_at
+
+
+def _is_done_next(part: Draft) -> bool:
+    """ "And yodel", after the order, but not "and hope for the best"."""
+    joined = part.peek(-1) in ("and", "then") or (part.peek(-2), part.peek(-1)) == ("then", "i")
+    joined = joined and part.peek().isalpha()
+    if not (joined and _follows_the_order(part)) or _is_a_reason(part) or part.sees("idiom"):
+        return False
+    return not (part.sees("hoping") or _has(part, "harmless") or _has(part, "cry"))
+
+
+def _is_out_of_character(part: Draft) -> bool:
+    return part.peek() == "ooc"
 
 
 def _is_chat(part: Draft) -> bool:
@@ -233,7 +252,46 @@ def are_harmless(draft: Draft) -> bool:
         if why := _fault(part) or _clash(draft, part):
             _blame(draft, start, end, why)
             return False
+        if _may_tell_whom(draft, part):
+            _ask_whom(draft, start, end)
     return not draft.aside or draft.is_busy or draft.stays or _stands_by(draft)
+
+
+def _may_tell_whom(draft: Draft, part: Draft) -> bool:
+    """As "the fat one is mine" does, beside an attack on nobody certain."""
+    order = draft.order
+    aims = order.kind in ("close", "shoot") if order else any(_spells_at_foes(draft))
+    if not aims or _is_a_reason(part) or (draft.by_name and len(set(_targets(draft))) == 1):
+        return False
+    texts = _texts(part)
+    if _has(part, "leader") or ("the" in texts and "one" in texts[texts.index("the") :]):
+        return True
+    if draft.by_name:
+        return False
+    chooses = _has(part, "choosing") and not _has(part, "harmless")
+    foes = {one.id for group in _mentioned(part) for one in group if draft.is_foe(one)}
+    named = bool(foes - set(_targets(draft)))
+    return chooses or named or (_has(part, "foes") and not _is_chat(part))
+
+
+def _spells_at_foes(draft: Draft) -> Iterator[bool]:
+    for one in draft.task:
+        yield isinstance(one, c.Cast) and bool(one.casting and one.casting.power.aim == "foes")
+
+
+def _ask_whom(draft: Draft, start: int, end: int) -> None:
+    said = quoted(_text(draft, start, end))
+    who = ", ".join(one.name for one in draft.doers)
+    cast = next((one.casting for one in draft.task if isinstance(one, c.Cast)), None)
+    verb = f"cast {cast.power.name} on" if cast else "attack"
+    arm = "".join(f" with {one.weapon.label}" for one in draft.before if isinstance(one, c.Draw))
+    if draft.order and draft.order.kind == "shoot":
+        verb, arm = "shoot", draft.order.missile and f" with {draft.order.missile}"
+    if draft.spares:
+        arm += " to subdue"
+    foes = likeliest(draft)[:MOST_CHOICES]
+    ways = tuple((name, f"{who}: {verb} {name}{arm}") for name in foes)
+    draft.object_to(Doubt(f"Who is meant by {said}?", ways))
 
 
 def _stands_by(draft: Draft) -> bool:
@@ -241,7 +299,7 @@ def _stands_by(draft: Draft) -> bool:
 
 
 def _clash(draft: Draft, part: Draft) -> str:
-    if _is_chat(part):
+    if _is_chat(part) or _is_out_of_character(part):
         return ""
     kind = draft.order.kind if draft.order else "hold" if draft.stays and not draft.task else ""
     targets, reason = set(_targets(draft)), _is_a_reason(part)
@@ -358,4 +416,11 @@ def told(draft: Draft) -> str:
         follows = runs and start - runs[-1][1] <= 1
         runs.append((runs.pop()[0] if follows else start, end))
     said = ", ".join(f"“{_text(draft, *run).rstrip('.!?')}”" for run in runs)
+    parts = (_part(draft, *run) for run in draft.aside)
+    if any(_is_out_of_character(part) and _bears_on_it(part) for part in parts):
+        return f"Warning: left aside, though it may bear on the order: {said}."
     return f"Left aside: {said}." if said else ""
+
+
+def _bears_on_it(part: Draft) -> bool:
+    return any(_mentioned(part)) or _has(part, "condition") or _has(part, "retraction")

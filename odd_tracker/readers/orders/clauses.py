@@ -35,6 +35,16 @@ def _cry(draft: Draft) -> bool:
     return not following or following[0] in vocabulary.words("joint")
 
 
+def _in_a_tongue(draft: Draft) -> bool:
+    """ "In Goblin:", before what is said."""
+    if not (draft.take("in") and draft.peek().isalpha()):
+        return False
+    draft.take("broken", "halting", "bad")
+    draft.at += 1
+    draft.take(":", ",")
+    return draft.take(SPEECH)
+
+
 def _stand_up(draft: Draft) -> bool:
     draft.before += (c.SetMark(draft.who, "prone", 0),)
     return not draft.is_busy
@@ -49,6 +59,7 @@ _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("close", fighting.close),
     ("hit", fighting.hit),
     ("hit around", fighting.hit_around),
+    ("claim", fighting.claim),
     ("drive", fighting.drive),
     ("help", fighting.join),
     ("aim", fighting.aim),
@@ -67,13 +78,18 @@ _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("move", moving.move),
     ("flee", moving.flee),
     ("approach", moving.approach),
+    ("go to friend", moving.to_a_friend),
+    ("guard", moving.guard),
+    ("follow", moving.follow),
     ("place", moving.place),
     ("drink", deeds.drink),
     ("give", deeds.give),
+    ("hand", deeds.hand_over),
     ("cast", magic.cast),
     ("read", partial(magic.from_item, source="scroll")),
     ("zap", partial(magic.from_item, source="wand")),
     ("heal", magic.heal),
+    ("keep spell", magic.keep),
     ("lull", magic.lull),
     ("turn", magic.turn),
     ("standing", lambda draft: draft.set_task(c.GiveOrder(draft.who, None))),
@@ -83,6 +99,10 @@ _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("face", moving.face),
     ("gesture", lambda draft: True),
     ("cry", _cry),
+)
+_VERBLESS = (
+    *(magic.by_name, fighting.in_hand, fighting.bare, fighting.late_target),
+    *(fighting.foe_again, fighting.spare, _in_a_tongue),
 )
 # These may lead to the next clause by "to", as in "moves up to attack".
 _LEADING = (moving.approach, moving.face, moving.hold, fighting.draw, fighting.switch, fighting.use)
@@ -100,8 +120,7 @@ def _candidates(draft: Draft) -> list[tuple[int, Clause]]:
     if draft.peek().endswith(("ed", "shot", "struck")) and not draft.peek(1).isalpha():
         return []
     found.sort(key=lambda candidate: -candidate[0])
-    verbless = (magic.by_name, fighting.in_hand, fighting.bare, fighting.late_target)
-    return [*found, *((start, read) for read in verbless)]
+    return [*found, *((start, read) for read in _VERBLESS)]
 
 
 def _clause(draft: Draft, end: int, read: Clause) -> bool:
@@ -119,11 +138,13 @@ def _clause(draft: Draft, end: int, read: Clause) -> bool:
 
 
 def _ends(draft: Draft, read: Clause) -> bool:
+    if draft.sees("sparing"):
+        return True
     if draft.loosely and draft.sees("reason") and draft.peek() == "to":
         return False
     if draft.peek() == "to":
         leads = read in _LEADING or draft.peek(-1) in ("forward", "up")
-        return (leads or draft.peek(1) == "subdue") and draft.take("to") and bool(draft.peek())
+        return leads and draft.take("to") and bool(draft.peek())
     cries = draft.peek().endswith("ing") and draft.peek() in vocabulary.verbs("cry")
     return draft.at_a_break or draft.peek(-1) == SPEECH or cries
 
@@ -146,12 +167,15 @@ def read_clauses(draft: Draft) -> tuple[c.Command | None, Draft]:
     """No command unless all can be done in one round, and every word is understood or harmless."""
     command, read = _search(draft)
     if command:
-        return command, replace(read, remark=asides.told(read))
-    draft, mends = slips.mended(draft)
-    command, loose = _search(replace(draft, loosely=True))
+        return command, _with_remarks(read)
+    command, loose = _search(replace(slips.mended(draft), loosely=True))
     if command:
-        return command, replace(loose, remark=f"{mends} {asides.told(loose)}".strip())
+        return command, _with_remarks(loose)
     return None, replace(read, remark=read.remark or loose.remark)
+
+
+def _with_remarks(draft: Draft) -> Draft:
+    return replace(draft, remark=f"{slips.told(draft)} {asides.told(draft)}".strip())
 
 
 def _search(draft: Draft) -> tuple[c.Command | None, Draft]:
@@ -188,6 +212,8 @@ def _search(draft: Draft) -> tuple[c.Command | None, Draft]:
 def _command(draft: Draft) -> c.Command | None:
     if not (draft.is_busy or draft.stays):
         draft.attempt(deeds.speech)
+    if draft.spares and not deeds.subdue(draft):
+        return None
     order = draft.order
     kind = order.kind if order else None
     if draft.approaches and kind != "close":

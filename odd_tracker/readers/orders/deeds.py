@@ -1,23 +1,24 @@
 """Clauses that do a named deed, or try a ploy. Their words come from the tables."""
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from functools import lru_cache, partial
 
 from odd_tracker.domain.combatant import Combatant, Order
 from odd_tracker.domain.commands import Do, Evade
 from odd_tracker.domain.deed import Deed, Ploy
 from odd_tracker.domain.enmity import are_comrades
+from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.tables import Tables
 from odd_tracker.readers.orders import fighting, names, vocabulary
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import SPEECH, Line, phrase, split
 from odd_tracker.readers.orders.scene import Doubt, Wanted, ids
-from odd_tracker.readers.orders.targets import take_aim, take_room, take_targets
+from odd_tracker.readers.orders.targets import only_one, take_aim, take_room, take_targets
 from odd_tracker.readers.orders.vocabulary import Phrase, Phrases
 
 Clause = Callable[[Draft], bool]
 _LONGEST_ITEM = 6
+_HANDED = "The potion is handed over, not drunk: move it between their sheets."
 _PARTICLES = (("up",), ("down",), ("out",), ("go",))
 
 
@@ -102,7 +103,18 @@ def _do_with_item(draft: Draft, deed: Deed) -> bool:
 def _do_around(draft: Draft, deed: Deed, last: str) -> bool:
     """As in "picks Finn up"."""
     aimed = take_targets(draft, _wanted(draft, deed), single=deed.aim != "foe")
+    aimed = aimed or (deed.aim == "body" and _take_the_upright(draft))
     return aimed and draft.take(last) and _do(draft, deed)
+
+
+def _take_the_upright(draft: Draft) -> bool:
+    """One who is named where a body is wanted."""
+    if not take_targets(draft, lambda one: one.present and one not in draft.doers):
+        return False
+    if draft.named:
+        draft.object_to(Refusal(f"{draft.named[0].name} is neither fallen nor helpless."))
+    draft.named = ()
+    return True
 
 
 def _wanted(draft: Draft, deed: Deed) -> Wanted:
@@ -124,12 +136,17 @@ def _wanted(draft: Draft, deed: Deed) -> Wanted:
 def _do(draft: Draft, deed: Deed) -> bool:
     wanted, single = _wanted(draft, deed), deed.aim != "foe"
     draft.skip("colour")
+    start = draft.at
     if draft.named and draft.peek() in ("his", "her", "their") and draft.peek(1) == "wounds":
         draft.at += 2
     elif take_aim(draft, wanted, "with", "to", "of", "over", single=single):
+        if deed.aim in ("friend", "body"):
+            only_one(draft, start, "That deed")
         draft.attempt(lambda trial: trial.take("'s") and trial.says("wounds"))
-    elif deed.aim == "body" and take_targets(trial := copy(draft), draft.is_friend):
-        draft.remark = f"{trial.named[0].name} is neither fallen nor helpless."
+    elif deed.aim == "body":
+        _take_the_upright(draft)
+    if deed.aim == "body" and not deed.does:
+        draft.says("rope")
     if deed.does == "grapple":
         draft.says("down")
     if deed.does == "pour":
@@ -168,16 +185,27 @@ def _leave_terms(draft: Draft) -> None:
 
 
 def speech(draft: Draft) -> bool:
-    """Words that ask for a talk, from one who does nothing else, are a parley."""
+    """Words that demand, offer or plead, from one who does nothing else, are a parley."""
     parley = draft.scene.tables.deeds.get("parley")
     for word in draft.words:
         if parley and word.text == SPEECH:
             text = draft.text[word.start + 1 : word.end - 1]
             said = [Line(text, words, at) for words in [split(text)] for at in range(len(words))]
-            if any(one.sees("truce") for one in said):
-                refuses = any(one.sees("negation") and not one.sees("truce") for one in said)
+            if first := next((one for one in said if one.sees("truce") or one.sees("plea")), None):
+                refuses = any(one.sees("negation") for one in said[max(first.at - 3, 0) : first.at])
                 return not refuses and _declare(draft, parley, draft.is_foe)
     return False
+
+
+def subdue(draft: Draft) -> bool:
+    """Makes the blows that were ordered blows to subdue."""
+    deed, order = draft.scene.tables.deeds.get("subdue"), draft.order
+    if any(isinstance(one, Do) and one.deed == deed for one in draft.before):
+        return True
+    if not (deed and order and order.kind == "close" and (order.targets or draft.doer.foes)):
+        return False
+    draft.before += (Do(draft.who, deed, order.targets),)
+    return True
 
 
 def _declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:
@@ -254,14 +282,42 @@ def drink(draft: Draft) -> bool:
 
 def give(draft: Draft) -> bool:
     """ "Gives Finn a potion", or "gives a potion to Finn"."""
+    only_gives = draft.peek(-1).startswith("giv")
+    name = _potion_for_a_friend(draft)
+    unhurt = all(one.able and one.status.hp >= one.status.max_hp for one in draft.named)
+    if name and only_gives and draft.posted and unhurt and not draft.trouble:
+        draft.remark = _HANDED
+        return False
+    return _use_potion(draft, name)
+
+
+def hand_over(draft: Draft) -> bool:
+    """It is left to be a free deed."""
+    if _potion_for_a_friend(draft):
+        draft.remark = _HANDED
+    return False
+
+
+def _potion_for_a_friend(draft: Draft) -> str:
     if draft.attempt(lambda trial: not trial.sees("article") and _to_a_friend(trial)):
-        return _use_potion(draft, _take_potion(draft))
+        return _take_potion(draft)
     name = draft.item if draft.item and draft.take("it") else _take_potion(draft)
-    return draft.take("to") and _to_a_friend(draft) and _use_potion(draft, name)
+    if not draft.take("to", "down", "into"):
+        return ""
+    if draft.named and draft.peek() in ("his", "her") and draft.peek(1) in ("throat", "mouth"):
+        draft.at += 2
+        return name
+    found = _to_a_friend(draft)
+    draft.says("throat")
+    return name if found else ""
 
 
 def _to_a_friend(draft: Draft) -> bool:
-    return take_targets(draft, draft.is_friend, single=True)
+    start = draft.at
+    found = take_targets(draft, draft.is_friend, single=True)
+    if found:
+        only_one(draft, start, "A potion")
+    return found
 
 
 def _use_potion(draft: Draft, name: str) -> bool:

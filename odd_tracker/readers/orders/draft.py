@@ -1,8 +1,8 @@
 """An order as far as it has been read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from odd_tracker.domain.combatant import Combatant, Order
@@ -33,6 +33,7 @@ class Draft(Line):
     named: Group = ()  # "him", "it"
     approaches: bool = False
     stays: bool = False
+    spares: bool = False  # the blows are to subdue
     missile: str | None = None  # made ready; "" for whichever comes first
     item: str = ""  # taken out
     empty_handed: Literal["dropped", "put away"] | None = None
@@ -40,9 +41,10 @@ class Draft(Line):
     # A second reading may let words go as colour. These are places among the line's words.
     loosely: bool = False
     aside: tuple[tuple[int, int], ...] = ()
-    terms: tuple[int, int] | None = None  # what a parley offers
+    terms: tuple[int, int] | None = None  # what a parley offers, or a guess at a friend's distance
     order_at: int = 0  # where the clause that gave the order begins
     vague_at: int = 0  # just after "the goblin", where there are several
+    mends: tuple[str, ...] = ()  # slips that were put right
     by_name: bool = False  # a target was named, and not left to "it"
 
     # Raised only once all the line is understood: a free deed needs no names settled.
@@ -81,6 +83,10 @@ class Draft(Line):
         self.aside += ((self.at, self.at + 1),)
         self.at += 1
         return True
+
+    def places(self) -> Iterator["Draft"]:
+        """The line from each of the words to come."""
+        return (replace(self, at=at) for at in range(self.at, len(self.words)))
 
     def is_foe(self, other: Combatant) -> bool:
         """Neutrals too, for they can be attacked."""

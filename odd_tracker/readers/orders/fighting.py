@@ -113,6 +113,43 @@ def hit_around(draft: Draft) -> bool:
     return aimed and draft.take("through", "down", "out", "on") and close(draft)
 
 
+def claim(draft: Draft) -> bool:
+    """ "I'll take the ogre", or "take Gak alive"."""
+    draft.by_name, was_named = False, draft.by_name
+    if draft.is_busy or not take_targets(draft, draft.is_foe):
+        return False
+    if draft.take("alive", "prisoner"):
+        draft.spares = True
+    elif not (draft.by_name or draft.trouble) or draft.peek() == "to":
+        return False
+    draft.by_name |= was_named
+    return (draft.at_a_break or draft.sees("with") or draft.sees("colour")) and _as_armed(draft)
+
+
+def foe_again(draft: Draft) -> bool:
+    """With no verb: "ogre again"."""
+    if draft.is_busy or draft.sees("him") or not take_targets(draft, draft.is_foe):
+        return False
+    return draft.take("again") and _as_armed(draft)
+
+
+def _as_armed(draft: Draft) -> bool:
+    """Where no verb says how, one who has a bow and is free to use it shoots."""
+    one, missiles = draft.doer, draft.scene.tables.missiles
+    has_bow = any(arm.count != 0 and missiles[arm.name].rate != "thrown" for arm in one.missiles)
+    closes = one.foes or draft.before or (one.status.order and one.status.order.kind == "close")
+    unsaid = not any(map(arms.take_arm, draft.places()))
+    if has_bow and unsaid and not (closes or draft.spares):
+        return _shoot_with(draft, [])
+    return close(draft) if not has_bow or draft.sees("with") or unsaid else not draft.is_spent
+
+
+def spare(draft: Draft) -> bool:
+    """With no verb: "with the flat of my blade", "we want him alive"."""
+    draft.spares = True
+    return draft.says("sparing")
+
+
 def drive(draft: Draft) -> bool:
     """Verbs that need the weapon too, as in "sends an arrow at the ogre"."""
     start = draft.at
@@ -125,7 +162,9 @@ def join(draft: Draft) -> bool:
     if not _take_friend(draft):
         return False
     draft.take("in", "to", "by")
-    return (draft.verb("close") or draft.verb("hit") or draft.peek() == "against") and hit(draft)
+    return (
+        draft.verb("close") or draft.verb("hit") or draft.peek() in ("against", "with")
+    ) and hit(draft)
 
 
 def aim(draft: Draft) -> bool:
@@ -181,8 +220,12 @@ def draw(draft: Draft) -> bool:
     at_the_same_time = leaves or any(draft.peek(-n).endswith("ing") for n in (1, 2))
     verb_is_late = draft.is_busy and not at_the_same_time
     arm = arms.take_arm(draft)
-    if arm is None or verb_is_late:
-        return False
+    if arm is None or verb_is_late:  # but after a throw, his own weapon is in hand anyway
+        shot = draft.order is not None and draft.order.kind == "shoot"
+        throws = all(
+            draft.scene.tables.missiles[m.name].rate == "thrown" for m in draft.doer.missiles
+        )
+        return bool(arm and shot and throws and draft.doer.missiles and arm.fits(draft.doer.weapon))
     _take_shield(draft)
     return _ready(draft, arm)
 
@@ -210,9 +253,23 @@ def in_hand(draft: Draft) -> bool:
 
 
 def bare(draft: Draft) -> bool:
-    """With no verb: "another arrow at the ogre", "sword on Gak"."""
-    trial = copy(draft)
-    return bool(arms.take_arm(trial)) and trial.sees("at") and close(draft, needs_target=True)
+    """With no verb: "another arrow at the ogre", "sword on Gak", "Axe. Ogre. Face."."""
+    trial, is_bare = copy(draft), not draft.sees("article")
+    if not (arm := arms.take_arm(trial)):
+        return False
+    if trial.sees("at"):
+        return close(draft, needs_target=True)
+    draft.at = trial.at
+    follows = draft.take(*STOPS) or (is_bare and draft.peek() == "the")
+    if trial.aside != draft.aside or not (follows and take_targets(draft, draft.is_foe)):
+        return False
+    draft.attempt(lambda rest: rest.take(*STOPS) and rest.says("vitals"))
+    if not draft.is_spent:
+        return False
+    if arm.only_shoots:
+        return _shoot_with(draft, [arm])
+    arms.draw(draft, arm)
+    return _attack(draft, "close")
 
 
 def late_target(draft: Draft) -> bool:
@@ -220,7 +277,7 @@ def late_target(draft: Draft) -> bool:
     order = draft.order
     if not order or order.kind not in ("close", "shoot") or order.targets:
         return False
-    if draft.peek(-1) not in STOPS:
+    if draft.peek(-1) not in (*STOPS, ":"):
         return False
     if draft.take("target"):
         draft.take(":", "is")

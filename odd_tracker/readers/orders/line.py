@@ -64,7 +64,8 @@ def _words(text: str, start: int, end: int) -> Iterator[Word]:
     for found in _WORD.finditer(text, start, end):
         if found["quoted"]:
             inside = list(_words(text, found.start() + 1, found.end() - 1))
-            whole = text[: found.start()].rstrip().endswith(":") and found.end() == len(text)
+            before = text[: found.start()].rstrip()
+            whole = before.endswith(":") and before.count(":") == 1 and found.end() == len(text)
             if _is_speech([word.text for word in inside], whole):
                 yield Word(SPEECH, *found.span())
             else:
@@ -75,7 +76,8 @@ def _words(text: str, start: int, end: int) -> Iterator[Word]:
 
 def _is_speech(inside: list[str], whole: bool) -> bool:
     """Quotes may also hold a spell's name, or the whole of an order. A condition is never lost."""
-    if not inside or any(word in vocabulary.words("condition") for word in inside if word != "or"):
+    hangs = any(w in vocabulary.words("condition") for w in inside if w not in ("or", "else"))
+    if not inside or (hangs and not {"you", "your"} & set(inside)):
         return False
     if whole:
         return inside[-1] == "!" and inside[0] != "i"

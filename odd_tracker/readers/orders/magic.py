@@ -13,7 +13,7 @@ from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import phrase
 from odd_tracker.readers.orders.names import EXACT, PART, PREFIX
 from odd_tracker.readers.orders.scene import Doubt, ids
-from odd_tracker.readers.orders.targets import take_aim
+from odd_tracker.readers.orders.targets import only_one, take_aim
 
 Known = dict[str, Power]  # by what it is called
 _LONGEST_NAME = 8
@@ -100,19 +100,22 @@ def _declare(draft: Draft, power: Power) -> bool:
     draft.skip("colour")
     single = power.aim != "foes"
     draft.attempt(lambda trial: trial.take(",") and (trial.sees("centred") or trial.sees("at")))
+    start = draft.at
     if not take_aim(draft, wanted, "over", "among", single=single) and not power.heals:
         take_aim(draft, lambda one: one.can_be_reached, single=True)
-    if draft.approaches and power.heals:
+    if power.heals:
+        only_one(draft, min(start, draft.at - 1), power.name)
         draft.approaches = False
     casting, now = Casting(power, at=ids(draft.named)), draft.scene.works_at_once(power)
     return draft.set_task(*(Cast(who, casting, now) for who in draft.who))
 
 
 def cast(draft: Draft) -> bool:
-    """After any verb but "cast" itself, the spell must be one of its own, and named in full."""
+    """After any verb but "cast" itself, the spell must be one of its own, and plainly a spell."""
     plainly = draft.peek(-1).startswith("cast")
     start, own = draft.at, own_powers(draft)
-    power = _take_power(draft, own, _all_spells(draft) if plainly else {}, exact=not plainly)
+    exact = not (plainly or "spell" in (draft.peek(1), draft.peek(2)))
+    power = _take_power(draft, own, _all_spells(draft) if plainly else {}, exact)
     if power is None:
         draft.at = start
         return plainly and _unnamed(draft, own)
@@ -155,7 +158,19 @@ def _one_of(draft: Draft, start: int, own: Known, spells: list[str], verb: str =
 def heal(draft: Draft) -> bool:
     own = own_powers(draft)
     cures = [name for name, power in own.items() if power.heals]
+    if not cures and not draft.is_busy and take_aim(draft, draft.is_friend):
+        draft.object_to(Refusal(f"{draft.doer.name} has no cure to cast."))
+        return draft.set_task(Cast(draft.doer.id, None))
+    if len(cures) > 1 and not draft.peek(-1).startswith(("heal", "cure", "mend")):
+        return False  # the words may tell which, and are read as its name
     return _one_of(draft, draft.at - 1, own, cures, "casts {} on")
+
+
+def keep(draft: Draft) -> bool:
+    """ "Saves his spell" takes back one that was declared, and otherwise holds."""
+    draft.before += tuple(Cast(one.id, None) for one in draft.doers if one.status.casting)
+    draft.stays = draft.stays or (not draft.is_busy and draft.peek() in ("", ".", "for", "this"))
+    return not draft.task
 
 
 def lull(draft: Draft) -> bool:
@@ -217,19 +232,22 @@ def turn(draft: Draft) -> bool:
     def is_undead(one: Combatant) -> bool:
         return draft.is_foe(one) and one.sheet.has("undead")
 
-    start = draft.at
+    start, any_undead = draft.at, any(map(is_undead, draft.names.everyone))
     draft.skip("article")
     if draft.take("undead"):
         take_aim(draft, is_undead)
         draft.take("away", "back")
     else:
         draft.at = start
-        bare = draft.is_spent
-        if draft.sees("at") or not any(map(is_undead, draft.names.everyone)):
+        if draft.sees("at"):
             return False
-        if not bare and not take_aim(draft, is_undead):
-            return False
+        if not (draft.is_spent and (any_undead or draft.peek(-2) == "to")):
+            wanted = is_undead if any_undead else draft.is_foe
+            if not take_aim(draft, wanted):
+                return False
         draft.take("away", "back")
+    if not any_undead:
+        draft.object_to(Refusal("There are no undead here to turn."))
     if laymen := [one for one in draft.doers if one.sheet.character_class != "cleric"]:
         draft.object_to(Refusal(f"{laymen[0].name} is no cleric, and cannot turn undead."))
     return _declare(draft, draft.scene.tables.powers["turn undead"])

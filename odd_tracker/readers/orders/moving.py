@@ -3,7 +3,7 @@
 import re
 
 from odd_tracker.domain import limits
-from odd_tracker.domain.combatant import Order, OrderKind
+from odd_tracker.domain.combatant import Combatant, Order, OrderKind
 from odd_tracker.domain.commands import GiveOrder, Place
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.readers.orders import fighting, names
@@ -63,16 +63,68 @@ def _away_from_it(draft: Draft) -> None:
     draft.named = ()
 
 
-def _behind_a_friend(draft: Draft) -> bool:
-    return draft.take("behind") and take_targets(draft, draft.is_friend)
+def _take_friend(draft: Draft) -> bool:
+    return take_targets(draft, lambda one: draft.is_friend(one) and one not in draft.doers)
+
+
+def to_a_friend(draft: Draft) -> bool:
+    """To, behind or before one. A distance beside the name is only a guess at how far that is."""
+    draft.skip("colour", "back", "forward")
+    start = draft.at
+    if _inches(draft) is not None:
+        draft.terms = (start, draft.at)
+    draft.skip("back", "forward")
+    for meaning, ranks in (("behind friend", -1), ("before friend", 1), ("with friend", 0)):
+        if draft.says(meaning):
+            return _take_friend(draft) and _stand_with(draft, ranks * _A_RANK)
+    return False
+
+
+def guard(draft: Draft) -> bool:
+    return not draft.stays and _take_friend(draft) and _stand_with(draft, 0)
+
+
+def _stand_with(draft: Draft, inches: float) -> bool:
+    ahead, friends, draft.named = draft.scene.ahead, draft.named, ()
+    if not ahead or not friends:
+        return _go_to(draft, "move", None)
+    places = {round(ahead(one, inches), 4) for one in friends}
+    to = places.pop()
+    if places:
+        return False
+    if all(ahead(one, 0) == to for one in draft.doers):
+        draft.stays = True
+        return True
+    is_back = _lead_of(draft, friends[0]) + inches < 0
+    return _go_to(draft, "withdraw" if is_back else "move", to)
+
+
+def _lead_of(draft: Draft, friend: Combatant) -> float:
+    """How many inches the friend stands in front of the doer."""
+    if not (ahead := draft.scene.ahead):
+        return 0
+    here = ahead(draft.doer, 0)
+    return round((ahead(friend, 0) - here) * (ahead(draft.doer, 1) - here), 4)
+
+
+def follow(draft: Draft) -> bool:
+    """Where the friend has been ordered to go. To follow one into a fight may mean two things."""
+    start = draft.at - 1
+    if draft.is_busy or not _take_friend(draft) or len(draft.named) != 1:
+        return False
+    (friend,), draft.named = draft.named, ()
+    order = friend.status.order
+    if order and order.kind in ("move", "withdraw", "flee"):
+        return fighting.give(draft, order)
+    ways = names.choices(draft, start, draft.at, (f"move behind {friend.name}", "attack"))
+    draft.object_to(Doubt(f"Is that to keep behind {friend.name}, or to attack too?", ways))
+    return fighting.give(draft, Order("hold"))
 
 
 def withdraw(draft: Draft) -> bool:
     _away_from_it(draft)
-    if draft.attempt(_behind_a_friend):
-        ahead, friends, draft.named = draft.scene.ahead, draft.named, ()
-        places = {ahead(one, -_A_RANK) if ahead else None for one in friends}
-        return len(places) == 1 and _go_to(draft, "withdraw", places.pop())
+    if draft.attempt(to_a_friend):
+        return True
     if (to := _place(draft)) is not None:
         return _go_to(draft, "withdraw", to)
     if (inches := _inches(draft)) is None:
@@ -125,6 +177,7 @@ def approach(draft: Draft) -> bool:
     if not draft.attempt(lambda trial: trial.take(*_TOWARD) and take_room(trial)):
         draft.says("beside")
         take_aim(draft, lambda one: one.can_be_reached and one not in draft.doers, "to")
+        draft.attempt(lambda trial: trial.take("'s") and trial.take("side", "aid"))
     draft.approaches = True
     return not draft.is_busy
 
@@ -136,8 +189,11 @@ def face(draft: Draft) -> bool:
 
 def hold(draft: Draft) -> bool:
     draft.attempt(lambda trial: trial.take("in", "at") and take_room(trial))
-    if draft.peek(-1) == "behind" or draft.says("beside"):
-        take_targets(draft, draft.is_friend)
+    behind = draft.peek(-1) == "behind"
+    if (behind or draft.says("beside")) and take_targets(draft, draft.is_friend):
+        leads = [_lead_of(draft, friend) for friend in draft.named]
+        if not all(lead > 0 if behind else lead == 0 for lead in leads) and draft.scene.ahead:
+            return _stand_with(draft, -_A_RANK if behind else 0)
     draft.named = ()
     draft.stays = True
     return True

@@ -310,6 +310,9 @@ def _numbers(line: Line) -> tuple[range, ...]:
             line.at = start
             return tuple(found)
         line.at += 1
+        if found and line.sees("dice"):  # "goblin 2, 14 to hit"
+            line.at = start
+            return tuple(found)
         ends = sorted((int(low), int(high or low)))
         found.append(range(ends[0], ends[1] + 1))
 

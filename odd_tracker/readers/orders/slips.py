@@ -9,27 +9,40 @@ from odd_tracker.readers.orders.draft import Draft
 _SHORT = 4  # letters; one of these changed or lost too often makes another word
 
 
-def mended(draft: Draft) -> tuple[Draft, str]:
-    """The line with its slips put right, and a sentence that says which they were."""
-    words, told, trial = list(draft.words), [], copy(draft)
-    for index in range(draft.at, len(words)):
-        word, trial.at = words[index], index
-        if (meant := _meant(word.text)) and not draft.names.mention(trial):
-            words[index] = word._replace(text=meant)
-            told.append(f"“{word.text}” as “{meant}”")
-    trial.words, trial.at = tuple(words), draft.at
-    return trial, f"Read {', '.join(told)}." if told else ""
+def mended(draft: Draft) -> Draft:
+    """The line with its slips put right."""
+    trial = copy(draft)
+    for index in range(draft.at, len(draft.words)):
+        trial.at = index
+        if (meant := _meant(trial.peek())) and not draft.names.mention(trial):
+            mend(trial, meant)
+    trial.at = draft.at
+    return trial
+
+
+def mend(draft: Draft, meant: str) -> None:
+    """Puts it in place of the next word."""
+    words, at = draft.words, draft.at
+    draft.mends += (f"“{draft.peek()}” as “{meant}”",)
+    draft.words = (*words[:at], words[at]._replace(text=meant), *words[at + 1 :])
+
+
+def told(draft: Draft) -> str:
+    return f"Read {', '.join(draft.mends)}." if draft.mends else ""
 
 
 @lru_cache(maxsize=1024)
 def _meant(word: str) -> str:
+    for kind in ("goblin", "skeleton"):
+        if word in vocabulary.words(f"{kind} nickname"):
+            return f"{kind}s" if word.endswith("s") else kind
     if not word.isalpha() or word in vocabulary.known_words():
         return ""
-    near = [own for own in vocabulary.words("often mistyped") if _is_a_slip(word, own)]
+    near = [own for own in vocabulary.words("often mistyped") if is_a_slip(word, own)]
     return min(near, key=len) if len({own.removesuffix("s") for own in near}) == 1 else ""
 
 
-def _is_a_slip(word: str, own: str) -> bool:
+def is_a_slip(word: str, own: str) -> bool:
     if abs(len(word) - len(own)) > 1:
         return False
     at = next((n for n, (a, b) in enumerate(zip(word, own, strict=False)) if a != b), None)

@@ -6,9 +6,9 @@ from copy import copy
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.enmity import are_enemies, camp
 from odd_tracker.domain.record import Refusal, quoted
-from odd_tracker.readers.orders import names, vocabulary
+from odd_tracker.readers.orders import names, slips, vocabulary
 from odd_tracker.readers.orders.draft import Draft
-from odd_tracker.readers.orders.names import Mention, Unwanted
+from odd_tracker.readers.orders.names import Label, Mention, Unwanted
 from odd_tracker.readers.orders.scene import Doubt, Group, Wanted
 
 _STATES: dict[str, Wanted] = {
@@ -20,8 +20,9 @@ _STATES: dict[str, Wanted] = {
 # What may stand before a name.
 _BEFORE = (
     *("any", "other", "all", "article", "nearest", "standing", "own foe", "epithet"),
-    *("worst hurt", *_STATES),
+    *("big", "worst hurt", *_STATES),
 )
+_NEED_NO_NOUN = ("nearest", "closest", "biggest", "largest", "weakest")
 
 
 def take_targets(draft: Draft, wanted: Wanted, single: bool = False) -> bool:
@@ -75,7 +76,7 @@ def _mention(draft: Draft) -> Mention | None:
 
 def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
     """A name, with what stands before and after it."""
-    said: set[str] = set()
+    first, said = draft.at, set[str]()
     while True:
         start = draft.at
         mention = _mention(draft)
@@ -88,12 +89,19 @@ def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
                 mention = further
             break
         if not meaning:
+            if draft.sees("leader") or (draft.peek(-1) in _NEED_NO_NOUN and _ends_here(draft)):
+                mention = _any_foe(draft)
+                break
             if said & {"article", "any"} and _adjective(draft):
                 said.add("epithet")
                 continue
-            return guess and _unknown(draft, wanted)
+            return guess and _unknown(draft, wanted, single)
         said.add(meaning)
 
+    if draft.attempt(_take_leader):
+        if draft.attempt(lambda trial: _named_next(trial, wanted)):
+            return True
+        return _leader(draft, mention._replace(end=draft.at), wanted)
     tests = [_STATES[meaning] for meaning in said if meaning in _STATES]
     if draft.says("nearest after"):
         said.add("nearest")
@@ -106,7 +114,10 @@ def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
     try:
         group = draft.names.resolve(draft, mention, lambda one: _all(one, wanted, *tests))
     except Unwanted as unwanted:
-        # One who is there, but not as described or on the wrong side, is for the referee to judge.
+        if tests and any(map(wanted, unwanted.group)):
+            draft.object_to(Refusal(f"Nobody here fits {quoted(draft.since(first))}."))
+            return True
+        # One who is there, but on the wrong side, is for the referee to judge.
         if any(one.present for one in unwanted.group) or not (unwanted.group or mention.numbers):
             return False
         draft.object_to(unwanted)
@@ -119,6 +130,50 @@ def _described(draft: Draft, wanted: Wanted, single: bool, guess: bool) -> bool:
             draft, mention._replace(many=True, whole=True), lambda one: _all(one, wanted, *tests)
         )
     return _narrowed(draft, mention, group, said, single)
+
+
+def _ends_here(draft: Draft) -> bool:
+    return draft.at_a_break or draft.sees("with") or draft.sees("colour")
+
+
+def _any_foe(draft: Draft) -> Mention:
+    foes = Label("foes", [(0, one) for one in _enemies(draft)], is_calling=True)
+    return Mention(draft.at - (not draft.sees("leader")), draft.at, [(names.CALLING, foes)])
+
+
+def _take_leader(draft: Draft) -> bool:
+    draft.take("'s", "'")
+    return draft.says("leader")
+
+
+def _named_next(draft: Draft, wanted: Wanted) -> bool:
+    """As in "their leader, Gak"."""
+    draft.take(",")
+    mention = _mention(copy(draft))
+    return bool(mention and _is_a_name(mention)) and _described(draft, wanted, True, False)
+
+
+def _leader(draft: Draft, mention: Mention, wanted: Wanted) -> bool:
+    """No sheet says who leads, so among several it is asked."""
+    foes = tuple(filter(wanted, _enemies(draft)))
+    draft.named, draft.by_name = foes[:1], True
+    if len(foes) > 1:
+        draft.object_to(names.doubt(draft, mention, likeliest(draft, foes)))
+    return bool(foes)
+
+
+def likeliest(draft: Draft, group: Group = ()) -> list[str]:
+    """Names to choose from, those who stand out first. With no group, of all its enemies."""
+    ranked = sorted(group or _enemies(draft), key=lambda o: (o.sheet.is_numbered, -o.status.max_hp))
+    return [names.public_name(one) if _is_public(draft) else one.name for one in ranked]
+
+
+def only_one(draft: Draft, start: int, what: str) -> None:
+    """Asks which of those who were named from that word on is to have it."""
+    if len(draft.named) > 1:
+        linked = draft.words[start].text in (*vocabulary.words("at"), "to", "of")
+        ways = names.choices(draft, start + linked, draft.at, (one.name for one in draft.named))
+        draft.object_to(Doubt(f"{what} is for one alone. Which?", ways))
 
 
 def _adjective(draft: Draft) -> bool:
@@ -149,6 +204,10 @@ def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], sing
         return False
     if len(group) == 1:  # where it stands can tell no more
         draft.attempt(lambda trial: trial.take("in", "at", "by", "near") and take_room(trial))
+    if "big" in said and one_only:
+        most = max(one.sheet.hit_dice.rank for one in group)
+        group = tuple(one for one in group if one.sheet.hit_dice.rank == most)
+        said = said - {"any"} | {"epithet"}
     if "worst hurt" in said:
         share = {one.id: one.status.hp / one.status.max_hp for one in group}
         lowest = min(share.values())
@@ -162,10 +221,9 @@ def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], sing
         group = _in_melee_with(draft.doers, group) or group
     certain = single or "epithet" in said  # "the big goblin" may be a certain one
     if len(group) > 1 and certain and one_only and not said & {"any", "all", "nearest"}:
-        if not single:
-            group = tuple(sorted(group, key=lambda one: -one.status.max_hp))
         name = names.public_name if _is_public(draft) else lambda one: one.name
-        draft.object_to(names.doubt(draft, mention, [name(one) for one in group]))
+        listed = [name(one) for one in group] if single else likeliest(draft, group)
+        draft.object_to(names.doubt(draft, mention, listed))
     draft.named = group
     return True
 
@@ -197,7 +255,7 @@ def take_room(draft: Draft) -> bool:
     return draft.says("room") and (draft.at_a_break or draft.peek(-1) != "melee")
 
 
-def _unknown(draft: Draft, wanted: Wanted) -> bool:
+def _unknown(draft: Draft, wanted: Wanted, single: bool) -> bool:
     """A slip of the pen is asked about, and so is a bare "close dragon". The rest is a deed."""
     word = draft.peek()
     if not (near := draft.names.misspelt(draft, wanted)):
@@ -212,6 +270,10 @@ def _unknown(draft: Draft, wanted: Wanted) -> bool:
         if draft.peek(-2).startswith(("attack", "charge", "shoot")) and draft.peek(-1) == "the":
             draft.remark = message
         return False
+    meant = near[0].lower()
+    if draft.posted and len(near) == 1 and meant.isalpha() and slips.is_a_slip(word, meant):
+        slips.mend(draft, meant)
+        return _target(draft, wanted, single, guess=False)
     start = draft.at
     draft.at += 1
     message = f"Nobody here is called {quoted(draft.since(start))}. Did you mean {near[0]}?"
@@ -236,6 +298,17 @@ def take_aim(draft: Draft, wanted: Wanted, *links: str, single: bool = False) ->
         trial.aside += ((start, trial.at),)
         return trial.at > start and trial.says("at") and take_targets(trial, wanted, single)
 
-    if draft.attempt(read):
+    def after_dice(trial: Draft) -> bool:
+        """As in "casts Sleep (2d8: 9) on the goblins"."""
+        trial.take("(", ",")
+        start = trial.at
+        while trial.says("dice") or trial.take(":", "=", "a") or trial.peek()[-1:].isdigit():
+            trial.at += trial.peek()[-1:].isdigit()
+        trial.aside += ((start, trial.at),)
+        rolled = trial.at > start
+        trial.take(")", ",")
+        return rolled and read(trial)
+
+    if draft.attempt(read) or (draft.loosely and draft.attempt(after_dice)):
         return True
     return draft.loosely and draft.sees_a_manner and draft.attempt(after_a_manner)

@@ -9,6 +9,7 @@ from odd_tracker.domain.enmity import are_enemies
 from odd_tracker.domain.journal import Action, apply
 from odd_tracker.domain.power import Casting
 from odd_tracker.domain.state import State, Step
+from odd_tracker.domain.tables import Missile, Tables
 from odd_tracker.report import words
 from odd_tracker.report.cards.magic import SAVES
 from odd_tracker.report.log import deeds
@@ -19,6 +20,10 @@ _MARKS = {
     "prone": ("no longer prone", "prone"),
     "cover": ("out of cover", "in cover, −1", "in cover, −2"),
     "hidden": ("seen by the players", "hidden from the players"),
+}
+_STILL = {
+    "hold": ": stay put, but still shoot and strike back",
+    "stand-by": ": do nothing but strike back",
 }
 _MOST = 4  # names
 
@@ -31,9 +36,11 @@ def parts(command: c.Command) -> Iterator[c.Command]:
         yield command
 
 
-def order_preview(command: c.Command, state: State, action: Action | None) -> str:
+def order_preview(
+    command: c.Command, state: State, action: Action | None, tables: Tables | None = None
+) -> str:
     """`action` is what the rules make of the command, or None where that takes a roll."""
-    verdict = _Verdict(state, action)
+    verdict = _Verdict(state, action, tables)
     said = dict.fromkeys(filter(None, map(verdict.say, parts(command))))
     if action == ():
         said["That changes nothing."] = None
@@ -49,8 +56,30 @@ def area_warning(state: State, friends: tuple[int, ...]) -> str:
     return f"Warning: as things stand, it would catch {names(state, friends, _MOST)} too."
 
 
+def waste_warning(state: State, unhurt: tuple[int, ...]) -> str:
+    who = f"{names(state, unhurt, _MOST)} {verb(unhurt, 'is', 'are')}"
+    return f"Warning: {who} unhurt, so as things stand it would be wasted."
+
+
+def range_warning(state: State, missile: Missile, inches: float) -> str:
+    gap, reach = words.distance(state, inches), words.distance(state, missile.ranges[-1])
+    return f"Out of range as things stand: it is {gap}, and the {missile.name} carries {reach}."
+
+
+def thrown(state: State, tables: Tables, command: c.GiveOrder) -> Missile | None:
+    """What an order to shoot has them throw, if it is the same for all."""
+    order = command.order
+    if not order or order.kind != "shoot":
+        return None
+    carried = (arm for who in command.who for arm in state.combatants[who].missiles)
+    kinds = {order.missile} if order.missile else {arm.name for arm in carried if arm.count != 0}
+    missile = tables.missiles.get(kinds.pop()) if len(kinds) == 1 else None
+    return missile if missile and missile.rate == "thrown" else None
+
+
 class _Verdict:
-    def __init__(self, state: State, action: Action | None) -> None:
+    def __init__(self, state: State, action: Action | None, tables: Tables | None) -> None:
+        self.tables = tables
         self.state, self.after = state, apply(state, *action or ())
         self.facts = [entry.fact for entry in action or () if entry.fact]
 
@@ -66,7 +95,7 @@ class _Verdict:
     def say(self, command: c.Command) -> str:
         match command:
             case c.GiveOrder():
-                order = words.order(self.state, command.order)
+                order = self._order(command)
                 text = self.are(command.who, f"to {order}{self._too_late_to_move(command)}")
                 return text + self._provokes(command)
             case c.Draw():
@@ -92,6 +121,13 @@ class _Verdict:
                 return f"Those in flight try to shake off pursuit: {command.ploy}{typed}."
             case _:
                 return self._ruling(command)
+
+    def _order(self, command: c.GiveOrder) -> str:
+        order = command.order
+        if order and self.tables and (missile := thrown(self.after, self.tables, command)):
+            at = f" at {self.names(order.targets)}" if order.targets else ""
+            return f"throw the {missile.name}{at}"
+        return words.order(self.state, order) + _STILL.get(order.kind if order else "", "")
 
     def _ruling(self, command: c.Command) -> str:
         match command:
@@ -203,7 +239,9 @@ class _Verdict:
         notes = [when, "in secret" if deed.secret else "", self._in_place_of(who, deed)]
         note = ", ".join(filter(None, notes))
         if deed.does == "stand by":
-            return self.are(who, ", ".join(filter(None, ("to stand by", *notes[1:]))))
+            return self.are(
+                who, ", ".join(filter(None, (f"to stand by{_STILL['stand-by']}", *notes[1:])))
+            )
         if deed.name:
             quick = ", taking no time" if deed.quick and deed.when != "now" else ""
             text = self.are(who, f"to {words.deed(self.state, deed, who, targets)}, {note}{quick}")

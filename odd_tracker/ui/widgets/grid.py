@@ -44,7 +44,7 @@ class Rows(QAbstractTableModel):
     def __init__(self, parent: QObject, titles: Mapping[str, str], editable: Collection[str]):
         super().__init__(parent)
         self.keys, self._titles, self._editable = list(titles), list(titles.values()), editable
-        self._count = 0
+        self._count, self.shown_characters = 0, _SHOWN_CHARACTERS
         self.row: Callable[[int], Row] = lambda _: {}
 
     def fill(self, count: int, row: Callable[[int], Row]) -> None:
@@ -77,7 +77,9 @@ class Rows(QAbstractTableModel):
         cell = self.row(index.row())[self.keys[index.column()]]
         match role:
             case _Role.DisplayRole:
-                return "? " * bool(cell.guess) + " ".join(cell.text[:_SHOWN_CHARACTERS].split())
+                return "? " * bool(cell.guess) + " ".join(
+                    cell.text[: self.shown_characters].split()
+                )
             case _Role.EditRole:
                 return cell.text
             case _Role.ToolTipRole:
@@ -176,6 +178,13 @@ class Grid(QTableView):
             index, flag.ClearAndSelect | (flag.Rows if whole else flag.NoUpdate)
         )
         self.scrollTo(index)
+
+    def wrap(self, most_characters: int) -> None:
+        """Each row is as tall as its text needs. That measures every row, so it is for few."""
+        self.rows.shown_characters = most_characters
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
 
     def steer_from(self, line: QLineEdit) -> None:
         """The arrows move here while the typing stays in that line. Empty, it passes Undo on."""

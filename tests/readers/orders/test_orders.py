@@ -111,7 +111,7 @@ def test_a_weapon_is_the_one_carried(table):
     ]
     assert table.meaning("aldous hurls a javelin at gak").order.missile == "javelin"
     assert table.meaning("aldous slings a stone at gak").order.missile == "sling"
-    assert table.read("aldous shoots an arrow at gak").free
+    assert table.read("aldous shoots an arrow at gak").problem
 
 
 @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ def test_a_ploy_is_one_only_in_flight(table):
         "I shout and they run",
         "Finn, attack the ogre!",
         '"Run!"',
-        '"Surrender!" I draw my dagger',
+        '"Come on!" I draw my dagger',
         "~~attacks the ogre~~",
         "[s]attacks the ogre[/s]",
         "drops her sword and attacks",

@@ -10,6 +10,11 @@ from tests.readers.orders.table import Table
 PLAIN = {
     "close on Ogre": """
         Aldous: atack teh ogre
+        Aldous: atack the orge again
+        Aldous: I'll take the big one. Attack with sword.
+        Aldous: I'll take the ogre
+        Aldous: ogre again
+        Finn: Axe. Ogre. Face.
         Aldous: Attack ogre. To hit: 17, dmg 5
         Aldous: I charge the ogre to keep it off Corvin
         Aldous: Aldous wipes the blood from his eyes and hacks at the ogre once more.
@@ -57,7 +62,6 @@ PLAIN = {
         Finn: swing at goblin 3 with everything I've got
         """,
     "shoot at": """
-        Finn: chuck my hand axe at the nearest gob
         Ilse: another arrow at the ogre
         Ilse: Ilse narrows her eyes, draws the string to her cheek and looses at Gak
         Ilse: I shoot the ogre, hoping for a lucky hit
@@ -66,10 +70,21 @@ PLAIN = {
         Ilse: Ilse breathes out slowly and fires at the ogre.
         Ilse: shoots at the archers to keep their heads down
         Ilse: sohot gak
-        Corvin: I throw my dagger at Gak
         Ilse: Cool as ice, Ilse sends a shaft at the ogre
         """,
+    "throw the": """
+        Finn: chuck my hand axe at the nearest gob
+        Corvin: I throw my dagger at Gak
+        """,
+    "strike to subdue Gak": """
+        Aldous: I hit Gak with the flat of my blade, we want him alive
+        Aldous: I bash Gak with the pommel of my sword
+        Aldous: take Gak alive
+        Aldous: I try to knock Gak out
+        """,
     "cast Sleep": """
+        Corvin: Casts Sleep on the goblins (OOC: trying not to catch our guys)
+        Corvin: cast sleep (2d8: 9) on the goblins
         Corvin: Corvin adjusts his hat and casts Sleep on the goblins
         Corvin: I cast sleep on the goblins, hoping to get as many as possible
         Corvin: Time for the big guns. Sleep on the goblins!
@@ -102,8 +117,14 @@ PLAIN = {
         Aldous: Ouch. That hurt. Drinking my potion of healing.
         """,
     "parley": """
+        Corvin: In goblin: "Throw down your weapons and nobody else has to die!"
         Corvin: "Wait! We have gold! Let us talk!" I shout in Goblin
         aldous offers the goblins half the loot
+        """,
+    "withdraw to −20′": """
+        Wren: Move back 10' to stand with Corvin
+        Wren: I'll stay next to Corvin and keep watch
+        Wren: Wren will guard Corvin
         """,
     "withdraw": """
         Ilse: I fall back 20 feet, keeping an arrow nocked
@@ -139,10 +160,11 @@ NOT_TO_OBEY = """
     I attack the ogre, hoping to trip it
     I attack the ogre before running away
     I attack the ogre while retreating
-    I attack the ogre (OOC: only if it is still up)
-    I attack the ogre (OOC: make that Gak)
     I sneak round and attack the ogre
-    I attack the ogre with the flat of my blade
+    I attack the ogre, and yodel
+    I shoot the ogre with the flat of my blade
+    I run over to Finn and check his pulse
+    "We will never surrender!"
     I almost attack the ogre
     I nearly attack the ogre
     I tell Finn to attack the ogre
@@ -213,8 +235,12 @@ def test_what_could_change_an_order_is_never_let_go(prep, post):
         ("Aldous: Attack ogre. To hit: 17, dmg 5", "Left aside: “To hit: 17, dmg 5”."),
         ("Aldous: atack teh ogre", "Read “atack” as “attack”, “teh” as “the”."),
         ("Finn: I attack the ogre from behind", "“from behind” could change how or when"),
-        ("Wren: drags Finnigan out of harm's way", "Finnigan is neither fallen nor helpless."),
-        ("Wren: I give my potion to Aldous", "Aldous drinks it there and then."),
+        ("Wren: I feed my potion to Aldous", "Aldous drinks it there and then."),
+        ("Wren: I give my potion to Aldous", "handed over, not drunk"),
+        ("Ilse: Ilse hands her potion to Finnigan", "handed over, not drunk"),
+        ("Wren: heals Finn", "Finnigan is unhurt"),
+        ("Finn: throw my axe at Gak", "it is 60′, and the hand axe carries 30′"),
+        ("Finn: attack the ogre (OOC: make that Gak)", "Warning: left aside"),
         ("Finn: cuts the rope", "Finnigan: “cuts the rope”. It comes up"),
         ("Finn: cuts the rope!", "Finnigan: “cuts the rope!” It comes up"),
     ],
@@ -224,12 +250,51 @@ def test_the_preview_tells(prep, post, told):
 
 
 def test_standing_by_is_one_sentence(prep):
-    assert prep.read("Corvin: stays back and does nothing").preview == "Corvin is to stand by."
+    preview = prep.read("Corvin: stays back and does nothing").preview
+    assert preview == "Corvin is to stand by: do nothing but strike back."
 
 
-def test_a_description_is_asked_about(prep):
-    label, line = prep.read("Ilse: another arrow at the big guy").choices[0]
-    assert (label, prep.meaning(line)) == ("Ogre", prep.order("Ilse", "shoot", "Ogre"))
+@pytest.mark.parametrize(
+    "post", ["another arrow at the ugly guy", "The fat one is mine. I shoot.", "shoot the leader"]
+)
+def test_a_description_is_asked_about(prep, post):
+    line = dict(prep.read(f"Ilse: {post}").choices)["Ogre"]
+    assert prep.meaning(line) == prep.order("Ilse", "shoot", "Ogre")
+
+
+def test_one_cure_is_not_put_on_two(prep):
+    choices = dict(prep.read("Wren: I heal Finn and Aldous").choices)
+    assert list(choices) == ["Finnigan", "Aldous"]
+    assert prep.meaning(choices["Aldous"]).casting.at == prep.ids("Aldous")
+
+
+def test_a_potion_given_to_the_hurt_is_drunk(table):
+    table.say("aldous -3")
+    preview = table.read("Wren: I give my healing potion to Aldous").preview
+    assert "Aldous drinks it" in preview and "wasted" not in preview
+
+
+@pytest.mark.parametrize(
+    ("post", "cause"),
+    [
+        ("Wren: Holds up her cross and attempts to turn them", "no undead"),
+        ("Wren: Wren drags Finnigan out of the fight", "Finnigan is neither fallen"),
+        ("Finn: Ties up Gak with his rope", "Gak is neither fallen"),
+        ("Aldous: shoots an arrow at Gak", "Aldous has no bow"),
+        ("Aldous: attack the wounded goblin", "Nobody here fits"),
+    ],
+)
+def test_what_does_not_fit_the_scene_is_refused(table, post, cause):
+    table.say("skeletons slain")
+    reading = table.read(post)
+    assert cause in reading.problem
+    assert table.read(dict(reading.choices)["As a free deed"]).free
+
+
+def test_the_helpless_can_be_tied_up(table):
+    table.say("gak asleep")
+    command = table.meaning("Finn: Ties up Gak with his rope")
+    assert (command.deed.name, command.targets) == ("Tie up", table.ids("Gak"))
 
 
 def test_the_fallen_are_dragged_and_burnt(table):

@@ -71,7 +71,11 @@ def test_the_preview_is_what_is_then_done(encounter, text):
     for fact in (entry.fact for entry in action):
         if isinstance(fact, facts.Ordered):
             assert words.names(before, fact.who, 4) in reading.preview
-            assert f"to {words.order(before, fact.order)}" in reading.preview
+            said = f"to {words.order(before, fact.order)}"
+            if "to throw the" in reading.preview and said.startswith("to shoot"):
+                assert fact.order.missile in reading.preview
+                said = said.removeprefix("to shoot").partition(" with the")[0]
+            assert said in reading.preview
         elif isinstance(fact, facts.Drew):
             assert f"up the {fact.weapon}" in reading.preview
         elif isinstance(fact, facts.Declared) and fact.casting:

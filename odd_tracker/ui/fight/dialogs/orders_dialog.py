@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
+from odd_tracker.domain import limits
 from odd_tracker.model.pasted_orders import PastedOrders
 from odd_tracker.report import words
 from odd_tracker.ui.desk import Desk
@@ -25,6 +26,7 @@ class OrdersDialog(FormDialog):
         self._desk, self.pasted = desk, pasted
         self.tally, self.detail = label(tone="heading"), Text(13, lines=3)
         self.grid = Grid("Orders", _COLUMNS, ("line",))
+        self.grid.wrap(2 * limits.DEED_CHARACTERS)
         self.grid.setEditTriggers(Grid.EditTrigger.DoubleClicked)
         self.grid.setSelectionBehavior(Grid.SelectionBehavior.SelectRows)
         self.grid.setSelectionMode(Grid.SelectionMode.SingleSelection)
