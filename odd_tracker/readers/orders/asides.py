@@ -62,6 +62,8 @@ def _note_its_subject(draft: Draft, part: Draft) -> None:
 def _ends_a_clause(draft: Draft) -> bool:
     """Before the order, it may also end with no stop: "cracks his neck I attack Gak"."""
     word, last = draft.peek(), draft.peek(-1)
+    if word == "and" and last.isdigit() and draft.peek(1).isdigit():  # "rolled 8 and 11"
+        return False
     if draft.at_a_break and word != "to":
         return True
     if draft.is_busy:
@@ -261,12 +263,14 @@ def _may_tell_whom(draft: Draft, part: Draft) -> bool:
     """As "the fat one is mine" does, beside an attack on nobody certain."""
     order = draft.order
     aims = order.kind in ("close", "shoot") if order else any(_spells_at_foes(draft))
-    if not aims or _is_a_reason(part) or (draft.by_name and len(set(_targets(draft))) == 1):
+    if not aims or (draft.by_name and len(set(_targets(draft))) == 1):
         return False
     texts = _texts(part)
     if _has(part, "leader") or ("the" in texts and "one" in texts[texts.index("the") :]):
         return True
-    if draft.by_name:
+    if part.at == draft.vague_at and part.peek(1) == "the":  # "with the red hat"
+        return True
+    if draft.by_name or _is_a_reason(part):
         return False
     chooses = _has(part, "choosing") and not _has(part, "harmless")
     foes = {one.id for group in _mentioned(part) for one in group if draft.is_foe(one)}

@@ -183,6 +183,8 @@ def switch(draft: Draft) -> bool:
 
 
 def shoot(draft: Draft, kind: OrderKind = "shoot") -> bool:
+    if draft.peek(-1).startswith("sling") and draft.peek(1).endswith("bow"):
+        return False  # over the shoulder
     if draft.missile is not None:
         draft.take("it")
     return _shoot_with(draft, _whom_and_with_what(draft, shot=True)[1], kind)
@@ -260,10 +262,10 @@ def bare(draft: Draft) -> bool:
     if trial.sees("at"):
         return close(draft, needs_target=True)
     draft.at = trial.at
-    follows = draft.take(*STOPS) or (is_bare and draft.peek() == "the")
+    follows = draft.take(*STOPS) or (is_bare and (draft.take("to") or draft.peek() == "the"))
     if trial.aside != draft.aside or not (follows and take_targets(draft, draft.is_foe)):
         return False
-    draft.attempt(lambda rest: rest.take(*STOPS) and rest.says("vitals"))
+    draft.attempt(lambda rest: rest.take("'s", *STOPS) and rest.says("vitals"))
     if not draft.is_spent:
         return False
     if arm.only_shoots:

@@ -14,7 +14,10 @@ SPEECH = "“”"  # stands for all that a character says aloud
 STOPS = frozenset(",.;!()-…")
 
 # Struck-out text keeps its marks, so that it is never obeyed.
-_TAGS = "b|i|u|em|strong|p|br|span|color|colour|size|font|center|ooc|ic|quote|spoiler|sblock|list"
+_TAGS = (
+    "b|i|u|em|strong|p|br|span|color|colour|size|font|center|ooc|ic|quote|spoiler|sblock|list"
+    "|roll|dice"
+)
 _MARKUP = re.compile(
     rf"\[/?(?:{_TAGS}|\*)(?:[= ][^\[\]]*)?\]|</?(?:{_TAGS})(?: [^<>]*)?/?>"
     r"|[*`]+|\|\||(?<!\w)_+|(?<!_)_+(?!\w)|[\u200b\ufeff]"

@@ -59,9 +59,12 @@ def _fitting(draft: Draft, known: Iterable[str]) -> tuple[int, int, list[str]]:
         ranked: dict[int, list[str]] = {}
         for name, words in spelt.items():
             whole, initials = "".join(words), "".join(word[0] for word in words)
-            if said.removesuffix("s") == whole.removesuffix("s"):
+            is_initials = (
+                len(words) > 2 and said == initials and said not in vocabulary.known_words()
+            )
+            if said.removesuffix("s") == whole.removesuffix("s") or is_initials:
                 ranked.setdefault(EXACT, []).append(name)
-            elif whole.startswith(said) or (len(words) > 2 and said == initials):
+            elif whole.startswith(said):
                 ranked.setdefault(PREFIX, []).append(name)
             elif any("".join(words[n:]).startswith(said) for n in range(1, len(words))):
                 ranked.setdefault(PART, []).append(name)

@@ -69,6 +69,7 @@ def _take_friend(draft: Draft) -> bool:
 
 def to_a_friend(draft: Draft) -> bool:
     """To, behind or before one. A distance beside the name is only a guess at how far that is."""
+    comes_up = draft.sees("forward")
     draft.skip("colour", "back", "forward")
     start = draft.at
     if _inches(draft) is not None:
@@ -76,7 +77,12 @@ def to_a_friend(draft: Draft) -> bool:
     draft.skip("back", "forward")
     for meaning, ranks in (("behind friend", -1), ("before friend", 1), ("with friend", 0)):
         if draft.says(meaning):
-            return _take_friend(draft) and _stand_with(draft, ranks * _A_RANK)
+            if not _take_friend(draft):
+                return False
+            if ranks < 0 and not comes_up and all(_lead_of(draft, one) > 0 for one in draft.named):
+                draft.named, draft.stays = (), True  # it is behind them already
+                return True
+            return _stand_with(draft, ranks * _A_RANK)
     return False
 
 
@@ -116,7 +122,7 @@ def follow(draft: Draft) -> bool:
     order = friend.status.order
     if order and order.kind in ("move", "withdraw", "flee"):
         return fighting.give(draft, order)
-    ways = names.choices(draft, start, draft.at, (f"move behind {friend.name}", "attack"))
+    ways = names.choices(draft, start, draft.at, (f"move up behind {friend.name}", "attack"))
     draft.object_to(Doubt(f"Is that to keep behind {friend.name}, or to attack too?", ways))
     return fighting.give(draft, Order("hold"))
 

@@ -33,7 +33,8 @@ def take_targets(draft: Draft, wanted: Wanted, single: bool = False) -> bool:
 
     def another(trial: Draft) -> bool:
         joined = trial.take(",") | trial.take("and", "&")
-        if not joined or trial.sees("him") or not _target(trial, wanted, single, guess=False):
+        says_which = trial.sees("him") or (trial.peek(), trial.peek(1)) == ("the", "one")
+        if not joined or says_which or not _target(trial, wanted, single, guess=False):
             return False
         return all(map(wanted, trial.named)) or trial.trouble is not None
 

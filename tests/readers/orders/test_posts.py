@@ -14,6 +14,8 @@ PLAIN = {
         Aldous: I'll take the big one. Attack with sword.
         Aldous: I'll take the ogre
         Aldous: ogre again
+        Wren: Mace to the ogre's face
+        Wren: I help Finn with the ogre
         Finn: Axe. Ogre. Face.
         Aldous: Attack ogre. To hit: 17, dmg 5
         Aldous: I charge the ogre to keep it off Corvin
@@ -69,6 +71,7 @@ PLAIN = {
         Ilse: I'll put an arrow into Gak to shut him up
         Ilse: Ilse breathes out slowly and fires at the ogre.
         Ilse: shoots at the archers to keep their heads down
+        Ilse: shoot the ogre again (rolled 8 and 11)
         Ilse: sohot gak
         Ilse: Cool as ice, Ilse sends a shaft at the ogre
         """,
@@ -97,6 +100,8 @@ PLAIN = {
         """,
     "cast Cure Light Wounds on Finnigan": """
         Wren: I cast cure light wounds on Finn, because he looks awful
+        Wren: Cure light on Finn
+        Wren: Wren lays hands on Finn and prays (CLW)
         Wren: Wren, pale and trembling, heals Finnigan
         """,
     "throw holy water at Ogre": "Wren: Wren lobs her holy water at the ogre, just in case",
@@ -139,6 +144,8 @@ PLAIN = {
         Corvin: I run away screaming like a child
         """,
     "hold": """
+        Corvin: Corvin keeps behind Wren, dagger out
+        Corvin: I'll hold my spell for now
         Wren: I hold my ground, jaw set
         Corvin: Corvin hangs back, watching the goblins warily
         Aldous: I stand firm to protect Corvin
@@ -174,6 +181,7 @@ NOT_TO_OBEY = """
     I attack the goblin wearing a red hat
     I shoot the rope above the ogre
     I shoot the lamp
+    I sling my bow
     I attach the ogre
     I hold the ogre
     I hold my breath
@@ -255,7 +263,15 @@ def test_standing_by_is_one_sentence(prep):
 
 
 @pytest.mark.parametrize(
-    "post", ["another arrow at the ugly guy", "The fat one is mine. I shoot.", "shoot the leader"]
+    "post",
+    [
+        "another arrow at the ugly guy",
+        "The fat one is mine. I shoot.",
+        "shoot the leader",
+        "Shoot. I want the one with the scar.",
+        "I shoot a goblin, the one with the red hat",
+        "I shoot the one with the red hat",
+    ],
 )
 def test_a_description_is_asked_about(prep, post):
     line = dict(prep.read(f"Ilse: {post}").choices)["Ogre"]

@@ -102,3 +102,9 @@ def test_an_empty_clipboard_and_too_many_lines_are_refused(room):
     assert room.message.startswith("Copy the players' orders first")
     assert paste(room, "Aldous: hold\n" * 5000) is None
     assert "limit" in room.message
+
+
+def test_a_long_line_wraps(room):
+    grid = paste(room, "Aldous: hold\nIlse: I sing" + " of the old days" * 30).grid
+    QApplication.processEvents()
+    assert grid.rowHeight(1) > 2 * grid.rowHeight(0)
