@@ -141,6 +141,14 @@ def test_a_fallen_friend_who_is_carried_out_is_not_left_behind(campaigns, campai
     assert (encounter.state.progress.how, campaign.state.lost(WREN)) == ("escape", None)
 
 
+def test_a_hireling_checks_morale_for_an_old_wound_only_when_hurt_again(campaigns, campaign):
+    campaign.run(fight.Wound((PORTER,), 2))
+    encounter = begun(campaigns, campaign)
+    assert encounter.outlook().morale_due == ()
+    wound(encounter, "Porter", 1)
+    assert [check.who for check in encounter.outlook().morale_due] == [ids_of(encounter, "Porter")]
+
+
 def test_a_changed_fight_carries_only_the_difference(campaigns, campaign):
     encounter = begun(campaigns, campaign)
     start = encounter.cursor

@@ -48,7 +48,7 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
     morale, status, lone = leader.sheet.morale, leader.status, len(group) == 1
     of = status.max_hp if lone else len(group)
     lost = of - (status.hp if lone else len(standing))
-    if due and not lost:
+    if due and (not lost or (lone and lost <= _came_with(fight, leader))):
         return None
     troop = _troop(fight, morale)
     fractions, losses = _breaking_points(None if lone else troop.fraction.as_integer_ratio(), of)
@@ -60,6 +60,13 @@ def _next_check(fight: Fight, group: list[Combatant], due: bool) -> MoraleCheck 
         reached = made + 1
     check = _check(fight, standing, lost, of, lone)
     return replace(check, fraction=str(fractions[reached - 1]), second=reached == 2)
+
+
+def _came_with(fight: Fight, one: Combatant) -> int:
+    """The wounds of earlier fights, which call for no check until there is a new one."""
+    visit, member = fight.state.visit, one.sheet.member
+    taken = visit.party if visit and member else ()
+    return next((given.wounds for given in taken if given.sheet.member == member), 0)
 
 
 def _only_stunned(one: Combatant) -> bool:

@@ -19,7 +19,7 @@ def test_a_campaign_is_renamed_deleted_and_restored_with_its_party(referee):
     begin(referee, "Thursday", "Aldous F4 17hp")
     referee.press("Ctrl+Shift+J", "F2").enter("Friday")
     assert names(referee) == ["Friday"]
-    referee.click("Delete")
+    referee.press("Alt+D")
     assert names(referee) == []
     referee.press("Ctrl+Z", "Enter")
     state = referee.window.expedition.desk.campaign.state
