@@ -1,7 +1,7 @@
 """Small widgets and painting that the panels and dialogs share. Their text is never markup."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from odd_tracker.ui.widgets.theme import colour, font, metrics, px
+from odd_tracker.ui.widgets.theme import colour, font, metrics, px, text_width
 
 Index = QModelIndex | QPersistentModelIndex
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -61,7 +61,7 @@ _WORDS_IN_AN_ITEM = 4  # more than that is prose
 
 def whole_parts(text: str, width: int, size: float = 13) -> str:
     """A list that is too long loses its last items, and prose its last words; never half a word."""
-    measure = metrics(size).horizontalAdvance
+    measure = partial(text_width, size=size)
     if measure(text) < width:
         return text
     fits = elided(text, width - measure(" ") - 1, size).removesuffix("…")
@@ -184,7 +184,7 @@ class Text(QWidget):
             measure = metrics(size, self._is_bold(role))
             while text:
                 room = self.width() - x
-                if (width := measure.horizontalAdvance(text)) <= room:
+                if (width := text_width(text, size, self._is_bold(role))) <= room:
                     runs.append((line, x, text, role))
                     x += width
                     break
@@ -249,8 +249,8 @@ class KeyButton(QAbstractButton):
 
     @staticmethod
     def width_for(text: str, key: str) -> int:
-        hint = metrics(11).horizontalAdvance(key) + px(7) if key else 0
-        return metrics().horizontalAdvance(text) + hint + px(21)
+        hint = text_width(key, 11) + px(7) if key else 0
+        return text_width(text) + hint + px(21)
 
     def sizeHint(self) -> QSize:
         return QSize(self.width_for(self._label, self._key * self.shows_key), px(28))
@@ -267,5 +267,5 @@ class KeyButton(QAbstractButton):
             rect = self.rect().adjusted(px(10), 0, 0, 0)
             draw_text(painter, rect, self._label, role)
             if self.shows_key:
-                rect.setLeft(rect.left() + metrics().horizontalAdvance(self._label) + px(7))
+                rect.setLeft(rect.left() + text_width(self._label) + px(7))
                 draw_text(painter, rect, self._key, "muted" if plain else role, 11)

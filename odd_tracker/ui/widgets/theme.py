@@ -1,6 +1,6 @@
 """The two palettes, the type, and the size of everything."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -106,6 +106,12 @@ def metrics(size: float = _TEXT_PIXELS, bold: bool = False) -> QFontMetrics:
     return QFontMetrics(font(size, bold))
 
 
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float = _TEXT_PIXELS, bold: bool = False) -> int:
+    """A repaint mostly measures what the last one did."""
+    return metrics(size, bold).horizontalAdvance(text)
+
+
 @cache
 def _family() -> str:
     """The type travels with the program, so that what fits here fits on every system."""
@@ -124,7 +130,7 @@ def apply(theme: str, text_size: int) -> None:
     if app.styleSheet() and (palette, text_size / 100) == (_palette, _scale):
         return
     _palette, _scale = palette, text_size / 100
-    for cached in (colour, font, metrics):
+    for cached in (colour, font, metrics, text_width):
         cached.cache_clear()
     app.setFont(font())
     app.setPalette(_qt_palette())

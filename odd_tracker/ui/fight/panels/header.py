@@ -9,7 +9,7 @@ from odd_tracker.domain.state import State, Way
 from odd_tracker.report import words
 from odd_tracker.ui.desk import BaseDesk, Desk
 from odd_tracker.ui.widgets.parts import KeyButton, Text, elided
-from odd_tracker.ui.widgets.theme import metrics, px
+from odd_tracker.ui.widgets.theme import px, text_width
 
 WAYS: dict[Way, str] = {"guided": "Guided", "miniatures": "Miniatures", "steps": "Steps only"}
 _LABELS = {"order_line": "Order", "quick_add": "Add", "print": "Print"}
@@ -44,7 +44,7 @@ class BaseHeader(QWidget):
 
     def refresh(self) -> None:
         state, roomy = self._desk.state, self.width() >= px(1150)
-        width = metrics(17, True).horizontalAdvance(state.setup.title) + px(8)
+        width = text_width(state.setup.title, 17, True) + px(8)
         self.title.setFixedWidth(min(width, self.width() // 3))
         self.title.show_text(state.setup.title)
         self.rules.show_text(self._subtitle())

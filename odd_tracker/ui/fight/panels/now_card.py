@@ -18,7 +18,7 @@ from odd_tracker.ui.widgets.parts import (
     key_name,
     tooltip,
 )
-from odd_tracker.ui.widgets.theme import metrics, px
+from odd_tracker.ui.widgets.theme import px, text_width
 
 _MOST_BUTTONS = 10
 _GAP = 6
@@ -47,7 +47,7 @@ class _Needs(QWidget):
         with QPainter(self) as painter:
             draw_text(painter, QRect(0, 0, width, px(14)), title.upper(), "muted", 10, True)
             draw_text(painter, QRect(0, px(15), width, px(36)), value, "text", size, True)
-            left = metrics(size, True).horizontalAdvance(value) + px(7)
+            left = text_width(value, size, True) + px(7)
             draw_text(painter, QRect(left, px(20), width - left, px(33)), note, "muted", 12)
             draw_text(painter, QRect(0, px(51), width, px(16)), detail, "muted", 11)
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPolygon
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.ui.fight.panels.table_model import Row
 from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text, elided, whole_parts
-from odd_tracker.ui.widgets.theme import colour, metrics, px
+from odd_tracker.ui.widgets.theme import colour, px, text_width
 
 _CHIP_PITCH = 21
 _TONES = {"plain": "muted", "good": "good", "warning": "warning"}
@@ -32,7 +32,7 @@ def name_indent(row: Row) -> int:
 def chips(row: Row, cell: QRect) -> list[tuple[Combatant, QRect]]:
     """A chip for each member, where they all fit, or else for each of the living."""
     widest = max(one.status.hp for one in row.members)
-    pitch = max(px(_CHIP_PITCH), metrics().horizontalAdvance("0" * len(str(widest))) + px(7))
+    pitch = max(px(_CHIP_PITCH), text_width("0" * len(str(widest))) + px(7))
     for shown in (row.members, row.living):
         if shown and len(shown) * pitch <= cell.width() + px(2):
             top = cell.center().y() - px(8)
@@ -85,7 +85,7 @@ def paint_row(
 
 def _paint_doing(painter: QPainter, doing: QRect, notes: QRect, row: Row, ink: str) -> None:
     """With the notes, which have whatever room it leaves."""
-    both, measure = doing.united(notes), metrics().horizontalAdvance
+    both, measure = doing.united(notes), text_width
     text = whole_parts(row.cells["doing"], both.width())
     draw_text(painter, both, text, ink)
     if text:
@@ -105,7 +105,7 @@ def _paint_heading(painter: QPainter, rect: QRect, row: Row, look: Look) -> None
         _paint_fold(painter, rect.adjusted(px(6), 0, 0, 0), row.unfolded)
         title.setLeft(rect.left() + px(20))
     draw_text(painter, title, name, row.colour, 12, True)
-    title.setLeft(title.left() + metrics(12, True).horizontalAdvance(name) + px(12))
+    title.setLeft(title.left() + text_width(name, 12, True) + px(12))
     draw_text(painter, title, row.cells["hp"], "muted", 11)
 
 
@@ -145,7 +145,7 @@ def _paint_hit_points(painter: QPainter, cell: QRect, row: Row, look: Look, sele
 
 
 def paint_bar(painter: QPainter, cell: QRect, share: float, text: str, living: bool) -> None:
-    width = max(px(50), metrics().horizontalAdvance(text) + 2)
+    width = max(px(50), text_width(text) + 2)
     bar = QRect(cell.left(), cell.center().y() - px(3), cell.width() - width - px(7), px(8))
     draw_box(painter, bar, "line", radius=4)
     if share:

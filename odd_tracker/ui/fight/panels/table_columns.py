@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from odd_tracker.ui.widgets.theme import metrics, px
+from odd_tracker.ui.widgets.theme import px, text_width
 
 
 class Column(NamedTuple):
@@ -53,10 +53,7 @@ class Widths:
         """Each row is its cells, and the indent of its name."""
         texts = {(field, cells[field], indent) for cells, indent in rows for field in _GROWING}
         for field, text, indent in texts - self._measured:
-            if field == "name":
-                width = metrics(13, True).horizontalAdvance(text) + indent
-            else:
-                width = metrics().horizontalAdvance(text)
+            width = text_width(text, 13, True) + indent if field == "name" else text_width(text)
             self._longest[field] = max(self._longest.get(field, 0), width + px(6) + 6)
         self._measured = texts
 
