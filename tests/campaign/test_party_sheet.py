@@ -31,7 +31,7 @@ def test_the_sheet_has_wounds_saves_gear_the_next_level_and_the_lost():
 def test_an_elf_has_both_titles_and_both_next_levels():
     elf = recruit("Lirael", class_="fighting-man/magic-user", level="2/1", hp=9)
     (row,) = [line for line in lines(company((elf,))) if line.startswith("1 Lirael")]
-    assert "Warrior/Medium" in row and row.endswith("2,000 / 4,000; 0 / 2,500")
+    assert "Warrior/Medium" in row and row.endswith("F 2,000 / 4,000; M 0 / 2,500")
 
 
 def test_the_players_get_no_notes_and_no_loyalty():

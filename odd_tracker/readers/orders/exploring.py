@@ -8,7 +8,7 @@ from odd_tracker.domain.campaign import commands as c
 from odd_tracker.domain.campaign.facts import Task
 from odd_tracker.domain.campaign.lights import BURNERS, LightKind
 from odd_tracker.domain.campaign.state import Activity
-from odd_tracker.domain.commands import Lift, Note
+from odd_tracker.domain.commands import Edit, Lift, Note
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.readers.loot import read_loot
 from odd_tracker.readers.orders import doers, sentence, vocabulary
@@ -84,6 +84,10 @@ def _command(meaning: str, who: tuple[int, ...], line: Draft) -> c.CampaignComma
             if not (who := _named_after(line) if rest else who):
                 return None
             return c.Raise(who) if meaning == "raise" else c.Bench(who, meaning == "bench")
+        case "earn" if rest:
+            if not who:
+                raise Refusal("Say who earns, such as: ilse earns as magic-user.")
+            return Edit(who, {"earns as": re.sub(r"(?i)^an? ", "", rest)})
         case "march" if who and re.fullmatch("[0-9]{1,6}", rest):
             return c.March(who, int(rest))
         case "get" | "spend" if who and (found := _COUNTED.fullmatch(rest)):

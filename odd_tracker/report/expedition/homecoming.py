@@ -27,7 +27,8 @@ def home_lines(fact: WentHome, party: State) -> list[LogLine]:
     lines = [LogLine(text, f"Experience: {sums}")]
     for one in fact.earnings:
         rises = ", enough for a new level" if one.rises else ""
-        gains = f"{words.name(party, one.who)} gains {one.earned:,} experience{rises}."
+        calling = f" as a {one.earned_as}" if one.earned_as else ""
+        gains = f"{words.name(party, one.who)} gains {one.earned:,} experience{calling}{rises}."
         lines.append(LogLine(gains, words.dotted(*_steps(one, fact), f"now {one.experience:,}")))
     return lines
 

@@ -138,6 +138,8 @@ def _borrowed(fact: fight.Fact | None, party: State) -> list[LogLine]:
             return [LogLine(sentence(f"The campaign is now called {fact.after or 'nothing'}"))]
         case fight.Changed(name="notes"):
             return [LogLine("The campaign's notes are changed.", secret=True)]
+        case fight.Edited(field="earns as"):
+            return [LogLine(f"{they(party, fact.who, 'earn')} experience as a {fact.after}.")]
         case fight.Edited(field="spent"):
             return [LogLine(f"{names(party, fact.who)}: spells spent now {fact.after or 'none'}.")]
     return entries.describe(as_in_a_fight(fact), party)
@@ -200,7 +202,7 @@ def label(action: CampaignAction, state: CampaignState) -> str:
     """The short name of an undo step, such as "Search". `state` is the one after it."""
     told = [entry for entry in action if entry.fact]
     # Setting out, or what ends as days pass, only comes with the thing that was asked for.
-    asked = [entry for entry in told if isinstance(entry.fact, f.DaysPassed)]
+    asked = [entry for entry in told if isinstance(entry.fact, f.DaysPassed | f.WentHome)]
     asked = asked or [entry for entry in told if not isinstance(entry.fact, f.Departed)] or told
     if not asked:
         return "Go on"

@@ -70,12 +70,18 @@ def title(sheet: Sheet, tables: Tables) -> str:
 
 
 def experience(sheet: Sheet, member: Member, tables: Tables) -> str:
-    """Such as "900 / 2,000", with what the next level takes. An elf has this for each class."""
+    """Such as "900 / 2,000", with what the next level takes.
+
+    An elf has this after each class's letter, and first for the class in which it earns.
+    """
     told = []
     for calling, level in sheet.levels.items():
         levels, points = tables.classes[calling], member.experience_as(sheet, calling)
         need = levels[level].experience if level < len(levels) else None
-        told.append(f"{points:,}" + (f" / {need:,}" if need else ""))
+        letter = f"{calling[0].upper()} " if sheet.magic_level else ""
+        told.append(f"{letter}{points:,}" + (f" / {need:,}" if need else ""))
+    if member.earns_other:
+        told.reverse()
     return "; ".join(told) or f"{member.experience:,}"
 
 

@@ -34,6 +34,10 @@ def _set_out_card(asked: p.AskSetOut, state: CampaignState, _tables: Tables) -> 
     if spent:
         reminders.append(f"Spells spent: {words.names(state.party, spent, _NAMED_AT_MOST)}.")
     buttons = [("accept", "Set out"), ("night", "A night passes"), ("days", "Days pass")]
+    if elves := [one for one in here if one.sheet.magic_level]:
+        for one in elves[:_NAMED_AT_MOST]:
+            reason += f" {one.name} earns as a {state.members[one.id].earning(one.sheet)}."
+        buttons.append(("earn", "Other class"))
     buttons += [("restore", "Restore all"), ("party", "The party"), WHY]
     headline = [(f"The party is at home, on day {state.clock.day:,}", None)]
     return Card(headline, words.capital(reason), buttons, reminder=" ".join(reminders))

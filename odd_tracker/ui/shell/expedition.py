@@ -18,7 +18,7 @@ from odd_tracker.ui.shell.menus import LOG_MENU, Menus
 _FIGHTS = {act.key: act for menu in MENUS for act in acts(menu)}
 _ROW_MENU = (
     *("edit", "supply", "wound", "cast", "deed", "saves", "mark", ""),
-    *("forward", "backward", "rank", "bench", "raise", "remove"),
+    *("forward", "backward", "rank", "earn", "bench", "raise", "remove"),
 )
 _TYPED = (
     ("4", "The die that the card asks for"),
@@ -124,6 +124,7 @@ _PARTY = (
     _act("forward", "&Forward a rank", "Alt+Up", partial(members.step, by=-1)),
     _act("backward", "Back a ra&nk", "Alt+Down", partial(members.step, by=1)),
     _act("rank", "To a rank by number…", "", members.rank),
+    _act("earn", "Earn in an elf's ot&her class", "C", members.earn),
     _act("bench", "&Bench, or bring along", "B", members.bench),
     _act("raise", "&Raise, or bring back…", "Shift+B", members.raise_),
     None,

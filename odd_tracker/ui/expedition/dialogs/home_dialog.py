@@ -3,11 +3,12 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QScrollArea, QWidget
 
 from odd_tracker.domain import limits
-from odd_tracker.domain.campaign.commands import GoHome
+from odd_tracker.domain.campaign.commands import AllOf, GoHome
 from odd_tracker.domain.campaign.facts import WentHome
+from odd_tracker.domain.commands import Edit
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.text import decimal
 from odd_tracker.report.documents.document import Table, Text
@@ -35,6 +36,12 @@ class HomeDialog(FormDialog):
             assert isinstance(field, QLineEdit)
             field.setFixedWidth(px(64))
             field.textChanged.connect(self._show_sums)
+        self._elves = [one for one in self._sharers if one.sheet.magic_level]
+        for one in self._elves:
+            box = self.add(f"class {one.id}", f"{elided(one.name, px(100))} earns as", QComboBox())
+            box.addItems(list(one.sheet.levels))
+            box.setCurrentText(state.members[one.id].earning(one.sheet) or "")
+            box.currentIndexChanged.connect(self._show_sums)
         scrolled.setWidget(held)
         scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -48,12 +55,13 @@ class HomeDialog(FormDialog):
         self.fields["bonus"].setFocus()
         self._show_sums()
 
-    def _command(self) -> GoHome:
+    def _command(self) -> AllOf:
         def share(text: str) -> float:
             return decimal(text.strip() or "0", "A share", 0, limits.SHARE)
 
         shares = {one.id: self.read(f"share {one.id}", share) for one in self._sharers}
-        return GoHome(shares, self.number("bonus", 0, limits.EXPERIENCE, blank=0))
+        picks = [Edit((one.id,), {"earns as": self.text(f"class {one.id}")}) for one in self._elves]
+        return AllOf((*picks, GoHome(shares, self.number("bonus", 0, limits.EXPERIENCE, blank=0))))
 
     def _show_sums(self) -> None:
         try:

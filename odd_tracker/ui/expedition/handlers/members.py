@@ -7,7 +7,7 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.campaign import commands as c
 from odd_tracker.domain.campaign.prompts import AskPrepare
 from odd_tracker.domain.campaign.state import Missing
-from odd_tracker.domain.commands import Afflict, Lift
+from odd_tracker.domain.commands import Afflict, Edit, Lift
 from odd_tracker.domain.fields import read_spells, show_spells
 from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.record import Refusal
@@ -73,6 +73,23 @@ def bench(page: Page) -> None:
         page.desk.tell(c.Bench(who, not all(members[one].benched for one in who)))
 
     with_selection(page, "Who stays behind, or comes again?", toggle)
+
+
+def earn(page: Page) -> None:
+    """Changes the class in which an elf of two classes earns experience."""
+    desk, state = page.desk, page.desk.campaign.state
+    choices = [
+        Choice(f"{one.name} as a {calling}", Edit((one.id,), {"earns as": calling}))
+        for one in desk.chosen or state.marching()
+        for calling in one.sheet.levels
+        if calling != state.members[one.id].earning(one.sheet)
+    ]
+    if not choices:
+        raise Refusal("Only an elf with two classes has another class to earn in.")
+    if choices[1:]:
+        page.picker.pick("Who earns in the other class?", choices, desk.tell)
+    else:
+        desk.tell(choices[0].value)
 
 
 def raise_(page: Page) -> None:

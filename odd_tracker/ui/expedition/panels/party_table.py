@@ -84,10 +84,14 @@ class PartyView(QTreeView):
         self.show_selection()
 
     def fit_columns(self) -> None:
-        spare = self.viewport().width() - sum(px(least) for _, least, _ in _COLUMNS.values())
+        widths = {key: px(least) for key, (_, least, _) in _COLUMNS.items()}
+        for row in (row for row in self.rows if "; " in row.experience):
+            widest = max(map(metrics().horizontalAdvance, row.experience.split("; ")))
+            widths["experience"] = max(widths["experience"], widest + px(14))
+        spare = self.viewport().width() - sum(widths.values())
         shares = sum(share for *_, share in _COLUMNS.values())
-        for column, (_, least, share) in enumerate(_COLUMNS.values()):
-            self.setColumnWidth(column, px(least) + spare * share // shares)
+        for column, (key, (*_, share)) in enumerate(_COLUMNS.items()):
+            self.setColumnWidth(column, widths[key] + spare * share // shares)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -208,6 +212,10 @@ class PartyView(QTreeView):
                 painter, upper if row.effects else cell, share, row.hit_points, not row.absent
             )
             draw_text(painter, lower, row.effects, "warning" if row.warning else "muted", 11)
+        elif key == "experience" and "; " in row.experience:
+            earning, other = row.experience.split("; ")
+            draw_text(painter, upper, earning, ink)
+            draw_text(painter, lower, other, "muted", 11)
         elif key == "experience":
             has, _, needs = row.experience.partition(" / ")
             draw_text(painter, upper if needs else cell, has, ink)
