@@ -24,6 +24,16 @@ CharacterClass = Literal["fighting-man", "magic-user", "cleric"]
 Quality = Literal["silver", "flaming", "magic"]
 
 
+# What each is shot from, by the end of the weapon's name.
+AMMUNITION = {"arrow": "bow", "bolt": "crossbow", "quarrel": "crossbow", "stone": "sling"}
+
+
+def shoots(weapon: str, ammunition: str) -> bool:
+    """`ammunition` is in the singular, such as "arrow"."""
+    kind = next((one for one in ("crossbow", "bow", "sling") if weapon.endswith(one)), "")
+    return AMMUNITION.get(ammunition.lower()) == kind
+
+
 class Arm(Record, frozen=True):
     """One carried weapon. Its name is a key of `Tables.weapons` or of `Tables.missiles`."""
 

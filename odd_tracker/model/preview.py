@@ -62,6 +62,9 @@ class Preview:
             cells["weapon"],
             cells["missile"],
             "party" if recruit.sheet.side == "party" else "",
+            "hireling"
+            if cells["class"] and cells["side"] == "party" and not recruit.sheet.player
+            else "",
             f"arrives in round {recruit.arrives}" if recruit.arrives else cells["arrives"],
             cells["hidden"] and "hidden",
             cells["asleep"] and "asleep",
@@ -77,7 +80,11 @@ class Preview:
             cells["stance"] and f"{cells['stance']} to the party",
             cells["enemies"] and f"enemies: {cells['enemies']}",
         ]
-        lines = (", ".join(filter(None, band)), cells["items"] and f"carries {cells['items']}")
+        lines = (
+            ", ".join(filter(None, band)),
+            f"casts {cells['spells']}" if cells["spells"] and cells["side"] == "party" else "",
+            cells["items"] and f"carries {cells['items']}",
+        )
         return [*filter(None, lines), *show_character(self.recruits[row].sheet)]
 
     def correct(self, row: int, column: str, text: str) -> None:

@@ -12,12 +12,13 @@ from odd_tracker.domain.fields import FIELDS, read_name, read_traits
 from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.record import Refusal, quoted, replace
 from odd_tracker.domain.recruit import Guess, Reading, Recruit
-from odd_tracker.domain.sheet import Arm, Sheet, Side
+from odd_tracker.domain.sheet import Arm, Sheet, Side, shoots
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.readers.rosters.columns import with_columns, without_band
 from odd_tracker.readers.rosters.enemies import Bands, show_enemies
 
 _USUAL = {"ac": "AC 9", "move": 'move 12"', "weapon": "a sword"}
+_CLASS_WEAPONS = {"magic-user": "dagger", "cleric": "mace"}
 # Traits that say only what a name already does.
 _PLAIN_TRAITS = ("person", "daylight")
 _LARGE = 4  # hit dice from which claws and teeth count as large
@@ -155,6 +156,10 @@ def _finish(draft: Draft, side: Side) -> Recruit:
         sheet = replace(sheet, name=singular(sheet.name))
     if draft.natural and "weapon" not in texts:
         sheet = _with_natural(draft, sheet)
+    if not draft.whole:
+        sheet = _with_ammunition(sheet)
+    if sheet.side == "party" and not monster and "weapon" not in texts:
+        sheet = _with_class_weapon(draft, sheet)
     armored_anew = not monster or (
         "ac" in texts and monster.sheet.character_class and not monster.own
     )
@@ -235,6 +240,28 @@ def _with_natural(draft: Draft, sheet: Sheet) -> Sheet:
     draft.texts["weapon"] = FIELDS["weapon"].show(sheet)
     draft.guess("weapon", f"natural attacks read as {draft.texts['weapon']}")
     return sheet
+
+
+def _with_ammunition(sheet: Sheet) -> Sheet:
+    """Arrows among its items are counted on its bow, where shots use them up."""
+    missiles, items = list(sheet.missiles), []
+    for item in sheet.items:
+        for at, arm in enumerate(missiles):
+            if arm.count is None and shoots(arm.name, singular(item.name)):
+                missiles[at] = replace(arm, count=item.count)
+                break
+        else:
+            items.append(item)
+    return replace(sheet, missiles=tuple(missiles), items=tuple(items))
+
+
+def _with_class_weapon(draft: Draft, sheet: Sheet) -> Sheet:
+    weapon = _CLASS_WEAPONS.get(sheet.character_class or "")
+    if not weapon or "fighting-man" in sheet.levels:
+        return sheet
+    draft.texts["weapon"] = weapon
+    draft.guess("weapon", f"no weapon given; took a {weapon}")
+    return replace(sheet, weapons=(Arm(weapon),))
 
 
 def _mark_usual(draft: Draft) -> None:

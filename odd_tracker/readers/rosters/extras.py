@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from odd_tracker.domain.nouns import singular
+from odd_tracker.domain.sheet import AMMUNITION
 from odd_tracker.domain.tables import Tables, spelling
 from odd_tracker.domain.text import listed
 from odd_tracker.readers.rosters.gear import find_gear
@@ -32,8 +33,8 @@ _NOT_AFTER = re.compile(
     re.I,
 )
 _CARRIES = re.compile(r"\b(?:has|have|carries|carry|carrying)\b", re.I)
-# Counted in a campaign. Without a count they are left alone: a torch may be a weapon.
-_SUPPLIES = {"torch", "lantern", "spike", "ration"}
+# Counted in a campaign. Without a count only a lantern is taken: a torch may be a weapon.
+_SUPPLIES = {"torch", "lantern", "spike", "ration", *AMMUNITION}
 _LONGEST = 2_000  # characters; more are prose
 
 
@@ -71,7 +72,12 @@ def _begins_another(text: str, tables: Tables) -> bool:
     first = text.split()[0]
     if first == "with" or spelling(first) in tables.trait_names or _TIMES.match(text):
         return True
-    if KEYWORD.match(text) or _OWN_WORD.match(text) or _pattern(tables).match(text):
+    if (
+        first == "hireling"
+        or KEYWORD.match(text)
+        or _OWN_WORD.match(text)
+        or _pattern(tables).match(text)
+    ):
         return True
     return find_gear(text, tables).rest[0] == " " and not find_gear(first, tables).natural
 
@@ -110,6 +116,8 @@ def _item(found: re.Match[str], tables: Tables) -> Extra | None:
     text, end = found.string, found.end()
     key = spelling(singular(found["item"]))
     name = tables.item_names.get(key, found["item"].lower())
+    if key in AMMUNITION and not found["count"] and not found[0].lower().endswith("s"):
+        return None  # as in "lightning bolt x2"
     if key == "potion" and text.startswith(" of ", end):
         start, end = end, _end_of_name(text, end + len(" of"), tables)
         name += text[start:end].lower().rstrip(".")
@@ -117,11 +125,13 @@ def _item(found: re.Match[str], tables: Tables) -> Extra | None:
     count = str(NUMBER_WORDS.get(count, 1)) if count.isalpha() else count
     if times := _TIMES.match(text, end):
         count, end = times[1] or times[2], times.end()
-    elif key in _SUPPLIES and (found["count"] or "a").lower() in ("a", "an"):
+    elif key in _SUPPLIES - {"lantern"} and (found["count"] or "a").lower() in ("a", "an"):
         return None
     rest = text[end:].lstrip(" ").removeprefix("and ")
     # An oil beetle carries no oil.
-    if rest[:1].isalpha() and not _begins_another(rest[0].lower() + rest[1:], tables):
+    words = rest[:80].split()
+    spell = any(tables.spell(" ".join(words[:n])) for n in range(1, 5))
+    if rest[:1].isalpha() and not spell and not _begins_another(rest[0].lower() + rest[1:], tables):
         return None
     return Extra("items", f"{name} x{count}", found.start(), end)
 

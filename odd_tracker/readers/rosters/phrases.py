@@ -55,6 +55,8 @@ _STOPS = re.compile(
 )
 _MEASURES = re.compile(r"feet|foot|ft|gp|sp|cp|yards?|rounds?|turns?|gold|silver|inch(es)?", re.I)
 _NAME_WORDS = 6
+_SPELL_WORDS = 4
+_HIRELING = re.compile(r"(?<=[ (])(?:the |a )?hireling(?![\w'-])", re.I)
 _QUALITIES = re.compile(
     r"^(?:(?:(?:fe)?male|human|dwarf|elf|hobbit|halfling|lawful|neutral|chaotic|good|evil"
     r"|(?-i:[LNC][GNE]?)(?! ?[0-9]))\b[,;]? ?){1,6}",
@@ -78,11 +80,26 @@ def take_count(draft: Draft, head: str) -> str:
         _count(draft, found[1])
         return head[found.end() :]
     found = _COUNT_LAST.search(head)
-    # The count in "longbow x20" is of arrows.
-    if found and not find_gear(head[: found.start()][-20:], draft.tables).missiles:
+    if found and not _is_counted(draft, head[: found.start()]):
         _count(draft, found[1] or found[2])
         return head[: found.start()] + head[found.end() :]
     return head
+
+
+def _is_counted(draft: Draft, text: str) -> bool:
+    """The count after "longbow" is of arrows, and that after a caster's "sleep" of spells."""
+    words = text.split()[-_SPELL_WORDS:]
+    spell = any(draft.tables.spell(" ".join(words[at:])) for at in range(len(words)))
+    return (spell and has_class(text)) or bool(find_gear(text[-20:], draft.tables).missiles)
+
+
+def _take_hireling(draft: Draft, text: str) -> str:
+    """Blanks the word out of "Wat hireling F1". At the start of a line it is a name."""
+    if not (found := _HIRELING.search(text)):
+        return text
+    draft.texts["player"] = "no"
+    draft.texts.setdefault("side", "party")
+    return _blank(text, found)
 
 
 def has_class(text: str) -> bool:
@@ -145,6 +162,8 @@ def is_gear(draft: Draft, text: str) -> bool:
 
 
 def _take_phrase(draft: Draft, text: str) -> list[str]:
+    if not unknown_words(draft, _HIRELING.sub("", f" {text}")):
+        text = _take_hireling(draft, f" {text}")
     if not re.search(r"\b(?:the|a|an|to|for|from|if|no|not)\b", text, re.I):
         text = KEYWORD.sub(lambda found: _keyword(draft, found), text)
     if "count" not in draft.texts and (found := re.match(r"[\s:(]*[x×] ?([0-9]+)\b", text)):
@@ -178,9 +197,11 @@ def _take_powers(draft: Draft, words: list[str]) -> bool:
     if caster and words[1:] and words[0].lower() in ("spell", "spells"):
         at = 1
     while at < len(words):
-        for end in range(min(at + 4, len(words)), at, -1):
+        for end in range(min(at + _SPELL_WORDS, len(words)), at, -1):
             name = " ".join(words[at:end])
             if caster and tables.spell(name):
+                if times := re.match(r"[x×] ?([0-9]{1,2})(?!\S)", " ".join(words[end : end + 2])):
+                    name, end = f"{name} x{times[1]}", end + len(times[0].split())
                 spells.append(name)
                 break
             if spelling(name) in tables.trait_names:
@@ -227,6 +248,8 @@ def take_shorthand(draft: Draft, head: str, figures: bool) -> None:
     starts = (" ".join(words[:n]) for n in range(min(len(words), _NAME_WORDS), 0, -1))
     known = next(filter(draft.bestiary.find, starts), "")
     head = known + take_class(draft, head[len(known) :], levelled=figures)
+    hired = bool(_HIRELING.search(head))
+    head = _take_hireling(draft, head)
     rest = find_gear(KEYWORD.sub(lambda found: " " * len(found[0]), head), draft.tables).rest
     rest = known + rest[len(known) :]
     run = re.search(r"[^\s,;:(]+(?: (?!with\b|and\b|in\b|armed\b)[^\s,;:(]+)*", rest)
@@ -248,7 +271,9 @@ def take_shorthand(draft: Draft, head: str, figures: bool) -> None:
         _name(draft, name)
     elif "class" in draft.texts:
         _stock_character(draft)
-    if name and not own:
+    if hired and not own and not draft.match():
+        draft.monster = draft.bestiary.find("hireling")
+    elif name and not own:
         _complete(draft, name)
     take_words(draft, f"{head[:start]}  {head[end:]}")
 

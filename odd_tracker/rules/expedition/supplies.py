@@ -9,7 +9,7 @@ from odd_tracker.domain.fields import read_name
 from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Effect
 from odd_tracker.domain.record import Refusal, replace
-from odd_tracker.domain.sheet import Arm, Item
+from odd_tracker.domain.sheet import Arm, Item, shoots
 from odd_tracker.rules.deeds.items import carried, use_up
 from odd_tracker.rules.expedition.expedition import Expedition
 from odd_tracker.rules.fight import Fight
@@ -34,12 +34,8 @@ def supply(trip: Expedition, command: c.Supply) -> None:
 
 
 def _bow_for(party: Fight, who: int, name: str) -> Arm | None:
-    kind = singular(name).lower()
-    for arm in party.combatants[who].sheet.missiles:
-        shoots = ("bolt", "quarrel") if "crossbow" in arm.name else ("arrow",)
-        if "bow" in arm.name and kind in shoots:
-            return arm
-    return None
+    missiles = party.combatants[who].sheet.missiles
+    return next((arm for arm in missiles if shoots(arm.name, singular(name))), None)
 
 
 def _counted(count: int) -> int:

@@ -3,12 +3,19 @@
 import re
 
 from odd_tracker.model.preview import Preview
+from odd_tracker.report.words import capital
 
 Line = tuple[str, str]  # its text and its tone
 
 
 def problems_of_line(preview: Preview) -> list[str]:
     return [re.sub("^Line 1[,:] ", "", problem) for problem in preview.problems]
+
+
+def guessed(preview: Preview) -> str:
+    """Every guess as a sentence; empty if there is none."""
+    rows = range(len(preview.recruits))
+    return " ".join(f"{capital(text)}." for row in rows for text in preview.guesses(row).values())
 
 
 def foreseen(preview: Preview) -> list[Line]:

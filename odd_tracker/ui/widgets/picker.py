@@ -28,7 +28,9 @@ from odd_tracker.ui.widgets.parts import CENTRE, Index, Panel, Text, draw_box, d
 from odd_tracker.ui.widgets.theme import metrics, px
 
 T = TypeVar("T")
+Foresee = Callable[[str], Sequence[tuple[str, str]]]  # lines, each with its tone
 _MOST_ROWS = 11
+_PREVIEW_LINES = 7
 _ROW = 26
 _ACROSS = 6  # numbers in a row
 _KEY = 32  # the height of each
@@ -46,6 +48,8 @@ class Picker(Panel):
         self.filter, self.list, self._done = QLineEdit(), QListWidget(), QPushButton("Done")
         self.cancel = QPushButton("Cancel")
         self.more = QCheckBox()
+        self.preview_lines = [Text() for _ in range(_PREVIEW_LINES)]
+        self._foresee: Foresee | None = None
         self.choices: list[Choice[object]] = []
         self.ticked: list[int] = []
         self.many, self.shows_numbers, self._hint = False, False, ""
@@ -66,7 +70,7 @@ class Picker(Panel):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             foot.addWidget(button)
         layout = QVBoxLayout(self)
-        for widget in (self.title, self.filter, self.list, self.more):
+        for widget in (self.title, self.filter, *self.preview_lines, self.list, self.more):
             layout.addWidget(widget)
         layout.addLayout(foot)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -97,8 +101,11 @@ class Picker(Panel):
             title, choices, lambda values: then(values[0]), typed, hint, more=more, made=made
         )
 
-    def ask(self, title: str, then: Callable[[str], object], hint: str) -> None:
-        self._open(title, (), lambda _: None, then, hint)
+    def ask(
+        self, title: str, then: Callable[[str], object], hint: str, foresee: Foresee | None = None
+    ) -> None:
+        """`foresee` says what the text would do, as it is typed."""
+        self._open(title, (), lambda _: None, then, hint, foresee=foresee)
 
     def pick_many(
         self, title: str, choices: Sequence[Choice[T]], then: Callable[[list[T]], object]
@@ -124,8 +131,9 @@ class Picker(Panel):
         numbers: bool = False,
         more: More[Any] | None = None,
         made: Callable[[str], Choice[Any]] | None = None,
+        foresee: Foresee | None = None,
     ) -> None:
-        self._more, self._made = more, made
+        self._more, self._made, self._foresee = more, made, foresee
         self.more.setText(f"{more.text}  (Tab)" if more else "")
         self.more.setChecked(False)
         self.more.setVisible(more is not None)
@@ -144,6 +152,12 @@ class Picker(Panel):
         rows, height = (-(-len(choices) // _ACROSS), _KEY) if numbers else (len(choices), _ROW)
         room = max(3, (self.window().height() - px(235 if more else 210)) // px(height))
         self.list.setFixedHeight(min(_MOST_ROWS, rows, room) * px(height) + 4)
+        self._place()
+        self.show()
+        self.raise_()
+        self.filter.setFocus()
+
+    def _place(self) -> None:
         self.setFixedWidth(px(480))
         self.adjustSize()
         parent = self.parentWidget()
@@ -152,16 +166,26 @@ class Picker(Panel):
             max(0, parent.width() * 3 // 8 - self.width() // 2),
             min(px(190) + 50, parent.height() - self.height() - 8),
         )
-        self.show()
-        self.raise_()
-        self.filter.setFocus()
+
+    def _show_preview(self) -> None:
+        text, lines = self.filter.text(), []
+        try:
+            if self._foresee and text.strip():
+                lines = list(self._foresee(text))
+        except Refusal as refusal:
+            lines = [(f"✗ {refusal}", "bad")]
+        if len(lines) > _PREVIEW_LINES:
+            more = len(lines) - _PREVIEW_LINES + 1
+            lines[-more:] = [(f"and {more} more lines", "muted")]
+        for n, widget in enumerate(self.preview_lines):
+            widget.setVisible(n < len(lines))
+            widget.show_text(*(lines[n] if n < len(lines) else ("", "")))
+        if self._foresee:
+            self._place()
 
     def _fill(self) -> None:
         wanted, self.choices = plain(self.filter.text()).split(), list(self._listed)
-        # Among numbers, a typed 1 is not the start of 10.
-        self._shown = (
-            [] if self.shows_numbers and wanted else matching(self.choices, wanted, str.split)
-        )
+        self._shown = matching(self.choices, [] if self.shows_numbers else wanted, str.split)
         if self._made and wanted:
             self._shown.append(len(self.choices))
             self.choices.append(self._made(self.filter.text()))
@@ -175,7 +199,12 @@ class Picker(Panel):
         for number in self._shown:
             item = QListWidgetItem(self.choices[number].text, self.list)
             item.setData(Qt.ItemDataRole.UserRole, number)
-        self.list.setCurrentRow(0)
+        row = 0
+        if self.shows_numbers and wanted:  # they all stay, and the typed one is lit
+            values = [[self.choices[number].value] for number in self._shown]
+            row = values.index([*wanted]) if wanted in values else -1
+        self.list.setCurrentRow(row)
+        self._show_preview()
         self.message.show_text(
             self._hint if self._shown or self._typed else "Nothing matches that."
         )
@@ -199,7 +228,8 @@ class Picker(Panel):
             self._accept()
 
     def _accept(self, more: bool = False) -> None:
-        current = self._shown[self.list.currentRow() :][:1]
+        row = self.list.currentRow()
+        current = [self._shown[row]] if row >= 0 else []
         # Typing a name means that one, whatever was ticked before.
         numbers = current if self.filter.text() or not self.ticked else self.ticked
         choices, then = self.choices, self._then

@@ -154,3 +154,20 @@ def test_random_keys_break_nothing_and_all_is_saved(trip, seed):
             trip.desk.explore(campaign)
     campaign.flush()
     assert type(campaign).open(campaign.path, saving=False).state == campaign.state
+
+
+def test_a_member_is_shown_while_it_is_typed(trip):
+    picker = trip.press("Ctrl+K").window.expedition.picker
+    picker.filter.setText("Bo M2 4hp sleep x2")
+    shown = [line.text().strip() for line in picker.preview_lines]
+    assert shown[0].startswith("Bo: magic-user 2, 4 hp") and "casts Sleep x2" in shown
+    assert "? no weapon given; took a dagger" in shown
+
+
+def test_a_typed_number_leaves_the_others_in_view(trip):
+    picker = trip.press("w").window.expedition.picker
+    picker.filter.setText("6")
+    assert (picker.list.count(), picker.list.currentItem().text()) == (18, "6")
+    picker.filter.setText("20")
+    trip.press("Enter")
+    assert state(trip).clock.turn == 21

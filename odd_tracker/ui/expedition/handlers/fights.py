@@ -11,7 +11,7 @@ from odd_tracker.domain.recruit import Recruit
 from odd_tracker.model.encounter import Encounter
 from odd_tracker.model.prep import Prep
 from odd_tracker.ui.expedition.page import Page
-from odd_tracker.ui.prep.line_preview import problems_of_line
+from odd_tracker.ui.prep.line_preview import guessed, problems_of_line
 from odd_tracker.ui.prep.switching import switch
 from odd_tracker.ui.widgets.choice import Choice, More
 
@@ -63,9 +63,8 @@ def fight_here(page: Page, text: str = "") -> None:
         if problems := problems_of_line(found):
             raise Refusal(problems[0])
         begin(page, found.command().recruits if picked else (), through_door)
-        guesses = [text for n in range(len(found.recruits)) for text in found.guesses(n).values()]
-        if guesses and not page.is_shown:
-            page.frame.desk.say(f"Guessed: {' '.join(guesses)}")
+        if (guesses := guessed(found)) and not page.is_shown:
+            page.frame.desk.say(f"Guessed: {guesses}")
 
     page.picker.pick(
         "A fight with whom?",

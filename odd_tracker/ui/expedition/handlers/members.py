@@ -19,7 +19,7 @@ from odd_tracker.report import words
 from odd_tracker.report.cards.conditions import CONDITIONS
 from odd_tracker.ui.expedition.page import Page
 from odd_tracker.ui.fight.handlers.choosing import Ids, pick_combatants, selection, with_selection
-from odd_tracker.ui.prep.line_preview import problems_of_line
+from odd_tracker.ui.prep.line_preview import foreseen, guessed, problems_of_line
 from odd_tracker.ui.widgets.choice import Choice
 
 _LOSSES: dict[str, Missing | None] = {
@@ -37,15 +37,20 @@ def _join(page: Page, text: str) -> None:
     if problems := problems_of_line(found):
         raise Refusal(problems[0])
     page.desk.tell(c.Join(found.command().recruits))
-    guesses = [text for n in range(len(found.recruits)) for text in found.guesses(n).values()]
-    if guesses:
-        page.desk.say(f"{page.desk.outcome(page.desk.last_action)} Guessed: {'; '.join(guesses)}.")
+    if guesses := guessed(found):
+        page.desk.say(f"{page.desk.outcome(page.desk.last_action)} {guesses}")
     add(page)  # a party is typed in one go, and the next name must not be taken for keys
 
 
 def add(page: Page) -> None:
     hint = "Such as: Aldous F4 plate shield sword 17hp 6 torches. Esc when all are in."
-    page.picker.ask("Who joins the party?", partial(_join, page), hint)
+    prep = Prep(page.desk.tables)
+    page.picker.ask(
+        "Who joins the party?",
+        partial(_join, page),
+        hint,
+        lambda text: foreseen(prep.read(text, "party")),
+    )
 
 
 def step(page: Page, by: int) -> None:
