@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from odd_tracker.domain import commands as fight
 from odd_tracker.domain.campaign import commands as c
 from odd_tracker.domain.campaign.journal import apply
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.model import orders
 from odd_tracker.model.campaign import Campaign
 from odd_tracker.model.encounter import Encounter
@@ -14,6 +14,7 @@ from odd_tracker.readers.orders.scene import Doubt, Scene
 from odd_tracker.readers.orders.sentence import read_line
 from odd_tracker.report.expedition.log import outcome
 from odd_tracker.report.expedition.order_preview import order_preview
+from odd_tracker.rules.expedition.supplies import loan
 
 Reading = orders.Reading[c.CampaignCommand]
 
@@ -54,12 +55,24 @@ def read_order(text: str, campaign: Campaign, selected: Sequence[int] = ()) -> R
         return Reading(text, None, "", str(refusal), choices)
     state = campaign.state
     if action is None:
-        preview = order_preview(command, state)
+        preview = order_preview(_with_loan(command, campaign), state)
     else:
         preview = outcome(action, apply(state, *action)) or "That changes nothing."
     if free:
         preview = f"A free deed, which is only logged: {preview}"
     return Reading(text, command, preview, free=free, action=_action_key(command))
+
+
+def _with_loan(command: c.CampaignCommand, campaign: Campaign) -> c.CampaignCommand:
+    """The command as the rules will take it, where a comrade's item is used."""
+    if not (isinstance(command, fight.Do) and command.deed and command.who):
+        return command
+    state, deed = campaign.state, command.deed
+    lent = loan(state, state.party.combatants[command.who[0]], deed.item, campaign.tables)
+    if lent is None:
+        return command
+    deed = campaign.tables.potion(lent.item) if deed.item == "potion" else deed
+    return c.AllOf((lent, replace(command, deed=deed)))
 
 
 def _as_in_a_fight(text: str, scene: Scene) -> tuple[c.CampaignCommand, bool]:

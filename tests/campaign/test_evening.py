@@ -51,7 +51,7 @@ Turn 4
 
 Turn 5
   No wandering monster.  [Rolled 1, comes on 6]
-  The party takes a chest (150 gp).  [Won at level 1]
+  The party takes a chest (150 gp).  [Earns full experience for characters up to level 1]
 
 Going home
 ----------
@@ -64,13 +64,13 @@ Won      Reckoned as     Level  Experience
 a chest  150 gp          1      150
 In all   in 4.5 shares          450
 
-Who     Share  Part  Level  Scaled  Gains  Now has
-------  -----  ----  -----  ------  -----  -------
-Aldous  1      100   4      25      25     8,025
-Wren    1      100   2      50      50     1,550
-Ilse    1      100   1      100     100    100
-Porter  ½      50    1      50      50     50
-Corvin  1      100   2      50      50     2,550
+Who     Share  Part  Level  Scaled  Gains  Now has  Gold
+------  -----  ----  -----  ------  -----  -------  -----
+Aldous  1      100   4      25      25     8,025    33 gp
+Wren    1      100   2      50      50     1,550    33 gp
+Ilse    1      100   1      100     100    100      33 gp
+Porter  ½      50    1      50      50     50       16 gp
+Corvin  1      100   2      50      50     2,550    33 gp
 """
 
 
@@ -124,7 +124,7 @@ def test_the_players_get_no_secret_note_roll_or_check(campaigns):
     own, theirs = (
         text(campaigns, campaign, players=p, full=True, everything=True) for p in (False, True)
     )
-    for secret in ("A pit", "73", "kobold", "wandering", "hears on", "Won at level"):
+    for secret in ("A pit", "73", "kobold", "wandering", "hears on", "Earns full experience"):
         assert secret in own and secret not in theirs
     assert "Water drips." in theirs and "The orcs jeer." in theirs
 

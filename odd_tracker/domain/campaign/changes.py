@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from odd_tracker.domain.campaign.state import CampaignState, Clock, Loot, Member, Overcome, Watch
+from odd_tracker.domain.campaign.state import (
+    CampaignState,
+    Clock,
+    Loot,
+    Member,
+    Overcome,
+    Treasure,
+    Watch,
+)
 from odd_tracker.domain.record import Record, replace
 from odd_tracker.domain.recruit import Recruit
 from odd_tracker.domain.values import Who
@@ -70,9 +78,18 @@ class SetLoot(_Change, frozen=True):
         return replace(state, loot=_with(state.loot, self.number, self.loot))
 
 
+class SetTreasure(_Change, frozen=True):
+    treasure: Treasure
+
+    def made(self, state: CampaignState) -> CampaignState:
+        return replace(state, treasure=self.treasure)
+
+
 class ClearSpoils(_Change, frozen=True):
     def made(self, state: CampaignState) -> CampaignState:
         return replace(state, overcome={}, loot={})
 
 
-CampaignChange = SetMember | SetClock | SetWatch | SetMeeting | SetOvercome | SetLoot | ClearSpoils
+CampaignChange = (
+    SetMember | SetClock | SetWatch | SetMeeting | SetOvercome | SetLoot | SetTreasure | ClearSpoils
+)

@@ -6,7 +6,7 @@ from odd_tracker.domain import commands as fight
 from odd_tracker.domain.campaign.facts import FightCarried, Task
 from odd_tracker.domain.campaign.lights import LightKind
 from odd_tracker.domain.campaign.result import FightResult
-from odd_tracker.domain.campaign.state import Activity, Missing, Watch
+from odd_tracker.domain.campaign.state import Activity, Coins, Loot, Missing, Watch
 from odd_tracker.domain.record import Record
 from odd_tracker.domain.recruit import Recruit
 
@@ -47,6 +47,15 @@ class Supply(Record, frozen=True):
     who: int
     item: str
     change: int
+
+
+class Hand(Record, frozen=True):
+    """One member's items or arrows go to another."""
+
+    who: int
+    to: int
+    item: str
+    count: int = 1
 
 
 class Prepare(Record, frozen=True):
@@ -111,10 +120,26 @@ class TakeLoot(Record, frozen=True):
     # Its guardian's hit dice. None is the strongest monster of a fight that has just ended, or
     # else the dungeon's level.
     level: int | None = None
+    things: tuple[Loot, ...] = ()  # taken with it
+    who: int = 0  # gets what can be used; 0 is whoever suits each thing
 
 
 class DropLoot(Record, frozen=True):
     number: int  # its key in `CampaignState.loot`
+
+
+class Pay(Record, frozen=True):
+    """Out of the party's purse."""
+
+    gold: int = 0
+    silver: int = 0
+    copper: int = 0
+    words: str = ""  # such as "on rations"
+
+
+class Sell(Record, frozen=True):
+    words: str  # enough to name a thing of the treasure at home
+    price: Coins | None = None  # None is its worth
 
 
 class GoHome(Record, frozen=True):
@@ -175,6 +200,7 @@ CampaignCommand = (
     | Raise
     | March
     | Supply
+    | Hand
     | Prepare
     | SetOut
     | PassTurns
@@ -186,6 +212,8 @@ CampaignCommand = (
     | Restore
     | TakeLoot
     | DropLoot
+    | Pay
+    | Sell
     | GoHome
     | BeginFight
     | Carry

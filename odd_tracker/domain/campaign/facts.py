@@ -5,7 +5,7 @@ from typing import Literal
 
 from odd_tracker.domain.campaign.lights import LightKind
 from odd_tracker.domain.campaign.result import FightResult, Toll
-from odd_tracker.domain.campaign.state import Activity, Loot, Missing, Overcome, Watch
+from odd_tracker.domain.campaign.state import Activity, Coins, Loot, Missing, Overcome, Watch
 from odd_tracker.domain.dice import Roll, Throw
 from odd_tracker.domain.facts import Harm
 from odd_tracker.domain.power import Effect
@@ -49,6 +49,7 @@ class Supplied(_Fact, frozen=True):
     item: str
     change: int
     left: int
+    giver: WhoOrNobody = 0
 
 
 class Prepared(_Fact, frozen=True):
@@ -82,6 +83,7 @@ class Lit(_Fact, frozen=True):
     kind: LightKind
     turns: int
     left: int | None = None  # torches or flasks; None where nobody had any listed
+    giver: WhoOrNobody = 0  # whose torch or oil it was, if not the bearer's
 
 
 class RunningOut(_Fact, frozen=True):
@@ -146,6 +148,16 @@ class Restored(_Fact, frozen=True):
 class Looted(_Fact, frozen=True):
     loot: Loot
     dropped: bool = False
+    more: tuple[Loot, ...] = ()  # taken with it
+
+
+class Traded(_Fact, frozen=True):
+    """Coins are paid out of the purse, or a thing is sold for them."""
+
+    price: Coins
+    purse: Coins  # afterwards
+    words: str = ""
+    sold: bool = False
 
 
 # Fights, and the way home
@@ -183,6 +195,7 @@ class Earning(Record, frozen=True):
     capped: bool = False
     rises: bool = False
     earned_as: CharacterClass | None = None  # of an elf who has two classes
+    gold: int = 0  # its share of what the loot is worth
 
 
 class WentHome(_Fact, frozen=True):
@@ -217,6 +230,7 @@ CampaignFact = (
     | DaysPassed
     | Restored
     | Looted
+    | Traded
     | FightBegun
     | FightCarried
     | WentHome

@@ -16,6 +16,7 @@ TURNS_BETWEEN_RESTS = 5
 HIRELINGS_SHARE = 0.5
 
 Count = Annotated[int, Within(0, limits.EXPERIENCE)]
+Coins = tuple[Count, Count, Count]  # gold, silver and copper
 Missing = Literal["captured", "left behind", "missing"]
 Lost = Literal["slain", "petrified"] | Missing
 Activity = Literal["moved", "rested", "searched", "fought", "waited"]
@@ -89,11 +90,30 @@ class Overcome(Record, frozen=True):
 
 
 class Loot(Record, frozen=True):
+    """Coins, or things of one kind with what all of them are worth."""
+
     words: str = ""
-    gold: Count = 0  # with the worth of any gems and things
+    gold: Count = 0
     silver: Count = 0
     copper: Count = 0
     level: Count = 1  # its guardian's hit dice, or else the dungeon's level
+    count: Count = 1  # of things; 0 for coins, whose words say only where they lay
+    item: str = ""  # the name of a thing of no stated worth, without its count
+
+    @property
+    def coins(self) -> Coins:
+        return self.gold, self.silver, self.copper
+
+    @property
+    def is_thing(self) -> bool:
+        return bool(self.words and self.count)
+
+
+class Treasure(Record, frozen=True):
+    """What has been brought home, and is not yet spent or sold."""
+
+    purse: Coins = (0, 0, 0)
+    things: tuple[Loot, ...] = ()
 
 
 class CampaignState(Record, frozen=True):
@@ -108,6 +128,7 @@ class CampaignState(Record, frozen=True):
     fight: str = ""  # the id of the encounter that is under way
     overcome: Mapping[str, tuple[Overcome, ...]] = {}  # on this expedition, by encounter id
     loot: Mapping[int, Loot] = {}
+    treasure: Treasure = Treasure()
 
     @property
     def name(self) -> str:

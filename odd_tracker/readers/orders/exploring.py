@@ -9,8 +9,9 @@ from odd_tracker.domain.campaign.facts import Task
 from odd_tracker.domain.campaign.lights import BURNERS, LightKind
 from odd_tracker.domain.campaign.state import Activity
 from odd_tracker.domain.commands import Edit, Lift, Note
+from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.record import Refusal, quoted
-from odd_tracker.readers.loot import read_loot
+from odd_tracker.readers.loot import counted, read_loot, read_payment, read_price
 from odd_tracker.readers.orders import doers, sentence, vocabulary
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.names import Names
@@ -20,6 +21,8 @@ _ROLLED = re.compile(r"(?:^|,? ?(?:and )?\b(?:rolled|rolls?|rolling|with a) )([0
 _SPAN = re.compile(r"(?:for )?([0-9]{1,6}|an?|one|the) (turn|day|night|week)s?(?: pass(?:es)?)?")
 _DOOR = re.compile(r"\b(door|gate|trapdoor|hatch|portcullis)(e?s)?\b", re.IGNORECASE)
 _COUNTED = re.compile(r"([0-9]{1,6}|an?) (.+)", re.IGNORECASE)
+_WHOSE = re.compile(r"^(his|her|their) ", re.IGNORECASE)
+_SUPPLIES = ("torch", "arrow", "bolt", "quarrel")
 _OF_THE_PARTY = ("rested", "waited", "moved", "night", "note")
 _USUAL = ("listen", "force the door", "search", "light torch", "light lantern", "put out torch")
 _USUAL_ALONE = ("rest", "wait 3 turns", "loot", "trap", "secret door", "sleep", "note")
@@ -77,7 +80,14 @@ def _command(meaning: str, who: tuple[int, ...], line: Draft) -> c.CampaignComma
         case "night":
             return _span(rest.lower(), "rested") if rest else c.PassDays(1)
         case "loot":
-            return read_loot(rest)
+            return read_loot(rest, who[0] if who else 0)
+        case "pay":
+            return read_payment(rest)
+        case "sell" if rest:
+            thing, _, price = rest.rpartition(" for ") if " for " in rest else (rest, "", "")
+            return c.Sell(thing, read_price(price) if price else None)
+        case "give" if len(who) == 1:
+            return _handed(who[0], line)
         case "note" if rest:
             return Note(line.text[line.offset :].lstrip(" :"))
         case "bench" | "unbench" | "raise":
@@ -96,6 +106,44 @@ def _command(meaning: str, who: tuple[int, ...], line: Draft) -> c.CampaignComma
             count = int(found[1]) if found[1].isdigit() else 1
             change = count if meaning == "get" else -count
             return c.AllOf(tuple(c.Supply(one, found[2], change) for one in who))
+    return None
+
+
+def _handed(who: int, line: Draft) -> c.Hand | None:
+    """ "Gives Wat 2 torches", or "2 torches to Wat". A potion for one who is down is drunk."""
+    if not (found := _gift(line)):
+        return None
+    (to, (count, name)), scene = found, line.scene
+    key, everyone = scene.tables.item_key, scene.state.combatants
+    if "potion" in key(name) and everyone[to].status.fate == "down":
+        return None
+    own = [item.name for item in everyone[who].sheet.items if item.count]
+    potions = [item for item in own if "potion" in key(item)]
+    if key(name) == "potion" and potions and "potion" not in map(key, own):
+        if potions[1:]:
+            raise Refusal(f"Say which potion: {', '.join(potions[:4])}.")
+        name = potions[0]
+    listed = (item.name for one in everyone.values() for item in one.sheet.items)
+    if key(name) in map(key, (*listed, *scene.tables.item_names, *_SUPPLIES)):
+        return c.Hand(who, to, singular(name), count)
+    return None
+
+
+def _gift(line: Draft) -> tuple[int, tuple[int, str]] | None:
+    for place in line.places():
+        words = line.text[line.offset : place.offset]
+        if place.take("to") and len(to := _named_after(place)) == 1:
+            return to[0], counted(_WHOSE.sub("", words.strip()))
+    # A number after a name would be read as part of it, as in "orc 2".
+    name, _, words = line.text[line.offset :].strip(" .").partition(" ")
+    while words:
+        if len(to := _named_after(sentence.start(name, line.scene, line.names))) == 1:
+            more = words.partition(" ")[0]
+            longer = sentence.start(f"{name} {more}", line.scene, line.names)
+            if more.isdigit() or not _named_after(longer):
+                return to[0], counted(_WHOSE.sub("", words))
+        more, _, words = words.partition(" ")
+        name = f"{name} {more}"
     return None
 
 

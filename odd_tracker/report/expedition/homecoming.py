@@ -29,6 +29,8 @@ def home_lines(fact: WentHome, party: State) -> list[LogLine]:
         rises = ", enough for a new level" if one.rises else ""
         calling = f" as a {one.earned_as}" if one.earned_as else ""
         gains = f"{words.name(party, one.who)} gains {one.earned:,} experience{calling}{rises}."
+        if one.gold:
+            gains += f" The share of the loot is {one.gold:,} gp."
         lines.append(LogLine(gains, words.dotted(*_steps(one, fact), f"now {one.experience:,}")))
     return lines
 
@@ -72,7 +74,7 @@ def spoils(fact: WentHome) -> Table:
     for one in fact.loot:
         level = "" if one.level == UNTOLD else str(one.level)
         worth = f"{_in_gold(one):,.2f}".rstrip("0").rstrip(".")
-        rows.append((one.words or "Coins", _exchange(one), level, worth))
+        rows.append((one.words if one.is_thing else "Coins", _exchange(one), level, worth))
     if fact.bonus:
         rows.append(("Bonus", "never scaled" if fact.scaled else "", "", f"{fact.bonus:,}"))
     rows.append(("In all", f"in {_shares(fact)}" if fact.shares else "", "", f"{total(fact):,}"))
@@ -96,7 +98,18 @@ def _exchange(loot: Loot) -> str:
 
 def earnings(fact: WentHome, party: State) -> Table:
     scaled = any(one.scaled != one.part for one in fact.earnings)
-    head = ("Who", "Share", "Part", "Level", "Scaled", "Requisite", "Gains", "Now has", "Note")
+    head = (
+        "Who",
+        "Share",
+        "Part",
+        "Level",
+        "Scaled",
+        "Requisite",
+        "Gains",
+        "Now has",
+        "Gold",
+        "Note",
+    )
     rows = [
         (
             words.name(party, one.who),
@@ -107,6 +120,7 @@ def earnings(fact: WentHome, party: State) -> Table:
             f"{words.signed(one.percent)}%" if one.percent else "",
             f"{one.earned:,}",
             f"{one.experience:,}",
+            f"{one.gold:,} gp" if one.gold else "",
             "held to one level" if one.capped else "a new level" if one.rises else "",
         )
         for one in fact.earnings
@@ -123,4 +137,9 @@ def method(fact: WentHome) -> str:
         )
     if any(one.capped for one in fact.earnings):
         told.append("Experience stops one point short of a second new level.")
+    if fact.for_loot:
+        told.append(
+            f"Gold is each one's share of the loot's {fact.for_loot:,} gp. The coins go into the "
+            "party's purse, and the things are kept until they are sold."
+        )
     return " ".join([*told, "Fractions are dropped."])

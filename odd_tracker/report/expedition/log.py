@@ -64,6 +64,9 @@ def describe(entry: CampaignEntry, state: CampaignState) -> list[LogLine]:
         case f.Marched():
             rank = "the front rank" if fact.rank == 1 else f"rank {fact.rank}"
             return [LogLine(f"{they(party, fact.who, 'march')} in {rank}.")]
+        case f.Supplied() if fact.giver:
+            text = phrases.handed(party, fact.giver, fact.who, fact.change, fact.item)
+            return [LogLine(text, f"{name(party, fact.who)} now has {fact.left:,}")]
         case f.Supplied():
             does = "gains" if fact.change > 0 else "parts with"
             text = f"{name(party, fact.who)} {does} {phrases.supplies(abs(fact.change), fact.item)}"
@@ -104,9 +107,11 @@ def describe(entry: CampaignEntry, state: CampaignState) -> list[LogLine]:
         case f.Restored():
             return [LogLine("The party is restored.", "Hit points and spells return", ruling=True)]
         case f.Looted():
-            text = f"The party {'gives up' if fact.dropped else 'takes'} {phrases.loot(fact.loot)}"
-            told = not fact.dropped and fact.loot.level != UNTOLD
-            return [LogLine(sentence(text), f"Won at level {fact.loot.level}" if told else "")]
+            return [_looted(fact, party)]
+        case f.Traded():
+            price, purse = phrases.coins(*fact.price) or "nothing", phrases.coins(*fact.purse)
+            does = f"sells {fact.words} for {price}" if fact.sold else f"pays {price} {fact.words}"
+            return [LogLine(sentence(f"The party {does.strip()}"), f"Purse: {purse or 'empty'}")]
         case f.FightBegun():
             return [LogLine(sentence(f"A fight begins: {fact.title}".removesuffix(": ")))]
         case f.FightCarried():
@@ -156,13 +161,27 @@ def _flame(party: State, who: tuple[int, ...], kind: str, does: str) -> str:
     return f"The {plural(kind.lower())} of {names(party, who)} {does}"
 
 
+def _looted(fact: f.Looted, party: State) -> LogLine:
+    haul, level = (fact.loot, *fact.more), fact.loot.level
+    what = "; ".join(map(phrases.loot, haul))
+    if fact.dropped:
+        return LogLine(sentence(f"The party gives up {what}"))
+    scaled = party.options.experience == "scaled" and any(any(one.coins) for one in haul)
+    note = f"Earns full experience for characters up to level {level}"
+    return LogLine(sentence(f"The party takes {what}"), note if scaled and level != UNTOLD else "")
+
+
 def _lit(fact: f.Lit, party: State) -> LogLine:
     left = ""
     if fact.left is not None:
         noun = "torch" if fact.kind == "torch" else "flask"
         left = f"{counted(fact.left, noun)} left" if fact.left else f"that was the last {noun}"
     burns = f"burns for {counted(fact.turns, 'turn')}"
-    return LogLine(f"{name(party, fact.who)} lights a {fact.kind}.", detail(burns, left))
+    lights = f"a {fact.kind}"
+    if fact.giver:
+        whose = f"{name(party, fact.giver)}'s"
+        lights = f"one of {whose} torches" if fact.kind == "torch" else f"{lights} with {whose} oil"
+    return LogLine(f"{name(party, fact.who)} lights {lights}.", detail(burns, left))
 
 
 def _rose(fact: f.Rose, party: State) -> LogLine:
@@ -195,7 +214,8 @@ def watch_rule(watch: Watch) -> str:
 def outcome(action: CampaignAction, state: CampaignState) -> str:
     """The first lines that an action wrote in the log. `state` is the one after it."""
     lines = [line.text for entry in action for line in describe(entry, state)]
-    return " ".join(lines[:_LINES_TOLD])
+    takes = any(isinstance(entry.fact, f.Looted | f.Supplied) for entry in action)
+    return " ".join(lines if takes else lines[:_LINES_TOLD])
 
 
 def label(action: CampaignAction, state: CampaignState) -> str:

@@ -5,6 +5,7 @@ from odd_tracker.domain.campaign import commands as c
 from odd_tracker.domain.campaign.state import CampaignState
 from odd_tracker.report import words
 from odd_tracker.report.cards import order_preview as in_a_fight
+from odd_tracker.report.expedition import phrases
 
 _TRIES = {
     "listen": "listen",
@@ -32,6 +33,8 @@ def order_preview(command: c.CampaignCommand, state: CampaignState) -> str:
         case c.PassTurns():
             does = _SPENT.get(command.activity, "moves on")
             return f"The party {does} for {words.counted(command.turns, 'turn')}."
+        case c.Hand():
+            return phrases.handed(state.party, command.who, command.to, command.count, command.item)
         case c.PassDays():
             return f"The party rests for {words.counted(command.days, 'day')}."
         case fight.Cast() if command.casting:

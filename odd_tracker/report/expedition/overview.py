@@ -27,7 +27,7 @@ class Strip(NamedTuple):
 
 
 class Tile(NamedTuple):
-    kind: Literal["light", "effect", "loot"]
+    kind: Literal["light", "effect", "loot", "treasure"]
     title: str
     note: str
     warning: bool = False
@@ -76,7 +76,9 @@ def tiles(state: CampaignState, tables: Tables) -> list[Tile]:
         )
         found.insert(0, Tile("light", "No light", note, warning=True))
     if state.clock.away or state.loot:
-        found.append(Tile("loot", "Loot", loot_in_all(state) or "nothing yet"))
+        found.append(Tile("loot", "Loot", phrases.haul(state.loot.values()) or "nothing yet"))
+    elif kept := phrases.haul(state.treasure.things, state.treasure.purse):
+        found.append(Tile("treasure", "Treasure", kept))
     return found
 
 
@@ -107,15 +109,3 @@ def _carried(state: CampaignState, item: str, tables: Tables) -> int | None:
     items = (own for one in state.marching() for own in one.sheet.items)
     counts = [own.count for own in items if tables.item_key(own.name) == key]
     return sum(counts) if counts else None
-
-
-def loot_in_all(state: CampaignState) -> str:
-    """Such as "640 gp · 3 things"."""
-    taken = state.loot.values()
-    coins = phrases.coins(
-        sum(one.gold for one in taken),
-        sum(one.silver for one in taken),
-        sum(one.copper for one in taken),
-    )
-    things = sum(bool(one.words) for one in taken)
-    return words.dotted(coins, words.counted(things, "thing") if things else "")

@@ -10,7 +10,7 @@ from odd_tracker.domain.record import replace
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
 from odd_tracker.report.documents.document import Block, Document, Heading, Items, Table, Text
-from odd_tracker.report.expedition import party
+from odd_tracker.report.expedition import party, phrases
 from odd_tracker.report.log.phrases import LogLine
 
 _SAVES: dict[Save, str] = {
@@ -58,6 +58,13 @@ def party_document(
     if lost := [one for one in everyone if state.lost(one.id)]:
         told = [LogLine(f"{one.name}: {party.why_not_marching(one, state)}.") for one in lost]
         blocks += [Heading("The lost", minor=True), Items(tuple(told))]
+    purse = phrases.coins(*state.treasure.purse)
+    kept = [f"Purse: {purse}"] if purse else []
+    kept += map(phrases.loot, state.treasure.things)
+    carried = list(map(phrases.loot, state.loot.values()))
+    for title, texts in (("Treasure at home", kept), ("Loot carried", carried)):
+        if texts:
+            blocks += [Heading(title, minor=True), Items(tuple(map(LogLine, texts)))]
     clock = state.clock
     when = f"day {clock.day:,}" + (f", turn {clock.turn:,}" if clock.away else "")
     reader = "for the players" if players else "the referee's copy"

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from odd_tracker.domain.campaign.lights import BURNERS, turns_left
-from odd_tracker.domain.campaign.state import Loot, Lost
+from odd_tracker.domain.campaign.state import Coins, Loot, Lost
 from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Effect
+from odd_tracker.domain.state import State
 from odd_tracker.report import words
 
 LOST: dict[Lost, str] = {
@@ -66,8 +67,26 @@ def coins(gold: int, silver: int = 0, copper: int = 0) -> str:
 
 def loot(taken: Loot) -> str:
     """Such as "a silver dagger (400 gp)"."""
-    worth = coins(taken.gold, taken.silver, taken.copper)
+    worth = coins(*taken.coins)
+    if taken.words and not taken.is_thing:
+        return f"{worth} ({taken.words})"
     return f"{taken.words} ({worth})" if taken.words and worth else taken.words or worth
+
+
+def haul(taken: Iterable[Loot], purse: Coins = (0, 0, 0)) -> str:
+    """Such as "640 gp and 20 sp · 3 things worth 150 gp"."""
+    things, loose, worth = 0, list(purse), [0, 0, 0]
+    for one in taken:
+        things += one.count if one.is_thing else 0
+        for kind, count in enumerate(one.coins):
+            (worth if one.is_thing else loose)[kind] += count
+    told = words.counted(things, "thing") if things else ""
+    return words.dotted(coins(*loose), f"{told} worth {coins(*worth)}" if any(worth) else told)
+
+
+def handed(party: State, giver: int, taker: int, count: int, item: str) -> str:
+    what = supplies(count, item) if count > 1 else f"one {item}"
+    return sentence(f"{words.name(party, giver)} hands {words.name(party, taker)} {what}")
 
 
 def share(size: float) -> str:

@@ -31,7 +31,11 @@ def public_entry(
 
 def _public_fact(fact: f.CampaignFact, view: View) -> f.CampaignFact | None:
     match fact:
-        case f.Departed() | f.TurnPassed() | f.Restored() | f.Lit():
+        case f.Departed() | f.TurnPassed() | f.Restored() | f.Traded():
+            return fact
+        case f.Lit() | f.Supplied() if fact.giver and not view.knows(fact.giver):
+            return _public_fact(replace(fact, giver=0), view)
+        case f.Lit():
             return fact
         case f.Watched() | f.WatchChanged() | f.Met() | f.Avoided():
             return None
@@ -46,7 +50,8 @@ def _public_fact(fact: f.CampaignFact, view: View) -> f.CampaignFact | None:
         case f.DaysPassed():
             return replace(fact, healed=tuple(one for one in fact.healed if view.knows(one.who)))
         case f.Looted():
-            return replace(fact, loot=replace(fact.loot, level=UNTOLD))
+            more = tuple(replace(one, level=UNTOLD) for one in fact.more)
+            return replace(fact, loot=replace(fact.loot, level=UNTOLD), more=more)
         case f.FightBegun():
             return replace(fact, title="")
         case f.FightCarried():

@@ -60,6 +60,8 @@ def _rules(fact: f.CampaignFact) -> list[str]:
             return ["wanderers"] if fact.rolls else ["referee"]
         case f.Attempted():
             return ["search" if fact.task == "secret door" else fact.task]
+        case f.Traded():
+            return ["referee"]
         case f.Looted():
             return ["gold", "scaling"]
         case f.FightCarried():

@@ -21,6 +21,7 @@ from odd_tracker.rules.expedition import (
     homecoming,
     levels,
     members,
+    purse,
     supplies,
     tasks,
 )
@@ -152,6 +153,8 @@ def _carry_out(trip: Expedition, command: c.CampaignCommand) -> None:
             members.prepare(trip, command)
         case c.Supply():
             supplies.supply(trip, command)
+        case c.Hand():
+            supplies.hand(trip, command)
         case c.Kindle():
             clock.set_out(trip)
             supplies.kindle(trip, command)
@@ -173,6 +176,10 @@ def _carry_out(trip: Expedition, command: c.CampaignCommand) -> None:
             homecoming.take_loot(trip, command)
         case c.DropLoot():
             homecoming.drop_loot(trip, command)
+        case c.Pay():
+            purse.pay(trip, command)
+        case c.Sell():
+            purse.sell(trip, command)
         case c.GoHome():
             homecoming.go_home(trip, command)
         case c.BeginFight():

@@ -11,9 +11,9 @@ from odd_tracker.domain.campaign.state import CampaignState, Clock, Loot, Overco
 from odd_tracker.domain.character import experience_percent
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.hit_dice import HitDice
-from odd_tracker.domain.record import Refusal
+from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.rules.combat.losses import experience
-from odd_tracker.rules.expedition import levels
+from odd_tracker.rules.expedition import levels, purse, supplies
 from odd_tracker.rules.expedition.clock import ROUNDS_IN_A_DAY, check_free, elapse, set_out
 from odd_tracker.rules.expedition.expedition import Expedition
 from odd_tracker.rules.expedition.tasks import tidied
@@ -32,18 +32,28 @@ def in_gold(loot: Loot) -> Fraction:
 
 
 def take_loot(trip: Expedition, command: c.TakeLoot) -> None:
-    coins, words = (command.gold, command.silver, command.copper), tidied(command.words)
-    if not all(0 <= count <= limits.EXPERIENCE for count in coins):
-        raise Refusal(f"Coins are counted from 0 to {limits.EXPERIENCE:,}.")
-    if not (words or any(coins)):
+    """What can be used, and has no stated worth, goes among a member's items."""
+    first = Loot(command.words, command.gold, command.silver, command.copper)
+    haul = [replace(one, words=tidied(one.words)) for one in (first, *command.things)]
+    for one in haul:
+        purse.check_coins(one.coins)
+        if not 0 <= one.count <= limits.ITEMS:
+            raise Refusal(f"The limit is {limits.ITEMS:,} of one item.")
+    if not (haul := [one for one in haul if one.is_thing or any(one.coins)]):
         raise Refusal("Say what is taken, or what it is worth.")
     if command.level is not None and not 1 <= command.level <= limits.LEVEL + 1:
         raise Refusal(f"A guardian has from 1 to {limits.LEVEL + 1} hit dice.")
     set_out(trip)
     state = trip.state
-    loot = Loot(words, *coins, command.level or _guardian(state) or state.watch.level)
-    trip.change(SetLoot(max(state.loot, default=0) + 1, loot))
-    trip.record(Looted(loot))
+    level = command.level or _guardian(state) or state.watch.level
+    usable = [one for one in haul if one.item and supplies.is_usable(trip, one.item)]
+    kept = [replace(one, level=level, item="") for one in haul if one not in usable]
+    for number, one in enumerate(kept, max(state.loot, default=0) + 1):
+        trip.change(SetLoot(number, one))
+    if kept:
+        trip.record(Looted(kept[0], more=tuple(kept[1:])))
+    for one in usable:
+        supplies.stow(trip, one.item, one.count, command.who)
 
 
 def _guardian(state: CampaignState) -> int:
@@ -77,10 +87,15 @@ def go_home(trip: Expedition, command: c.GoHome) -> None:
     sources = [*monsters, *treasure, (Fraction(command.bonus), limits.LEVEL)]
     shares = _shares(trip, command)
     scaled, whole = state.party.options.experience == "scaled", sum(shares.values())
+    gold = sum(worth for worth, _ in treasure)
     earnings = tuple(
-        _earn(trip, state.party.combatants[who], share, share / whole, sources, scaled)
+        replace(
+            _earn(trip, state.party.combatants[who], share, share / whole, sources, scaled),
+            gold=int(gold * share / whole),
+        )
         for who, share in shares.items()
     )
+    purse.bring_home(trip, list(state.loot.values()))
     trip.change(ClearSpoils())
     trip.set_clock(Clock(clock.expedition, clock.day))
     fact = WentHome(
@@ -88,7 +103,7 @@ def go_home(trip: Expedition, command: c.GoHome) -> None:
         tuple(overcome),
         tuple(state.loot.values()),
         sum(worth for _, worth in overcome),
-        int(sum(worth for worth, _ in treasure)),
+        int(gold),
         command.bonus,
         float(whole),
         scaled,

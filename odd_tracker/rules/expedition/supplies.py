@@ -1,22 +1,84 @@
 """Items, arrows and lights."""
 
+import re
+
 from odd_tracker.domain import limits
 from odd_tracker.domain.campaign import commands as c
 from odd_tracker.domain.campaign.facts import Lit, Supplied
 from odd_tracker.domain.campaign.lights import BURNERS, lights
+from odd_tracker.domain.campaign.state import CampaignState
 from odd_tracker.domain.changes import SetSheet
+from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.fields import read_name
 from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.power import ROUNDS_IN_A_TURN, Effect
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.sheet import Arm, Item, shoots
+from odd_tracker.domain.tables import Tables
 from odd_tracker.rules.deeds.items import carried, use_up
 from odd_tracker.rules.expedition.expedition import Expedition
 from odd_tracker.rules.fight import Fight
 from odd_tracker.rules.magic.effects import lay_on
 
+_AMMUNITION = ("arrow", "bolt", "quarrel")
+_GEAR = ("torch", "lantern", "spike", "iron spike", "ration", "iron ration", "rope")
+
 
 def supply(trip: Expedition, command: c.Supply) -> None:
+    if fact := _supplied(trip, command):
+        trip.record(fact)
+
+
+def hand(trip: Expedition, command: c.Hand) -> None:
+    if command.who == command.to:
+        raise Refusal("Name another member to give it to.")
+    if command.count < 1:
+        raise Refusal("Give at least one.")
+    giver, taker = trip.named([command.who])[0], trip.named([command.to])[0]
+    if trip.clock.away and taker not in trip.state.marching():
+        raise Refusal(f"{taker.name} is not here.")
+    own = carried(giver, command.item, trip.tables)
+    name = own.name if own else command.item
+    _supplied(trip, c.Supply(giver.id, name, -command.count))
+    if fact := _supplied(trip, c.Supply(taker.id, name, command.count)):
+        trip.record(replace(fact, giver=giver.id))
+
+
+def is_usable(trip: Expedition, name: str) -> bool:
+    """Whether it is gear, or anything that a member lists already."""
+    key, everyone = trip.tables.item_key, trip.party.combatants.values()
+    listed = (item.name for one in everyone for item in one.sheet.items)
+    known = (*_AMMUNITION, *_GEAR, *trip.tables.item_names, *listed)
+    magic = re.search(r"\bpotions?\b|^scrolls? of ", name, re.IGNORECASE)
+    return bool(magic) or key(name) in map(key, known)
+
+
+def stow(trip: Expedition, name: str, count: int, who: int = 0) -> None:
+    """Arrows go to an archer. Else `who` gets it, or one who has some, or the first in order."""
+    here = sorted(trip.state.marching(), key=lambda one: not one.able)
+    named = trip.named([who]) if who else []
+    archers = [one for one in (*named, *here) if _bow_for(trip.party, one.id, name)]
+    holders = [one for one in here if carried(one, name, trip.tables)]
+    if not (takers := archers or named or holders or here):
+        raise Refusal("Nobody of the party is here to carry that.")
+    supply(trip, c.Supply(takers[0].id, singular(name), count))
+
+
+def loan(state: CampaignState, doer: Combatant, item: str, tables: Tables) -> c.Hand | None:
+    """How one who lacks an item comes by a comrade's. "A potion" is the only kind there is."""
+    if not item or carried(doer, item, tables):
+        return None
+    key = tables.item_key
+    stock = [(one, own.name) for one in state.marching() for own in one.sheet.items if own.count]
+    found = [(one, name) for one, name in stock if key(name) == key(item)]
+    if not found and key(item) == "potion":
+        found = [(one, name) for one, name in stock if "potion" in key(name) and one != doer]
+        if len({key(name) for _, name in found}) > 1:
+            raise Refusal(f"Say which potion: {', '.join(name for _, name in found[:4])}.")
+    return c.Hand(found[0][0].id, doer.id, found[0][1]) if found else None
+
+
+def _supplied(trip: Expedition, command: c.Supply) -> Supplied | None:
     (one,), name = trip.named([command.who]), read_name(command.item)
     bow = _bow_for(trip.party, one.id, name)
     item = carried(one, name, trip.tables)
@@ -25,12 +87,13 @@ def supply(trip: Expedition, command: c.Supply) -> None:
         raise Refusal(f"{one.name} has {had or 'none'} of those, and not {-command.change:,}.")
     if had + command.change > limits.ITEMS:
         raise Refusal(f"The limit is {limits.ITEMS:,} of one item.")
-    if command.change:
-        if bow:
-            add_arrows(trip.party, one.id, bow.label, command.change)
-        else:
-            add_items(trip.party, one.id, name, command.change)
-        trip.record(Supplied(one.id, name, command.change, had + command.change))
+    if not command.change:
+        return None
+    if bow:
+        add_arrows(trip.party, one.id, bow.label, command.change)
+    else:
+        add_items(trip.party, one.id, name, command.change)
+    return Supplied(one.id, name, command.change, had + command.change)
 
 
 def _bow_for(party: Fight, who: int, name: str) -> Arm | None:
@@ -79,10 +142,10 @@ def kindle(trip: Expedition, command: c.Kindle) -> None:
     if listed and not holders:
         what = "torch" if command.kind == "torch" else "oil"
         raise Refusal(f"The party has no {what} left. Give someone more first.")
-    left = None
+    left, giver = None, holders[0].id if holders and bearer not in holders else 0
     if holders:
-        use_up(trip.party, (bearer if bearer in holders else holders[0]).id, burner.item)
+        use_up(trip.party, giver or bearer.id, burner.item)
         items = (item for one in trip.state.marching() for item in one.sheet.items)
         left = sum(item.count for item in items if key(item.name) == key(burner.item))
     lay_on(trip.party, bearer.id, Effect(burner.effect, until=burner.turns * ROUNDS_IN_A_TURN))
-    trip.record(Lit(bearer.id, command.kind, burner.turns, left))
+    trip.record(Lit(bearer.id, command.kind, burner.turns, left, giver))

@@ -14,6 +14,7 @@ from odd_tracker.rules.deeds.items import use_up
 from odd_tracker.rules.deeds.reach import unfit
 from odd_tracker.rules.expedition.clock import check_free, pass_turns, set_out
 from odd_tracker.rules.expedition.expedition import Expedition
+from odd_tracker.rules.expedition.supplies import hand, loan
 from odd_tracker.rules.fight import ids
 from odd_tracker.rules.magic.powers import work
 from odd_tracker.rules.referee import casting
@@ -85,6 +86,9 @@ def do(trip: Expedition, command: Do) -> None:
         trip.record(Did(ids(doers), deed, ids(named)))
         return
     for doer in doers if deed.aim == "self" and not named else doers[:1]:
+        if lent := loan(trip.state, trip.party.combatants[doer.id], deed.item, trip.tables):
+            hand(trip, lent)
+            deed = trip.tables.potion(lent.item) if deed.item == "potion" else deed
         targets = _recipients(trip, deed, doer, named)
         left = use_up(trip.party, doer.id, deed.item)
         if deed.does and deed.does != "pour":

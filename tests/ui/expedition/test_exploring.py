@@ -67,8 +67,8 @@ def test_the_order_line_takes_the_expeditions_verbs_and_the_fights(trip):
     for line in ("ilse listens", "aldous forces the door, rolled 2", "rest", "aldous -3"):
         order(trip, line)
     order(trip, "loot 1,400 gp, 20 sp and a gem worth 100 gp")
-    (loot,) = state(trip).loot.values()
-    assert (loot.gold, loot.silver, loot.words) == (1500, 20, "coins, a gem worth 100 gp")
+    taken = [(one.words, one.coins) for one in state(trip).loot.values()]
+    assert taken == [("", (1400, 20, 0)), ("a gem", (100, 0, 0))]
     assert (state(trip).clock.turn, state(trip).marching()[0].status.hp) == (2, 14)
     facts = [entry.fact for entry in trip.window.expedition.desk.campaign.entries()]
     listened, forced = (fact for fact in facts if isinstance(fact, Attempted))
@@ -79,7 +79,7 @@ def test_the_order_line_takes_the_expeditions_verbs_and_the_fights(trip):
     assert (forced.task, forced.chances[0].roll.natural) == ("door", 2)
 
 
-@pytest.mark.parametrize("text", ["3 gems worth 50 gp each", "2d6 x 100 gp", "30 pp", "1.5 gp"])
+@pytest.mark.parametrize("text", ["gems worth 50 gp each", "2d6 x 100 gp", "30 pp", "1.5 gp"])
 def test_loot_that_could_be_misread_is_refused(trip, text):
     trip.press("g").enter(text)
     assert not state(trip).loot

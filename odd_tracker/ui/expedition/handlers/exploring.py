@@ -14,7 +14,6 @@ from odd_tracker.domain.commands import Answer, Lift
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.text import whole
 from odd_tracker.readers.loot import read_loot
-from odd_tracker.report import words
 from odd_tracker.report.expedition import overview, phrases
 from odd_tracker.rules.expedition.engine import throws
 from odd_tracker.ui.expedition.handlers import fights
@@ -99,15 +98,14 @@ def days(page: Page) -> None:
 def loot(page: Page) -> None:
     page.picker.ask(
         "What does the party take?",
-        lambda text: page.desk.tell(read_loot(text)),
-        "Such as: 400 gp, 2,000 sp, a gem worth 100 gp, a silver dagger",
+        lambda text: page.desk.tell(read_loot(text, next(iter(page.desk.selected), 0))),
+        "Such as: 400 gp, 3 gems worth 50 gp each, a potion of healing",
     )
 
 
 def drop_loot(page: Page) -> None:
     choices = [
-        Choice(words.dotted(phrases.coins(one.gold, one.silver, one.copper), one.words), number)
-        for number, one in page.desk.campaign.state.loot.items()
+        Choice(phrases.loot(one), number) for number, one in page.desk.campaign.state.loot.items()
     ]
     if not choices:
         raise Refusal("The party carries no loot.")
@@ -126,10 +124,28 @@ def end_effect(page: Page) -> None:
     page.picker.pick("Put out or end what?", choices, desk.tell)
 
 
+def _listed(page: Page, tile: overview.Tile) -> list[_Deed]:
+    """The loot or the treasure. To pick a line only begins what can be done with it."""
+    state = page.desk.campaign.state
+    if tile.kind == "loot":
+        leave = page.commands["drop_loot"].trigger
+        return [_Deed(phrases.loot(one), leave, "carried") for one in state.loot.values()]
+    if tile.kind != "treasure":
+        return []
+    purse = f"Purse: {phrases.coins(*state.treasure.purse) or 'empty'}"
+    deeds = [_Deed(purse, partial(open_line, page, "spend "), "spend…")]
+    deeds += [
+        _Deed(phrases.loot(one), partial(open_line, page, f"sell {one.words}"), "sell…")
+        for one in state.treasure.things
+    ]
+    return deeds
+
+
 def offer_for_tile(page: Page, tile: overview.Tile) -> None:
-    keys = {"light": ("torch", "lantern"), "loot": ("loot", "drop_loot", "home"), "effect": ()}
-    actions = [page.commands[key] for key in keys[tile.kind]]
-    deeds = [_Deed(action.iconText(), action.trigger, str(action.data())) for action in actions]
+    keys = {"light": ("torch", "lantern"), "loot": ("loot", "drop_loot", "home")}
+    actions = [page.commands[key] for key in keys.get(tile.kind, ())]
+    deeds = _listed(page, tile)
+    deeds += [_Deed(action.iconText(), action.trigger, str(action.data())) for action in actions]
     if tile.effect:
         text = "Put it out" if tile.kind == "light" else "End it now"
         deeds.append(_Deed(text, partial(page.desk.tell, Lift(tile.who, tile.effect))))

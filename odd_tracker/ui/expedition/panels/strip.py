@@ -48,7 +48,7 @@ class TurnStrip(QWidget):
         room, tiles = self.width() - left + GAP, self.tiles
         most = max(2, room // px(_NARROWEST_TILE))
         if len(tiles) > most:
-            last = [tile for tile in tiles[-1:] if tile.kind == "loot"]
+            last = [tile for tile in tiles[-1:] if tile.kind in ("loot", "treasure")]
             kept = most - 1 - len(last)
             rest = tiles[kept : len(tiles) - len(last)]
             note = ", ".join(tile.title for tile in rest)

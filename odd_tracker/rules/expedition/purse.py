@@ -1,0 +1,74 @@
+"""The treasure that the party has brought home, and what is paid out of it or sold."""
+
+from collections.abc import Sequence
+
+from odd_tracker.domain import limits
+from odd_tracker.domain.campaign import commands as c
+from odd_tracker.domain.campaign.changes import SetTreasure
+from odd_tracker.domain.campaign.facts import Traded
+from odd_tracker.domain.campaign.state import Coins, Loot, Treasure
+from odd_tracker.domain.record import Refusal, quoted
+from odd_tracker.rules.expedition.expedition import Expedition
+from odd_tracker.rules.expedition.tasks import tidied
+
+_IN_COPPER = (50, 5, 1)
+
+
+def check_coins(coins: Sequence[int]) -> None:
+    if not all(0 <= count <= limits.EXPERIENCE for count in coins):
+        raise Refusal(f"Coins are counted from 0 to {limits.EXPERIENCE:,}.")
+
+
+def _added(*sums: Coins) -> Coins:
+    gold, silver, copper = (min(limits.EXPERIENCE, sum(c)) for c in zip(*sums, strict=True))
+    return gold, silver, copper
+
+
+def _worth(coins: Sequence[int]) -> int:
+    return sum(count * worth for count, worth in zip(coins, _IN_COPPER, strict=True))
+
+
+def bring_home(trip: Expedition, loot: Sequence[Loot]) -> None:
+    if loot:
+        kept = trip.state.treasure
+        purse = _added(kept.purse, *(one.coins for one in loot if not one.is_thing))
+        things = (*kept.things, *(one for one in loot if one.is_thing))
+        trip.change(SetTreasure(Treasure(purse, things)))
+
+
+def pay(trip: Expedition, command: c.Pay) -> None:
+    """In the coins named while they last, and then in others, with change."""
+    kept, price = trip.state.treasure, (command.gold, command.silver, command.copper)
+    check_coins(price)
+    if not any(price):
+        raise Refusal("Say how much is paid, such as 50 gp.")
+    if _worth(price) > _worth(kept.purse):
+        has = _worth(kept.purse) // _IN_COPPER[0]
+        raise Refusal(f"The purse holds only {has:,} gp. Loot goes into it on going home.")
+    left = [max(0, has - due) for has, due in zip(kept.purse, price, strict=True)]
+    owed = _worth(price) - _worth(kept.purse) + _worth(left)
+    for kind in (2, 1, 0):
+        spent = min(left[kind], max(0, -(-owed // _IN_COPPER[kind])))
+        left[kind] -= spent
+        owed -= spent * _IN_COPPER[kind]
+    purse = _added((left[0], left[1], left[2]), (0, *divmod(-owed, _IN_COPPER[1])))
+    trip.change(SetTreasure(Treasure(purse, kept.things)))
+    trip.record(Traded(price, purse, tidied(command.words)))
+
+
+def sell(trip: Expedition, command: c.Sell) -> None:
+    kept, wanted = trip.state.treasure, set(command.words.lower().split()) - {"the", "a", "an"}
+    named = [one for one in kept.things if one.words.lower() == command.words.lower()]
+    named = named or [one for one in kept.things if wanted <= set(one.words.lower().split())]
+    if not named or not wanted:
+        raise Refusal(f"The treasure at home has nothing called {quoted(command.words)}.")
+    if len({one.words.lower() for one in named}) > 1:
+        raise Refusal(f"That could be {named[0].words} or {named[-1].words}. Say which.")
+    thing, things = named[0], list(kept.things)
+    if command.price is None and not any(thing.coins):
+        raise Refusal("It has no known worth, so add its price, such as “for 50 gp”.")
+    check_coins(price := command.price or thing.coins)
+    things.remove(thing)
+    purse = _added(kept.purse, price)
+    trip.change(SetTreasure(Treasure(purse, tuple(things))))
+    trip.record(Traded(price, purse, thing.words, sold=True))
