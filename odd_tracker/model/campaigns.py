@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from odd_tracker.domain.campaign.commands import BeginFight, Carry, Join
+from odd_tracker.domain.campaign.facts import FightBegun
 from odd_tracker.domain.campaign.journal import CampaignAction
 from odd_tracker.domain.campaign.lights import lights
 from odd_tracker.domain.campaign.result import FightResult
@@ -107,6 +108,27 @@ class Campaigns(CampaignLibrary):
             encounter.run(Answer(choice="opening"))
         campaign.run(BeginFight(encounter.id, setup.title))
         return self.follow(self.workspace.adopt(encounter))
+
+    def back_out(self, encounter: Encounter, actions: int) -> Campaign | None:
+        """Calls the fight off, if with only so many actions its expedition has not reached it.
+
+        One that was made for the occasion keeps its party, so that a redo finds it whole.
+        """
+        visit, earlier = encounter.state.visit, encounter.state_at(actions).visit
+        if not visit or (earlier and earlier.turn == visit.turn):
+            return None
+        campaign = self.of(encounter)
+        made_for_it = not actions and encounter.state_at(1).visit is not None
+        if not campaign or not (made_for_it or campaign.state.fight == encounter.id):
+            return None
+        encounter.go_to(1 if made_for_it else actions)
+        if campaign.state.fight == encounter.id:
+            last = campaign.action(campaign.cursor - 1)
+            if any(isinstance(entry.fact, FightBegun) for entry in last):
+                campaign.undo()
+            else:
+                campaign.run(Answer(choice="pass"))
+        return campaign
 
     def absent(self, state: State, campaign: Campaign) -> list[Combatant]:
         """The members who are able to come and are not there yet."""

@@ -286,9 +286,20 @@ class Desk(BaseDesk):
 
     def run(self, change: Command | GoTo, encounter: Encounter | None = None) -> bool:
         """`encounter` is for one that is about to be opened."""
+        if encounter is None and isinstance(change, GoTo) and self._back_out(change.actions):
+            return True
         if encounter is None and not isinstance(change, GoTo | TakeParty):
             self._tend_campaign()
         return self._change(encounter or self.encounter, change)
+
+    def _back_out(self, actions: int) -> bool:
+        """Undoing past the beginning of an expedition's fight returns to the expedition."""
+        visit = self.state.visit
+        if not (visit and visit.turn and actions < self.encounter.cursor):
+            return False
+        if campaign := self.campaigns.back_out(self.encounter, actions):
+            self.explore(campaign)
+        return campaign is not None
 
     def run_in(self, campaign: "Campaign", change: "CampaignCommand | GoTo") -> bool:
         return self._change(campaign, change)

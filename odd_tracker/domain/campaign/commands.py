@@ -169,6 +169,13 @@ class WithDice(Record, frozen=True):
     dice: tuple[int, ...]
 
 
+class WithCheck(Record, frozen=True):
+    """A command that takes a turn, with what a real die showed for the wandering check."""
+
+    command: "CampaignCommand"
+    die: int
+
+
 class AllOf(Record, frozen=True):
     """Several commands as one action."""
 
@@ -218,6 +225,7 @@ CampaignCommand = (
     | BeginFight
     | Carry
     | WithDice
+    | WithCheck
     | AllOf
     | Borrowed
 )

@@ -18,6 +18,9 @@ from odd_tracker.readers.orders.names import Names
 from odd_tracker.readers.orders.scene import Scene, ids
 
 _ROLLED = re.compile(r"(?:^|,? ?(?:and )?\b(?:rolled|rolls?|rolling|with a) )([0-9][0-9, ]{0,40})$")
+_CHECKED = re.compile(
+    r"(?:^|,? ?(?:and )?\b)(?:wandering(?: check| die)?|check)(?: rolled)? ([0-9]{1,6})$", re.I
+)
 _SPAN = re.compile(r"(?:for )?([0-9]{1,6}|an?|one|the) (turn|day|night|week)s?(?: pass(?:es)?)?")
 _DOOR = re.compile(r"\b(door|gate|trapdoor|hatch|portcullis)(e?s)?\b", re.IGNORECASE)
 _COUNTED = re.compile(r"([0-9]{1,6}|an?) (.+)", re.IGNORECASE)
@@ -67,6 +70,18 @@ def _is_the_party(draft: Draft) -> bool:
 
 def _command(meaning: str, who: tuple[int, ...], line: Draft) -> c.CampaignCommand | None:
     rest = line.text[line.offset :].strip(" .:")
+    if meaning in ("search", "rested", "waited", "moved"):
+        # What is "rolled" with a search is the search's own die.
+        die = _CHECKED.search(rest) or (meaning != "search" and _ROLLED.search(rest))
+        if die:
+            if not die[1].isdigit():
+                raise Refusal("One die is taken for the wandering check.")
+            command = _meant(meaning, who, line, rest[: die.start()].strip(" ,"))
+            return command and c.WithCheck(command, int(die[1]))
+    return _meant(meaning, who, line, rest)
+
+
+def _meant(meaning: str, who: tuple[int, ...], line: Draft, rest: str) -> c.CampaignCommand | None:
     match meaning:
         case "listen" | "door" | "search" | "secret door" | "trap":
             return _task(meaning, who, rest)

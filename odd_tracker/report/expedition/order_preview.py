@@ -24,6 +24,8 @@ def order_preview(command: c.CampaignCommand, state: CampaignState) -> str:
         case c.WithDice():
             dice = ", ".join(map(str, command.dice))
             return f"{order_preview(command.command, state)} The dice showed {dice}."
+        case c.WithCheck():
+            return f"{order_preview(command.command, state)} The wandering die is {command.die}."
         case c.Try(task="trap", who=()):
             return "A d6 for whether the trap springs."
         case c.Try():

@@ -135,8 +135,11 @@ def check_is_due(state: CampaignState, turns_on: int = 0) -> bool:
 def keep_watch(trip: Expedition) -> None:
     """Makes the check if it is due, unless its die is to be typed and has not been."""
     state = trip.state
-    if check_is_due(state) and not state.meeting and (trip.party.typed or not state.watch.typed):
-        check(trip)
+    if check_is_due(state) and not state.meeting:
+        trip.party.typed[:0] = trip.check_dice
+        trip.check_dice.clear()
+        if trip.party.typed or not state.watch.typed:
+            check(trip)
 
 
 def check(trip: Expedition) -> None:

@@ -91,6 +91,13 @@ def _with_dice(trip: Expedition, command: c.WithDice) -> None:
         raise Refusal(f"That takes {typed - left or 'no'} rolls, and not {typed}.")
 
 
+def _with_check(trip: Expedition, command: c.WithCheck) -> None:
+    trip.check_dice = [command.die]
+    _carry_out(trip, command.command)
+    if trip.check_dice:
+        raise Refusal("No check for wandering monsters is due then, so no die is wanted.")
+
+
 def _answer(trip: Expedition, given: fight.Answer) -> None:
     asked = prompt(trip.state, trip.tables)
     if given.choice and given.choice not in choices(asked):
@@ -136,6 +143,8 @@ def _carry_out(trip: Expedition, command: c.CampaignCommand) -> None:
             _answer(trip, command)
         case c.WithDice():
             _with_dice(trip, command)
+        case c.WithCheck():
+            _with_check(trip, command)
         case c.AllOf():
             for part in command.commands:
                 _carry_out(trip, part)

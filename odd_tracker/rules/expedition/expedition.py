@@ -27,6 +27,7 @@ class Expedition:
         self.tables = tables
         self.wander = wander
         self.entries: list[CampaignEntry] = []
+        self.check_dice: list[int] = []  # typed for the wandering check
         self._state = state
         self._party_changes: list[Change] = []
         self._changes: list[CampaignChange] = []

@@ -31,7 +31,8 @@ class Page(QWidget):
         self.frame, self.commands = frame, commands
         self.desk = desk = CampaignDesk(frame.desk.workspace, campaign)
         self.header, self.strip = ExpeditionHeader(desk, commands), TurnStrip(desk)
-        self.now = NowCard(desk, commands, ExpeditionDiceBox(desk))
+        self.box = ExpeditionDiceBox(desk)
+        self.now = NowCard(desk, commands, self.box)
         self.table, self.log = PartyPanel(desk), LogPanel(ExpeditionLog(desk), commands)
         left = column(self.now)
         inner = left.layout()

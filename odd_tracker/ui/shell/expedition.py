@@ -102,7 +102,9 @@ _EXPLORE = (
         "Shift+S",
         partial(exploring.attempt, task="secret door"),
     ),
-    _act("rest", "&Rest for a turn", "R", _run(c.PassTurns("rested"))),
+    _act(
+        "rest", "&Rest for a turn", "R", partial(exploring.take_turn, command=c.PassTurns("rested"))
+    ),
     _act("turns", "Se&veral turns pass…", "W", exploring.turns),
     None,
     _act("torch", "Light a &torch", "T", partial(exploring.kindle, kind="torch")),

@@ -3,6 +3,7 @@
 import pytest
 
 from odd_tracker.domain.campaign.commands import ChangeWatch
+from odd_tracker.domain.campaign.facts import Attempted, Watched
 from odd_tracker.domain.campaign.state import Watch
 
 BRAND, LIRAEL, WAT = 1, 2, 3
@@ -47,3 +48,36 @@ def test_an_elf_picks_its_class_by_a_key_in_words_and_on_going_home(home):
     home.enter()
     elf = state(home).members[LIRAEL]
     assert (elf.experience, elf.other_experience) == (0, 100)
+
+
+def test_the_tiles_list_the_loot_and_then_the_treasure(home):
+    page = home.window.expedition
+    home.enter().press("Down", "g").enter("90 gp, 3 gems worth 50 gp each, a potion of healing")
+    assert page.table.view.rows[0].carries == "potion of healing"
+    home.press("Shift+H", "Enter")
+    assert page.strip.tiles[-1].note == "90 gp · 3 things worth 150 gp"
+    page.strip.tile_clicked.emit(page.strip.tiles[-1])
+    home.press("Down", "Enter", "Enter")
+    assert page.strip.tiles[-1].note == "240 gp"
+
+
+def test_undoing_past_a_fights_beginning_returns_to_the_expedition(home):
+    before = state(home.enter())
+    home.press("e").enter("6 orcs").press("Ctrl+Z", "Ctrl+Z")
+    assert state(home) == before
+    home.press("Ctrl+Y", "Enter")
+    assert not home.window.expedition and len(home.state.combatants) == 9
+
+
+def test_a_real_die_is_the_wandering_check_of_a_rest_or_a_search(home):
+    desk = home.window.expedition.desk
+    desk.run(ChangeWatch(Watch()))
+    home.enter().press("3", "r", "4", "s")
+    for line in ("rest, rolled 2", "wat searches, rolled 1, wandering 5", "search, check 1"):
+        order(home, line)
+    facts = [entry.fact for entry in desk.campaign.entries()]
+    assert [one.roll.natural for one in facts if isinstance(one, Watched)] == [3, 4, 2, 5, 1]
+    assert [one for one in facts if isinstance(one, Attempted)][1].chances[0].roll.natural == 1
+    assert state(home).clock.recent[:3] == ("rested", "searched", "rested")
+    home.press("7", "r")
+    assert state(home).clock.turn == 6

@@ -72,7 +72,20 @@ def give(page: Page, text: str) -> None:
 
 def attempt(page: Page, task: Task) -> None:
     """By the selected, or else by whoever is best at it."""
-    page.desk.tell(c.Try(task, page.desk.selected))
+    tried = c.Try(task, page.desk.selected)
+    if task == "search":
+        take_turn(page, tried)
+    else:
+        page.desk.tell(tried)
+
+
+def take_turn(page: Page, command: c.CampaignCommand) -> None:
+    """A die in the box is that of the turn's wandering check."""
+    if (die := page.box.wandering_die()) is None:
+        page.desk.tell(command)
+    else:
+        page.desk.tell(c.WithCheck(command, die))
+        page.box.clear()
 
 
 def kindle(page: Page, kind: LightKind) -> None:
@@ -133,7 +146,7 @@ def _listed(page: Page, tile: overview.Tile) -> list[_Deed]:
     if tile.kind != "treasure":
         return []
     purse = f"Purse: {phrases.coins(*state.treasure.purse) or 'empty'}"
-    deeds = [_Deed(purse, partial(open_line, page, "spend "), "spend…")]
+    deeds: list[_Deed] = [_Deed(purse, partial(open_line, page, "spend "), "spend…")]
     deeds += [
         _Deed(phrases.loot(one), partial(open_line, page, f"sell {one.words}"), "sell…")
         for one in state.treasure.things

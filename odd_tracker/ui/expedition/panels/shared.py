@@ -1,9 +1,13 @@
 """The fight's header, dice box and log, as an expedition fills them."""
 
+import re
 from collections.abc import Iterable, Sequence
 
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+
 from odd_tracker.domain.campaign.journal import CampaignEntry, walk
-from odd_tracker.domain.campaign.prompts import AskMeeting
+from odd_tracker.domain.campaign.prompts import AskMeeting, AskTurn
 from odd_tracker.domain.campaign.state import CampaignState
 from odd_tracker.domain.commands import Answer, Command
 from odd_tracker.domain.dice import Throw
@@ -33,6 +37,24 @@ class ExpeditionHeader(BaseHeader):
 
 class ExpeditionDiceBox(BaseDiceBox):
     _desk: CampaignDesk
+
+    def wandering_die(self) -> int | None:
+        """The die that waits in the box for the turn's end."""
+        waits = isinstance(self._desk.prompt, AskTurn) and re.fullmatch("[0-9]", self.text())
+        return int(self.text()) if waits else None
+
+    def event(self, event: QEvent) -> bool:
+        asks = event.type() == QEvent.Type.ShortcutOverride
+        if asks and isinstance(event, QKeyEvent) and self._takes_the_turn(event):
+            event.ignore()
+            return False
+        return super().event(event)
+
+    def _takes_the_turn(self, event: QKeyEvent) -> bool:
+        """After a die, these keys still rest and search."""
+        plain = event.modifiers() == Qt.KeyboardModifier.NoModifier
+        rests = plain and event.key() in (Qt.Key.Key_R, Qt.Key.Key_S)
+        return rests and self.wandering_die() is not None
 
     def _throws(self) -> list[Throw]:
         return list(throws(self._desk.prompt))
