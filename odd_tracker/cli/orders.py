@@ -27,7 +27,9 @@ def give_orders(path: Path, encounter: Encounter, output: Path) -> list[str]:
         remarks.append(f"{shown(path)} has no orders in it.")
     for one in readings:
         where = f"{shown(path)}, line {one.line}"
-        if one.command is None:
+        if one.no_order:
+            remarks.append(f"{where} has no order, and is left out: {one.text.strip()}")
+        elif one.command is None:
             raise Refusal(f"{where}, {quoted(one.text)}: {one.problem}")
         if one.free:
             remarks.append(f"{where} is taken as a free deed: {one.text.strip()}")

@@ -14,8 +14,9 @@ from odd_tracker.model.encounter import Encounter
 from odd_tracker.readers.orders import completion, rolls
 from odd_tracker.readers.orders.line import says_nothing
 from odd_tracker.readers.orders.names import Names
-from odd_tracker.readers.orders.scene import Choices, Doubt, Scene
+from odd_tracker.readers.orders.scene import Choices, Doubt, Group, NoOrder, Scene
 from odd_tracker.readers.orders.sentence import read_line
+from odd_tracker.report import words
 from odd_tracker.report.cards.order_preview import (
     area_warning,
     order_preview,
@@ -43,6 +44,11 @@ class Reading(NamedTuple, Generic[C]):
     line: int = 0  # its number in a paste
     replaced_by: int = 0  # a later line of the paste, which gives the same doers another order
     remark: str = ""  # the end of the preview: what was left aside, or why it is a free deed
+    no_order: bool = False  # a question or table talk, which holds up no other line
+
+    @property
+    def warns(self) -> bool:
+        return self.free or "Warning:" in self.remark
 
 
 OrderReading = Reading[c.Command]
@@ -144,7 +150,8 @@ def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, 
         meaning = read_line(text, scene, names_in(scene.state))
     except Refusal as refusal:
         choices = refusal.choices if isinstance(refusal, Doubt) else ()
-        return OrderReading(text, None, "", str(refusal), choices), None
+        no_order = isinstance(refusal, NoOrder)
+        return OrderReading(text, None, "", str(refusal), choices, no_order=no_order), None
     command, key = meaning.command, action_key(meaning.command)
     try:
         action = encounter.preview(command)
@@ -152,10 +159,17 @@ def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, 
         choices = (("As a free deed", meaning.as_deed),) if meaning.as_deed else ()
         return OrderReading(text, None, "", str(refusal), choices, action=key), None
     said = [order_preview(command, scene.state, action, scene.tables)]
+    if meaning.nearest and not any(isinstance(part, c.Cast) for part in parts(command)):
+        said = [_as_the_nearest(said[0], scene.state, meaning.nearest)]
     said += [*_entailed(command, scene, action), *_in_vain(command, scene)]
     preview = " ".join(filter(None, (*said, meaning.remark)))
     reading = OrderReading(text, command, preview, free=meaning.free, action=key)
     return reading._replace(remark=meaning.remark), action
+
+
+def _as_the_nearest(preview: str, state: State, group: Group) -> str:
+    kind = group[0].sheet.kind.lower() if len({one.sheet.kind for one in group}) == 1 else "foe"
+    return preview.replace(words.names(state, (one.id for one in group), 4), f"the nearest {kind}")
 
 
 def _entailed(command: c.Command, scene: Scene, action: Action | None) -> Iterator[str]:

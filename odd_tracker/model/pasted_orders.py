@@ -90,7 +90,7 @@ class PastedOrders:
     @property
     def unsettled(self) -> list[int]:
         """The rows that cannot be given as they stand."""
-        return [row for row, one in self.readings.items() if not one.command]
+        return [row for row, one in self.readings.items() if not (one.command or one.no_order)]
 
     def command(self) -> Command:
         if rows := self.unsettled:

@@ -96,6 +96,8 @@ def draw(draft: Draft, spoken: Spoken, always: bool = False) -> None:
         arm = _weapon(draft, one, spoken)
         if always or arm != one.weapon:
             takers.setdefault(arm, []).append(one.id)
+    if not takers and spoken.key:
+        draft.held = (Draw(draft.who, draft.doer.weapon),) if len(draft.doers) == 1 else ()
     draws = (Draw(tuple(who), arm) for arm, who in takers.items())
     draft.before += tuple(one for one in draws if one not in draft.before)
     draft.empty_handed = None

@@ -42,10 +42,10 @@ def leave(draft: Draft, tail: bool = False) -> bool:
     if not draft.is_busy and draft.peek() == ":" and draft.peek(-1) != "ic":
         draft.at += 1
     draft.aside += ((start, draft.at),)
-    if why := _fault(_part(draft, start, draft.at)):
+    if why := _fault(part_of(draft, start, draft.at)):
         _blame(draft, start, draft.at, why)
     elif not (draft.named or draft.is_busy):
-        _note_its_subject(draft, _part(draft, start, draft.at))
+        _note_its_subject(draft, part_of(draft, start, draft.at))
     return not why
 
 
@@ -54,7 +54,7 @@ def _note_its_subject(draft: Draft, part: Draft) -> None:
     part.skip("article")
     later = any(word.text in vocabulary.words("him") for word in draft.words[draft.at :])
     if later and part.names.mention(copy(part)):
-        group = next(_mentioned(part), ())
+        group = next(mentioned(part), ())
         if len(group) == 1 and draft.is_foe(group[0]):
             draft.named = group
 
@@ -81,13 +81,13 @@ def _may_trail(draft: Draft) -> bool:
     return bool(settled) and draft.peek() not in ("'s", "'") and not draft.sees("article")
 
 
-def _part(draft: Draft, start: int, end: int) -> Draft:
+def part_of(draft: Draft, start: int, end: int) -> Draft:
     part = copy(draft)
     part.words, part.at = draft.words[:end], start
     return part
 
 
-def _places(part: Draft) -> Iterator[Draft]:
+def places(part: Draft) -> Iterator[Draft]:
     """The part from each of its words on, but for set phrases such as "just in case"."""
     at = part.at
     while at < len(part.words):
@@ -100,8 +100,8 @@ def _places(part: Draft) -> Iterator[Draft]:
             at += 1
 
 
-def _has(part: Draft, meaning: str) -> bool:
-    return any(here.sees(meaning) for here in _places(part))
+def has(part: Draft, meaning: str) -> bool:
+    return any(here.sees(meaning) for here in places(part))
 
 
 def _is_a_reason(part: Draft) -> bool:
@@ -120,15 +120,15 @@ def _is_a_prelude(draft: Draft, part: Draft) -> bool:
 
 
 def _is_a_roll(part: Draft) -> bool:
-    numbers = [here for here in _places(part) if here.peek()[-1].isdigit()]
-    dice = _has(part, "dice") or any("d" in here.peek() for here in numbers)
-    return bool(numbers) and dice and not _has(part, "feet")
+    numbers = [here for here in places(part) if here.peek()[-1].isdigit()]
+    dice = has(part, "dice") or any("d" in here.peek() for here in numbers)
+    return bool(numbers) and dice and not has(part, "feet")
 
 
 def _verb_places(part: Draft) -> Iterator[Draft]:
     """Not "a mighty swing", which is a noun."""
     nouns = vocabulary.words("article")
-    for here in _places(part):
+    for here in places(part):
         before = [here.peek(-n) for n in (1, 2) if here.at - n >= part.at]
         if before[:1] == ["to"] or not any(w in nouns or w in ("with", "of") for w in before):
             yield here
@@ -148,10 +148,10 @@ def _verbs(part: Draft, only_aims: bool = False) -> Iterator[set[str]]:
             yield found
 
 
-def _mentioned(part: Draft) -> Iterator[Group]:
+def mentioned(part: Draft) -> Iterator[Group]:
     """Everyone who is named in it, other than the doers."""
     end = 0
-    for here in _places(part):
+    for here in places(part):
         if here.at < end or not (mention := here.names.mention(here, public=here.posted)):
             continue
         end = mention.end
@@ -173,26 +173,26 @@ def _fault(part: Draft) -> str:
     texts = [word.text for word in part.words[part.at :]]
     if _is_out_of_character(part):
         return ""
-    if _has(part, "retraction") or "~" in texts or texts == ["s"]:
+    if has(part, "retraction") or "~" in texts or texts == ["s"]:
         return "may take it back"
     if _is_chat(part):
         return ""
-    if "?" in texts and (_follows_the_order(part) or any(_mentioned(part)) or any(_verbs(part))):
+    if "?" in texts and (_follows_the_order(part) or any(mentioned(part)) or any(_verbs(part))):
         return "is a question"
-    if _has(part, "condition"):
+    if has(part, "condition"):
         return "sets a condition"
-    if _has(part, "manner"):
+    if has(part, "manner"):
         return "could change how or when it is done"
     if _is_a_roll(part):
         return ""
     if _is_done_next(part):
         return "may be a deed of its own"
-    if _has(part, "thing") or any(copy(here).verb("stunt") for here in _verb_places(part)):
+    if has(part, "thing") or any(copy(here).verb("stunt") for here in _verb_places(part)):
         return "may be a deed of its own"
     counted = any(text[-1].isdigit() for text in texts)
-    if counted and not (any(_mentioned(part)) or _is_a_reason(part)):
+    if counted and not (any(mentioned(part)) or _is_a_reason(part)):
         return "has a number that is not understood"
-    if not _is_a_reason(part) and not _has(part, "negation") and _handles_something(part):
+    if not _is_a_reason(part) and not has(part, "negation") and _handles_something(part):
         return "may be a deed of its own"
     return ""
 
@@ -207,7 +207,7 @@ def _is_done_next(part: Draft) -> bool:
     joined = joined and part.peek().isalpha()
     if not (joined and _follows_the_order(part)) or _is_a_reason(part) or part.sees("idiom"):
         return False
-    return not (part.sees("hoping") or _has(part, "harmless") or _has(part, "cry"))
+    return not (part.sees("hoping") or has(part, "harmless") or has(part, "cry"))
 
 
 def _is_out_of_character(part: Draft) -> bool:
@@ -218,12 +218,12 @@ def _is_chat(part: Draft) -> bool:
     """Out of character, and with no word of the fight in it."""
     if not part.sees("table talk"):
         return False
-    of_play = any(_verbs(part)) or any(_mentioned(part)) or _has(part, "manner")
-    return not (of_play or _has(part, "him") or _has(part, "thing") or "if" in _texts(part))
+    of_play = any(_verbs(part)) or any(mentioned(part)) or has(part, "manner")
+    return not (of_play or has(part, "him") or has(part, "thing") or "if" in _texts(part))
 
 
 def _texts(part: Draft) -> list[str]:
-    return [here.peek() for here in _places(part)]
+    return [here.peek() for here in places(part)]
 
 
 def _handles_something(part: Draft) -> bool:
@@ -231,7 +231,7 @@ def _handles_something(part: Draft) -> bool:
     if part.sees("table talk") or part.sees("article"):
         return False
     trails = part.at > 0 and part.peek(-1).isalpha() and part.peek(-1) not in ("and", "then", "i")
-    for here in _places(part):
+    for here in places(part):
         if here.at == part.at or not here.sees("article") or here.peek() in ("this", "that"):
             continue
         link = here.peek(-1)
@@ -241,16 +241,16 @@ def _handles_something(part: Draft) -> bool:
             is_used = trails and _follows_the_order(part) and not part.by_name
         else:
             is_used = (link in ("with", "using") and trails) or here.peek() == "the"
-        if not is_used or any(_mentioned(here)) or any(map(arms.take_arm, _places(here))):
+        if not is_used or any(mentioned(here)) or any(map(arms.take_arm, places(here))):
             continue
-        return not (_has(here, "harmless") or _has(here, "cry") or _has(here, "foes"))
+        return not (has(here, "harmless") or has(here, "cry") or has(here, "foes"))
     return False
 
 
 def are_harmless(draft: Draft) -> bool:
     """Whether the order that was found can be given without what was left aside."""
     for start, end in draft.aside:
-        part = _part(draft, start, end)
+        part = part_of(draft, start, end)
         if why := _fault(part) or _clash(draft, part):
             _blame(draft, start, end, why)
             return False
@@ -259,23 +259,44 @@ def are_harmless(draft: Draft) -> bool:
     return not draft.aside or draft.is_busy or draft.stays or _stands_by(draft)
 
 
+def aims(draft: Draft) -> bool:
+    order = draft.order
+    return order.kind in ("close", "shoot") if order else any(_spells_at_foes(draft))
+
+
+def has_a_verb(part: Draft) -> bool:
+    """Of an order, a named deed or a stunt."""
+    return any(_verbs(part)) or any(copy(here).verb("stunt") for here in _verb_places(part))
+
+
+def repeats(part: Draft, kind: str) -> bool:
+    """Whether it has a verb for that kind of order, or with "" for a spell or a deed."""
+    own = _AGAIN.get(kind, ()) if kind else ("cast", "heal", "drink", "deed", "throw")
+    attacks = kind == "shoot" and any(here.peek().startswith("attack") for here in places(part))
+    return attacks or any(found.intersection(own) for found in _verbs(part))
+
+
+def chooses(part: Draft) -> bool:
+    """It may pick a target, as "the fat one is mine" does."""
+    texts = _texts(part)
+    return "mine" in texts or "dibs" in texts or " the one " in f" {' '.join(texts)} "
+
+
 def _may_tell_whom(draft: Draft, part: Draft) -> bool:
     """As "the fat one is mine" does, beside an attack on nobody certain."""
-    order = draft.order
-    aims = order.kind in ("close", "shoot") if order else any(_spells_at_foes(draft))
-    if not aims or (draft.by_name and len(set(_targets(draft))) == 1):
+    if not aims(draft) or (draft.by_name and len(set(targets(draft))) == 1):
         return False
     texts = _texts(part)
-    if _has(part, "leader") or ("the" in texts and "one" in texts[texts.index("the") :]):
+    if has(part, "leader") or ("the" in texts and "one" in texts[texts.index("the") :]):
         return True
     if part.at == draft.vague_at and part.peek(1) == "the":  # "with the red hat"
         return True
     if draft.by_name or _is_a_reason(part):
         return False
-    chooses = _has(part, "choosing") and not _has(part, "harmless")
-    foes = {one.id for group in _mentioned(part) for one in group if draft.is_foe(one)}
-    named = bool(foes - set(_targets(draft)))
-    return chooses or named or (_has(part, "foes") and not _is_chat(part))
+    picks = has(part, "choosing") and not has(part, "harmless")
+    foes = {one.id for group in mentioned(part) for one in group if draft.is_foe(one)}
+    named = bool(foes - set(targets(draft)))
+    return picks or named or (has(part, "foes") and not _is_chat(part))
 
 
 def _spells_at_foes(draft: Draft) -> Iterator[bool]:
@@ -306,18 +327,18 @@ def _clash(draft: Draft, part: Draft) -> str:
     if _is_chat(part) or _is_out_of_character(part):
         return ""
     kind = draft.order.kind if draft.order else "hold" if draft.stays and not draft.task else ""
-    targets, reason = set(_targets(draft)), _is_a_reason(part)
-    groups = list(_mentioned(part))
+    aimed_at, reason = set(targets(draft)), _is_a_reason(part)
+    groups = list(mentioned(part))
     prelude = _is_a_prelude(draft, part)
-    if _has(part, "negation") and not part.sees("reason"):
-        if _is_replaced(draft, part, groups, targets):
+    if has(part, "negation") and not part.sees("reason"):
+        if _is_replaced(draft, part, groups, aimed_at):
             return ""
-        if not prelude or any(_verbs(part)) or _has(part, "dissent"):
+        if not prelude or any(_verbs(part)) or has(part, "dissent"):
             return "is a negation"
     again = set(_AGAIN.get(kind, ()))
-    aims = kind in ("close", "shoot", "split-move", "") and not _spares_foes(draft)
+    attacks = kind in ("close", "shoot", "split-move", "") and not _spares_foes(draft)
     if reason:  # "hoping to kill it", "to get away"
-        again |= {"close", "hit"} if aims else {"flee", "withdraw"}
+        again |= {"close", "hit"} if attacks else {"flee", "withdraw"}
     if not _is_a_roll(part) and any(not found & again for found in _verbs(part, reason)):
         return "may be a second order"
     leads = len(part.words) <= draft.order_at
@@ -328,15 +349,15 @@ def _clash(draft: Draft, part: Draft) -> str:
     if kind in ("close", "withdraw", "flee") and not reason and _stays(part):
         return "may be a second order"
     for group in groups:
-        if targets & {one.id for one in group} and (len(targets) == 1 or reason):
+        if aimed_at & {one.id for one in group} and (len(aimed_at) == 1 or reason):
             continue
         is_foe = any(map(draft.is_foe, group))
         is_called = part.peek(1) == "" and not is_foe  # "Finn! Attack!"
-        if is_called or not (reason or prelude) or (is_foe and aims and not draft.by_name):
+        if is_called or not (reason or prelude) or (is_foe and attacks and not draft.by_name):
             return "names someone else"
-    for here in _places(part):
+    for here in places(part):
         arm = arms.take_arm(here)
-        if arm and arm.key and not (reason and aims):
+        if arm and arm.key and not (reason and attacks):
             drawn = [one.weapon for one in draft.before if isinstance(one, c.Draw)]
             own = draft.doer.missiles if kind == "shoot" else drawn or [draft.doer.weapon]
             idle = kind not in ("close", "shoot", "") and any(map(arm.fits, draft.doer.missiles))
@@ -363,18 +384,18 @@ def _governs(draft: Draft, part: Draft) -> bool:
     rest = Line(draft.text, draft.words, len(part.words))
     if not rest.take("and") or rest.sees("self"):
         return False
-    after_to = (here for here in _places(part) if here.peek(-1) == "to")
+    after_to = (here for here in places(part) if here.peek(-1) == "to")
     # "To his god" and "to Odin" hold no verb.
     verbs = (here.text[here.offset].islower() and not here.sees("article") for here in after_to)
     return part.sees("article") or any(verbs)
 
 
 def _stays(part: Draft) -> bool:
-    return any(not here.peek().startswith("hold") and here.verb("hold") for here in _places(part))
+    return any(not here.peek().startswith("hold") and here.verb("hold") for here in places(part))
 
 
 def _shouts(part: Draft) -> bool:
-    return any(not here.peek().endswith("ing") and here.verb("cry") for here in _places(part))
+    return any(not here.peek().endswith("ing") and here.verb("cry") for here in places(part))
 
 
 def _is_said(part: Draft, draft: Draft) -> bool:
@@ -383,17 +404,17 @@ def _is_said(part: Draft, draft: Draft) -> bool:
     return after not in STOPS or after == "." or any(one.text == SPEECH for one in draft.words)
 
 
-def _is_replaced(draft: Draft, part: Draft, groups: list[Group], targets: set[int]) -> bool:
+def _is_replaced(draft: Draft, part: Draft, groups: list[Group], aimed_at: set[int]) -> bool:
     """ "I don't attack the ogre, I go for Gak instead"."""
     later = [word.text for word in draft.words[len(part.words) :]]
     if len(part.words) > draft.order_at or "instead" not in later or later[0] not in STOPS:
         return False
-    return not any(one.id in targets for group in groups for one in group) and (
+    return not any(one.id in aimed_at for group in groups for one in group) and (
         draft.by_name or not (draft.order and draft.order.kind in ("close", "shoot"))
     )
 
 
-def _targets(draft: Draft) -> Iterator[int]:
+def targets(draft: Draft) -> Iterator[int]:
     yield from draft.order.targets if draft.order else ()
     for one in draft.task:
         if isinstance(one, c.Do):
@@ -416,15 +437,17 @@ def _text(draft: Draft, start: int, end: int) -> str:
 def told(draft: Draft) -> str:
     """For the preview, so that nothing is dropped in silence."""
     runs: list[tuple[int, int]] = []
-    for start, end in sorted((*draft.aside, *filter(None, [draft.terms]))):
+    for start, end in sorted((*draft.aside, *draft.apart, *filter(None, [draft.terms]))):
         follows = runs and start - runs[-1][1] <= 1
         runs.append((runs.pop()[0] if follows else start, end))
-    said = ", ".join(f"“{_text(draft, *run).rstrip('.!?')}”" for run in runs)
-    parts = (_part(draft, *run) for run in draft.aside)
-    if any(_is_out_of_character(part) and _bears_on_it(part) for part in parts):
+    said = ", ".join(f"“{_text(draft, *run).strip('.!?,;() ')}”" for run in runs)
+    remarks = (part_of(draft, *run) for run in draft.aside)
+    apart = (part_of(draft, *run) for run in draft.apart)
+    if any(map(_bears_on_it, (*filter(_is_out_of_character, remarks), *apart))):
         return f"Warning: left aside, though it may bear on the order: {said}."
     return f"Left aside: {said}." if said else ""
 
 
 def _bears_on_it(part: Draft) -> bool:
-    return any(_mentioned(part)) or _has(part, "condition") or _has(part, "retraction")
+    meanings = ("condition", "retraction", "negation", "afterwards", "manner", "centred")
+    return any(mentioned(part)) or any(has(part, meaning) for meaning in meanings)

@@ -6,7 +6,17 @@ from functools import partial
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Order
-from odd_tracker.readers.orders import asides, deeds, fighting, magic, moving, slips, vocabulary
+from odd_tracker.readers.orders import (
+    asides,
+    corrections,
+    deeds,
+    fighting,
+    magic,
+    moving,
+    scope,
+    slips,
+    vocabulary,
+)
 from odd_tracker.readers.orders.deeds import Clause
 from odd_tracker.readers.orders.doers import take_doers_again
 from odd_tracker.readers.orders.draft import Draft
@@ -59,6 +69,9 @@ _CLAUSES: tuple[tuple[str, Clause], ...] = (
     ("close", fighting.close),
     ("hit", fighting.hit),
     ("hit around", fighting.hit_around),
+    ("fend", fighting.fend),
+    ("step back", moving.step_back),
+    ("shoot", moving.shoot_comers),
     ("claim", fighting.claim),
     ("drive", fighting.drive),
     ("help", fighting.join),
@@ -165,17 +178,38 @@ def _lead_in(draft: Draft) -> bool:
 
 def read_clauses(draft: Draft) -> tuple[c.Command | None, Draft]:
     """No command unless all can be done in one round, and every word is understood or harmless."""
+    if (at := corrections.begins_at(draft)) is not None:
+        command, read = read_clauses(replace(draft, words=draft.words[:at]))
+        if command and (doubt := corrections.doubt(draft, read, at)):
+            return command, replace(read, trouble=doubt)
     command, read = _search(draft)
     if command:
         return command, _with_remarks(read)
     command, loose = _search(replace(slips.mended(draft), loosely=True))
     if command:
         return command, _with_remarks(loose)
+    command, scoped = _by_scope(replace(slips.mended(draft), loosely=True))
+    if command:
+        return command, _with_remarks(scoped)
     return None, replace(read, remark=read.remark or loose.remark)
 
 
+def _by_scope(draft: Draft) -> tuple[c.Command | None, Draft]:
+    """Reads what remains when the clauses that do not govern the order are set apart."""
+    if (spans := scope.apart(draft)) is None:
+        return None, draft
+    rest, lead = scope.without(draft, spans), []
+    command, read = _search(rest) if spans else (None, rest)
+    if not command and (spell := scope.around_a_spell(rest)):
+        (command, read), lead = _search(spell[0]), [spell[1]]
+    if not (command and scope.may_stand(draft, read, spans)):
+        return None, draft
+    return command, replace(read, words=draft.words, apart=(*spans, *lead))
+
+
 def _with_remarks(draft: Draft) -> Draft:
-    return replace(draft, remark=f"{slips.told(draft)} {asides.told(draft)}".strip())
+    said = (*draft.notes, slips.told(draft), asides.told(draft))
+    return replace(draft, remark=" ".join(filter(None, said)))
 
 
 def _search(draft: Draft) -> tuple[c.Command | None, Draft]:
@@ -234,7 +268,7 @@ def _command(draft: Draft) -> c.Command | None:
         order = Order("hold")
     given = (c.GiveOrder(draft.who, order),) if order else ()
     commands = (*_given_up(draft), *draft.before, *given, *draft.task, *draft.after)
-    if not commands:
+    if not (commands := commands or draft.held):
         return None
     return commands[0] if len(commands) == 1 else c.Together(commands)
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from odd_tracker.domain.combatant import Combatant, Order
-from odd_tracker.domain.commands import Command, Do
+from odd_tracker.domain.commands import Command, Do, Draw
 from odd_tracker.domain.enmity import are_comrades
 from odd_tracker.domain.record import Refusal
 from odd_tracker.readers.orders import vocabulary
 from odd_tracker.readers.orders.line import Line
 from odd_tracker.readers.orders.names import Names
 from odd_tracker.readers.orders.scene import Group, Scene
+
+Span = tuple[int, int]  # of a line's words
 
 
 @dataclass(kw_only=True)
@@ -42,6 +44,10 @@ class Draft(Line):
     loosely: bool = False
     aside: tuple[tuple[int, int], ...] = ()
     terms: tuple[int, int] | None = None  # what a parley offers, or a guess at a friend's distance
+    apart: tuple[Span, ...] = ()  # clauses that do not govern the order
+    notes: tuple[str, ...] = ()  # on what was understood, but is not done
+    held: tuple[Draw, ...] = ()  # drawn, though it was in hand
+    nearest: Group = ()  # who are all "the nearest goblin"
     order_at: int = 0  # where the clause that gave the order begins
     vague_at: int = 0  # just after "the goblin", where there are several
     mends: tuple[str, ...] = ()  # slips that were put right

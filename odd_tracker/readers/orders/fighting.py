@@ -90,11 +90,22 @@ def close(draft: Draft, needs_target: bool = False) -> bool:
     aimed, spoken = _whom_and_with_what(draft)
     if needs_target and not aimed:
         return False
+    if _follows_a_throw(draft):
+        draft.notes += ("The move comes before missiles, so order the closing next round.",)
+        return True
     if any(arm.only_shoots for arm in spoken) or (not spoken and draft.missile is not None):
         return _shoot_with(draft, spoken)
     for arm in spoken:
         arms.draw(draft, arm)
     return len(spoken) < 2 and _attack(draft, "close")
+
+
+def _follows_a_throw(draft: Draft) -> bool:
+    order, missiles = draft.order, draft.scene.tables.missiles
+    if not order or order.kind != "shoot" or ids(draft.named) != order.targets:
+        return False
+    used = [order.missile] if order.missile else [arm.name for arm in draft.doer.missiles]
+    return bool(used) and all(missiles[name].rate == "thrown" for name in used)
 
 
 def hit(draft: Draft) -> bool:
@@ -147,7 +158,14 @@ def _as_armed(draft: Draft) -> bool:
 def spare(draft: Draft) -> bool:
     """With no verb: "with the flat of my blade", "we want him alive"."""
     draft.spares = True
-    return draft.says("sparing")
+    if not draft.says("sparing"):
+        return False
+    return close(draft, needs_target=True) if draft.sees("at") and not draft.is_busy else True
+
+
+def fend(draft: Draft) -> bool:
+    """As in "holds the ogre off"."""
+    return take_targets(draft, draft.is_foe) and draft.says("at bay") and close(draft)
 
 
 def drive(draft: Draft) -> bool:
@@ -229,7 +247,10 @@ def draw(draft: Draft) -> bool:
         )
         return bool(arm and shot and throws and draft.doer.missiles and arm.fits(draft.doer.weapon))
     _take_shield(draft)
-    return _ready(draft, arm)
+    ready = _ready(draft, arm)
+    if draft.held and not draft.notes and draft.peek(arm.start - draft.at - 2).startswith("dr"):
+        draft.notes += (f"The {draft.doer.weapon.label} is in hand already.",)
+    return ready
 
 
 def _ready(draft: Draft, arm: Spoken) -> bool:

@@ -1,6 +1,7 @@
 """Clauses that cast: spells, scrolls, wands, turning, and monsters' own powers."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import lru_cache
 
 from odd_tracker.domain.combatant import Combatant
@@ -199,6 +200,16 @@ def by_name(draft: Draft) -> bool:
     is_a_verb = start > 0 and draft.words[start - 1].text in ("i", "will", "'ll", "to")
     is_a_verb = is_a_verb or spelling(draft.since(start)) == f"{spelling(power.name)}s"
     return _declare(draft, power) and (bool(draft.named) or not is_a_verb)
+
+
+def is_named_here(draft: Draft) -> bool:
+    """One of its own spells, and not the plain word of "goes to sleep" or "Sleep is gone"."""
+    trial = copy(draft)
+    power = None if draft.sees("article") else _take_power(trial, own_powers(draft), {}, True)
+    if power is None or power.kind != "spell" or trial.sees("state") or trial.sees("unspent"):
+        return False
+    is_marked = draft.text[draft.offset].isupper() or trial.at > draft.at + 1 or trial.sees("at")
+    return is_marked and (draft.peek(-1) != "to" or trial.at > draft.at + 1)
 
 
 def from_item(draft: Draft, source: str) -> bool:

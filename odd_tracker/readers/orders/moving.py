@@ -139,6 +139,27 @@ def withdraw(draft: Draft) -> bool:
     return _go(draft, "withdraw", inches, forward=False)
 
 
+def step_back(draft: Draft) -> bool:
+    """A single step, which leaves time to drink."""
+    if not any(here.verb("drink") for here in draft.places()):
+        return False
+    if draft.is_busy or not _go(draft, "withdraw", _A_RANK, forward=False):
+        return False
+    draft.before, draft.task = draft.before + draft.task, ()
+    return True
+
+
+def shoot_comers(draft: Draft) -> bool:
+    """To shoot "anything that comes through" is to hold."""
+    draft.take("at")
+    if not (draft.doer.missiles and draft.says("comer") and draft.verb("come")):
+        return False
+    draft.take("through", "in", "close", "near", "closer")
+    draft.attempt(take_room)
+    draft.stays, draft.missile = True, None
+    return not draft.is_busy
+
+
 def flee(draft: Draft) -> bool:
     _away_from_it(draft)
     return draft.peek() != "to" and fighting.give(draft, Order("flee"))
@@ -194,7 +215,7 @@ def face(draft: Draft) -> bool:
 
 
 def hold(draft: Draft) -> bool:
-    draft.attempt(lambda trial: trial.take("in", "at") and take_room(trial))
+    draft.attempt(lambda trial: trial.take("in", "at", "by", "near") and take_room(trial))
     behind = draft.peek(-1) == "behind"
     if (behind or draft.says("beside")) and take_targets(draft, draft.is_friend):
         leads = [_lead_of(draft, friend) for friend in draft.named]

@@ -36,6 +36,7 @@ class Meaning(NamedTuple):
     free: bool = False
     remark: str = ""  # what was left aside, or why it is a free deed after all
     as_deed: str = ""  # the line, rewritten to be a free deed
+    nearest: Group = ()  # who were meant by "the nearest goblin", being all as near
 
 
 class Doubt(Refusal):
@@ -44,6 +45,10 @@ class Doubt(Refusal):
     def __init__(self, message: str, choices: Choices) -> None:
         super().__init__(message)
         self.choices = choices
+
+
+class NoOrder(Doubt):
+    """A post that only asks, or talks out of character."""
 
 
 def ids(group: Group) -> tuple[int, ...]:

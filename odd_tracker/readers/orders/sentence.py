@@ -8,13 +8,13 @@ from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.deed import Deed, When
 from odd_tracker.domain.record import Refusal, replace
-from odd_tracker.readers.orders import doers, rolls, rulings
+from odd_tracker.readers.orders import doers, rolls, rulings, scope
 from odd_tracker.readers.orders.clauses import read_clauses
 from odd_tracker.readers.orders.doers import Subject
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import Line, split, unmarked
 from odd_tracker.readers.orders.names import Names, Unwanted
-from odd_tracker.readers.orders.scene import Doubt, Group, Meaning, Scene, Wanted, ids
+from odd_tracker.readers.orders.scene import Doubt, Group, Meaning, NoOrder, Scene, Wanted, ids
 from odd_tracker.readers.orders.targets import take_aim
 
 _WHENS: tuple[When, ...] = get_args(When)
@@ -178,7 +178,10 @@ def _order(draft: Draft, subject: Subject) -> Meaning:
         raise Doubt(str(trial.trouble), (("As a free deed", as_deed),))
     # A step or a secret means nothing to a plain order, and must not be lost on one.
     if command and (not tags or _tagged(command, tags) != command or tags == {"when now"}):
-        return Meaning(_tagged(command, tags), remark=trial.remark, as_deed=as_deed)
+        return Meaning(_tagged(command, tags), False, trial.remark, as_deed, trial.nearest)
+    if draft.posted and not tags and scope.is_no_order(draft):
+        message = "No order: it is a question, or out of character."
+        raise NoOrder(message, (("As a free deed", as_deed),))
     if draft.peek() == "secretly":
         tags.add("secret")
     return Meaning(_tagged(c.Do(draft.who, Deed(words)), tags), free=True, remark=trial.remark)

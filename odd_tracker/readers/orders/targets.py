@@ -159,8 +159,21 @@ def _leader(draft: Draft, mention: Mention, wanted: Wanted) -> bool:
     foes = tuple(filter(wanted, _enemies(draft)))
     draft.named, draft.by_name = foes[:1], True
     if len(foes) > 1:
-        draft.object_to(names.doubt(draft, mention, likeliest(draft, foes)))
+        draft.object_to(names.doubt(draft, mention, _kin_first(draft, mention, foes)))
     return bool(foes)
+
+
+def _kin_first(draft: Draft, mention: Mention, foes: Group) -> list[str]:
+    """One with a name of its own is taken for a goblin if it has a goblin's hit dice."""
+    _, label = min(mention.fits, key=lambda fit: fit[0])
+    kind = {one.id for _, one in label.members}
+    dice = {one.sheet.hit_dice for _, one in label.members}
+    kin = tuple(
+        one
+        for one in foes
+        if one.id in kind or (not one.sheet.is_numbered and one.sheet.hit_dice in dice)
+    )
+    return list(dict.fromkeys((*likeliest(draft, kin), *likeliest(draft, foes))))
 
 
 def likeliest(draft: Draft, group: Group = ()) -> list[str]:
@@ -218,6 +231,7 @@ def _narrowed(draft: Draft, mention: Mention, group: Group, said: set[str], sing
         least = min(gaps)
         nearest = tuple(one for one, gap in zip(group, gaps, strict=True) if gap == least)
         group = nearest if mention.many else _in_melee_with(draft.doers, group) or nearest
+        draft.nearest = group if one_only and group[1:] else ()
     elif one_only and len(draft.doers) == 1 and not said & {"any", "all", "epithet"}:
         group = _in_melee_with(draft.doers, group) or group
     certain = single or "epithet" in said  # "the big goblin" may be a certain one

@@ -235,8 +235,6 @@ def test_a_ploy_is_one_only_in_flight(table):
         "if the ogre comes, I attack it",
         "attacks the ogre unless it surrenders",
         'attacks the ogre. "Only if it moves."',
-        "attack the ogre?",
-        "Can I shoot Gak",
         "attacks the ogre and kicks the table over",
         "attacks the ogre, then the goblins",
         "attacks the ogre next round",

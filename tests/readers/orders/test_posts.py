@@ -186,7 +186,6 @@ NOT_TO_OBEY = """
     I hold the ogre
     I hold my breath
     I swing from the chandelier and boot the ogre in the face
-    I cover the door and shoot anything that comes through
     Once it is near, I shoot the ogre
     I shoot the ogre after Finn moves
     I shoot the ogre and drink my potion
@@ -248,7 +247,7 @@ def test_what_could_change_an_order_is_never_let_go(prep, post):
         ("Ilse: Ilse hands her potion to Finnigan", "handed over, not drunk"),
         ("Wren: heals Finn", "Finnigan is unhurt"),
         ("Finn: throw my axe at Gak", "it is 60′, and the hand axe carries 30′"),
-        ("Finn: attack the ogre (OOC: make that Gak)", "Warning: left aside"),
+        ("Finn: attack the ogre (OOC: if it is still up)", "Warning: left aside"),
         ("Finn: cuts the rope", "Finnigan: “cuts the rope”. It comes up"),
         ("Finn: cuts the rope!", "Finnigan: “cuts the rope!” It comes up"),
     ],

@@ -75,6 +75,8 @@ def test_the_preview_is_what_is_then_done(encounter, text):
             if "to throw the" in reading.preview and said.startswith("to shoot"):
                 assert fact.order.missile in reading.preview
                 said = said.removeprefix("to shoot").partition(" with the")[0]
+            if "the nearest" in reading.preview:
+                said = said.partition(words.names(before, fact.order.targets))[0]
             assert said in reading.preview
         elif isinstance(fact, facts.Drew):
             assert f"up the {fact.weapon}" in reading.preview

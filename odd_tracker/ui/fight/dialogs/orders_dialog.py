@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QWidget
 
 from odd_tracker.domain import limits
 from odd_tracker.model.pasted_orders import PastedOrders
@@ -17,6 +17,7 @@ from odd_tracker.ui.widgets.theme import px
 
 _COLUMNS = {"number": ("", 34), "line": ("As written", 0), "reading": ("As read", 0)}
 _MOST_CHOICES = 9
+_IN_A_ROW = 5
 
 
 class OrdersDialog(FormDialog):
@@ -47,10 +48,10 @@ class OrdersDialog(FormDialog):
         self.grid.setFocus()
 
     def _lay_out(self) -> None:
-        choices, tools = QHBoxLayout(), QHBoxLayout()
-        for button in self.choices:
-            choices.addWidget(button)
-        choices.addStretch()
+        choices, tools = QGridLayout(), QHBoxLayout()
+        for number, button in enumerate(self.choices):
+            choices.addWidget(button, *divmod(number, _IN_A_ROW))
+        choices.setColumnStretch(_IN_A_ROW, 1)
         tools.addWidget(self.correct)
         tools.addWidget(self.leave_out)
         tools.addStretch()
@@ -76,7 +77,9 @@ class OrdersDialog(FormDialog):
         if (one := self.pasted.readings.get(row)) is None:
             return Cell("No order is in this line.", "muted")
         if one.command:
-            return Cell(one.preview, "warning" if one.free or one.replaced_by else "good")
+            return Cell(one.preview, "warning" if one.warns or one.replaced_by else "good")
+        if one.no_order:
+            return Cell(f"{one.problem} Left out.", "warning")
         return Cell(f"{'?' if one.choices else '✗'} {one.problem}", "bad")
 
     def _row(self, row: int) -> Row:
@@ -90,6 +93,7 @@ class OrdersDialog(FormDialog):
     def _refresh(self, row: int | None = None) -> None:
         pasted = self.pasted
         ready, unsettled, left_out = pasted.ready, len(pasted.unsettled), len(pasted.left_out)
+        left_out += sum(one.no_order for one in pasted.readings.values())
         parts = [words.counted(len(ready), "order")]
         if free := sum(one.free for one in ready):
             parts[0] += (
@@ -113,7 +117,7 @@ class OrdersDialog(FormDialog):
         )
         self.leave_out.setText("Put it back   Del" if left_out else "Leave it out   Del")
         choices = one.choices[:_MOST_CHOICES] if one else ()
-        room = self.width() // max(len(choices), 1) - px(60)
+        room = self.width() // min(max(len(choices), 1), _IN_A_ROW) - px(60)
         for number, button in enumerate(self.choices):
             button.setVisible(number < len(choices))
             button.setEnabled(number < len(choices))

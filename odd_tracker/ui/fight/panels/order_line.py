@@ -126,7 +126,7 @@ class BaseOrderLine(Panel):
             return ()
         reading = self._read()
         if reading.command:
-            self.preview.show_text(reading.preview, "warning" if reading.free else "good")
+            self.preview.show_text(reading.preview, "warning" if reading.warns else "good")
         else:
             self.preview.show_text(reading.problem, "warning" if reading.choices else "muted")
         action = self._actions.get(reading.action)

@@ -1,0 +1,219 @@
+"""Splits a post into sentences and clauses, and finds those that do not govern its order.
+
+A negation, a condition or a question reaches only so far. What it reaches is set apart, and so is
+what others do. The clauses that remain are read as any line is.
+"""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+
+from odd_tracker.readers.orders import asides, magic, vocabulary
+from odd_tracker.readers.orders.asides import has, mentioned, part_of, places
+from odd_tracker.readers.orders.doers import take_doers_again
+from odd_tracker.readers.orders.draft import Draft, Span
+from odd_tracker.readers.orders.line import SPEECH, Word
+
+_SENTENCE_ENDS: tuple[str, ...] = (".", "!", "?", ";", "…", "(", ")", "-", SPEECH)
+_ADDED = ("and", "then", "&")
+
+
+def sentences(draft: Draft) -> Iterator[Span]:
+    """Each with its closing mark. A remark out of character runs to its bracket, or the end."""
+    start, ends = draft.at, _SENTENCE_ENDS
+    for at in range(draft.at, len(draft.words) + 1):
+        word = draft.words[at].text if at < len(draft.words) else ""
+        if word == "ooc" or not word or word in ends:
+            end = at + (word in ("?", ".", "!", ";", ")"))
+            if any(one.text[0].isalnum() for one in draft.words[start:end]):
+                yield start, end
+            start, ends = (at, (")", "ic")) if word == "ooc" else (at + 1, _SENTENCE_ENDS)
+
+
+def _clauses(sentence: Draft) -> list[Draft]:
+    """Each with the comma or the word that joins it on."""
+    starts = [sentence.at]
+    for here in places(sentence):
+        joins = here.peek() in (",", *_ADDED) or here.sees("turn of thought")
+        if joins and any(word.text[0].isalnum() for word in _body(here, starts[-1])):
+            starts.append(here.at)
+    ends = [*starts[1:], len(sentence.words)]
+    return [part_of(sentence, *span) for span in zip(starts, ends, strict=True)]
+
+
+def _body(here: Draft, start: int) -> list[Word]:
+    return list(here.words[_opened(part_of(here, start, here.at)).at : here.at])
+
+
+def _opened(clause: Draft) -> Draft:
+    """From its first word that is no mere link."""
+    clause = copy(clause)
+    while clause.take(",", *_ADDED) or clause.says("turn of thought"):
+        pass
+    return clause
+
+
+def _link(clause: Draft) -> list[str]:
+    return [word.text for word in clause.words[clause.at : _opened(clause).at]]
+
+
+def _is_own(clause: Draft) -> bool:
+    """The poster is its subject, in so many words."""
+    body = _opened(clause)
+    body.skip("colour")
+    return body.peek() in ("i", "im", "ill", "he", "she") or take_doers_again(body)
+
+
+def _is_of_others(clause: Draft) -> bool:
+    body = _opened(clause)
+    if _is_own(clause) or sum(word.text.isalpha() for word in body.words[body.at :]) < 2:
+        return False
+    if body.sees("another subject"):
+        return True
+    if body.peek() in vocabulary.verb_words() or asides.chooses(body):
+        return False
+    return body.sees("article") or bool(body.names.mention(body) and body.peek().strip(".!"))
+
+
+def _is_question(sentence: Draft) -> bool:
+    return sentence.words[-1].text == "?" or sentence.sees("asking")
+
+
+def is_no_order(draft: Draft) -> bool:
+    """It only asks, or talks out of character."""
+    if (draft.peek(-2), draft.peek(-1)) == ("ooc", ":"):
+        return True
+    parts = [part_of(draft, *span) for span in sentences(draft)]
+    speaks = any(word.text == SPEECH for word in draft.words)
+    return not speaks and all(_is_question(one) or one.sees("table talk") for one in parts)
+
+
+def _stands_alone(condition: Draft) -> bool:
+    """It has a consequence of its own, as "if it comes I run" has and "if it comes" has not."""
+    opening = _opened(condition)
+    later = [word.text for word in opening.words[opening.at + 2 :]]
+    follows = any(text in ("i", "'ll", "will", ",", "then", "he", "she") for text in later[:-1])
+    return follows and opening.peek() in ("if", "when", "once", "should", "whenever")
+
+
+def _is_talk(sentence: Draft) -> bool:
+    """A sentence of the poster's that tells of no act: "I only have one potion left"."""
+    body = _opened(sentence)
+    if body.sees("hoping") or body.sees("musing") or body.sees("table talk"):
+        return not asides.chooses(body)
+    if not (_is_own(sentence) and (body.says("self") or take_doers_again(body))):
+        return False
+    body.take("only", "really", "still", "just")
+    acts = any(word.text.endswith("ing") for word in body.words[body.at : body.at + 3])
+    is_a_state = body.sees("state") or body.sees("hoping") or body.sees("musing")
+    return is_a_state and not (acts or asides.has_a_verb(body) or asides.chooses(body))
+
+
+def _apart_in(sentence: Draft) -> Iterator[Span | None]:
+    """None where something governs the whole post."""
+    whole = (sentence.at, len(sentence.words))
+    if sentence.peek() == "ooc":
+        yield whole
+        return
+    if _is_question(sentence):
+        yield None if sentence.peek() in ("or", "maybe") or has(sentence, "instead") else whole
+        return
+    reach = False  # whether the clause before was set apart, and reaches over an "and"
+    clauses = _clauses(sentence)
+    for number, clause in enumerate(clauses):
+        span, link, body = (clause.at, len(clause.words)), _link(clause), _opened(clause)
+        rest = (clause.at, whole[1])
+        is_added = bool(set(link) & set(_ADDED))
+        if _stands_alone(part_of(sentence, *rest)) or body.sees("afterwards"):
+            yield rest
+            return
+        if reach and not _is_own(clause) and not {"so", "but"} & set(link):
+            yield span
+        elif has(clause, "condition") and not (_is_of_others(clause) and not number):
+            yield None
+        elif has(clause, "negation"):
+            is_bare = not any(word.text.isalpha() for word in body.words[body.at + 1 :])
+            reach = not is_bare
+            if has(clause, "dissent") or _denies_a_name(body):
+                yield None
+            elif not is_bare:
+                yield _negated(clause)
+        elif _is_of_others(clause):
+            reach = not is_added and not has(clause, "cry")
+            if reach:
+                yield span
+        else:
+            explains = bool(number) and (link[-1:] == ["because"] or body.sees("gloss"))
+            reach = _is_talk(clause) and "to" in (word.text for word in body.words[body.at :])
+            if _is_talk(clause) or (explains and not asides.has_a_verb(body)):
+                yield span
+
+
+def _denies_a_name(body: Draft) -> bool:
+    """ "Not Gak" narrows the order."""
+    body = copy(body)
+    body.says("negation")
+    body.skip("article")
+    return body.peek(-1) != "" and body.names.mention(body) is not None and body.is_spent
+
+
+def _negated(clause: Draft) -> Span:
+    """In "holds without a word" or "fires so as not to hit Finn", the order comes first."""
+    cut = next((here.at for here in places(clause) if here.sees("purpose")), None)
+    first = next(here.at for here in places(clause) if here.sees("negation"))
+    return (cut if cut is not None and cut <= first else clause.at), len(clause.words)
+
+
+def apart(draft: Draft) -> list[Span] | None:
+    """What does not govern the order. None where something governs it all."""
+    if has(draft, "retraction") or any(word.text in ("~", "s") for word in draft.words):
+        return None
+    found = [span for one in sentences(draft) for span in _apart_in(part_of(draft, *one))]
+    return None if None in found else [span for span in found if span]
+
+
+def without(draft: Draft, spans: list[Span]) -> Draft:
+    """A full stop stands for each, so that no two clauses run together."""
+    words = list(draft.words)
+    for start, end in spans:
+        words[start:end] = [word._replace(text=".") for word in words[start:end]]
+    return replace(draft, words=tuple(words))
+
+
+def around_a_spell(draft: Draft) -> tuple[Draft, Span] | None:
+    """Where one of the poster's own spells is named, the words before it need not be known."""
+    found = [
+        (clause, here)
+        for span in sentences(draft)
+        for clause in _clauses(part_of(draft, *span))
+        for here in places(clause)
+        if magic.is_named_here(here)
+    ]
+    if len(found) != 1:
+        return None
+    clause, here = found[0]
+    lead = part_of(draft, _opened(clause).at, here.at)
+    groups = list(mentioned(lead))
+    governed = ("negation", "condition", "manner", "unspent", "cry", "thing")
+    if not lead.peek() or groups[1:] or any(has(lead, meaning) for meaning in governed):
+        return None
+    if lead.names.mention(copy(lead)) and not _is_own(lead):
+        return None
+    span = (lead.at, here.at)
+    named = groups[0] if groups else ()
+    return replace(without(draft, [span]), named=named, by_name=bool(named)), span
+
+
+def may_stand(draft: Draft, read: Draft, spans: list[Span]) -> bool:
+    """Whether the order holds beside what was set apart."""
+    targets = set(asides.targets(read))
+    kind = read.order.kind if read.order else "hold" if read.stays else ""
+    for part in (part_of(draft, *span) for span in spans):
+        foes = {one.id for group in mentioned(part) for one in group if draft.is_foe(one)}
+        if foes and asides.aims(read) and not read.by_name:
+            return False  # it may be the one who is meant
+        for clause in _clauses(part):
+            denies = has(clause, "negation") and not _is_of_others(clause)
+            if denies and asides.repeats(clause, kind) and (not foes or foes & targets):
+                return False
+    return bool(read.is_busy or read.stays)
