@@ -128,6 +128,11 @@ class Tables:
     item_names: Mapping[str, str] = field(default_factory=dict)  # by every spelling
     ploys: Mapping[str, Ploy] = field(default_factory=dict)
 
+    def room_for_spells(self, sheet: Sheet) -> int:
+        """How many more it could prepare than it has."""
+        slots = sum(sum(self.class_level(*level).spells) for level in sheet.levels.items())
+        return max(0, slots - len(sheet.spells))
+
     def item_key(self, name: str) -> str:
         """Equal for two names of one thing, such as "flasks of oil" and "oil"."""
         key = spelling(singular(name))

@@ -2,6 +2,7 @@
 
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.fields import CHARACTER_FIELDS, FIELDS, show_calling, show_spells
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.tables import Tables
 
@@ -40,6 +41,7 @@ def particulars(sheet: Sheet, tables: Tables) -> list[tuple[str, str]]:
         else str(arm)
         for arm in sheet.weapons
     ]
+    sheet = replace(sheet, items=tuple(item for item in sheet.items if item.count))
     keys = ["missile", "damage", "magic armor", "morale", "traits", "spells", "items"]
     keys += [*CHARACTER_FIELDS, "disguise", "notes"]
     return [("Weapons", ", ".join(arms)), *((FIELDS[k].title, FIELDS[k].show(sheet)) for k in keys)]

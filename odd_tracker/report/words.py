@@ -275,7 +275,11 @@ def at_most(highest: int) -> str:
 def surprised_on(on: tuple[int, int]) -> str:
     party, foes = map(at_most, on)
     if party == foes:
-        return f"surprised on {party}"
+        return f"surprised on {party}" if on[0] > 0 else "never surprised"
+    if on[1] < 1:
+        return f"the party is surprised on {party}, and the foes cannot be"
+    if on[0] < 1:
+        return f"the foes are surprised on {foes}, and the party cannot be"
     return f"the party is surprised on {party}, and the foes on {foes}"
 
 

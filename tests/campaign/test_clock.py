@@ -168,7 +168,7 @@ def test_rest_heals_nothing_on_the_first_day_and_then_one_a_day(party):
 def test_after_a_night_spells_return_and_may_be_chosen_again(party):
     party.run(cast(party, CORVIN, "Light"))
     party.run(c.PassDays())
-    assert (party.prompt(), effects(party, CORVIN)) == (p.AskPrepare((WREN, CORVIN)), {})
+    assert (party.prompt(), effects(party, CORVIN)) == (p.AskPrepare((CORVIN,)), {})
     party.run(c.Prepare(CORVIN, ("Sleep", "Sleep")))
     party.run(ENTER)
     assert member(party, CORVIN).spells_left == ["Sleep", "Sleep"]

@@ -39,7 +39,7 @@ Turns 2–3
   No wandering monster.  [Rolled 1, 1 · comes on 6]
 
 Turn 4
-  No wandering monster.  [Rolled 1, comes on 6]
+  No wandering monster at the end of turn 3.  [Rolled 1, comes on 6]
   Ilse listens at the east door, and hears whatever is there.  [Rolled 1, hears on 1 or 2]
 
   > Private: A pit lies ahead.
@@ -50,7 +50,7 @@ Turn 4
   A fight of 1 round: the party wins.  [Overcome: 3 orcs. Aldous loses 3 hit points.]
 
 Turn 5
-  No wandering monster.  [Rolled 1, comes on 6]
+  No wandering monster at the end of turn 4.  [Rolled 1, comes on 6]
   The party takes a chest (150 gp).  [Earns full experience for characters up to level 1]
 
 Going home

@@ -11,7 +11,8 @@ from odd_tracker.domain.campaign import journal
 from odd_tracker.domain.campaign import prompts as p
 from odd_tracker.domain.dice import RolledDice
 from odd_tracker.domain.record import Refusal
-from odd_tracker.report.expedition import fights, log, overview, party, prompts, why
+from odd_tracker.report import words
+from odd_tracker.report.expedition import fights, log, overview, party, phrases, prompts, why
 from odd_tracker.report.expedition.players import public_entry
 from odd_tracker.report.players import Screen
 from odd_tracker.rules.expedition.results import result_of
@@ -62,3 +63,12 @@ def test_every_entry_and_prompt_is_worded(seed):
     assert "The party sets out." in public
     assert any(map(SECRET.search, told)) and not any(map(SECRET.search, public))
     assert [text for text in told + public if INNER.search(text)] == []
+
+
+def test_a_side_that_cannot_be_surprised_is_said_to_be():
+    assert words.surprised_on((2, 0)) == "the party is surprised on 1 or 2, and the foes cannot be"
+    assert words.surprised_on((0, 2)) == "the foes are surprised on 1 or 2, and the party cannot be"
+
+
+def test_spells_are_counted_by_level_in_words():
+    assert phrases.spell_slots((2, 1, 0)) == "2 spells of level 1 and 1 of level 2"

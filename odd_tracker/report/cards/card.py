@@ -32,6 +32,7 @@ class Card(NamedTuple):
     example: str = ""
     reminder: str = ""
     box: str = "Wound, heal"  # the dice box's title, where no dice are asked for
+    long: bool = False  # its reason may take more lines
 
 
 WHY = ("why", "Why")

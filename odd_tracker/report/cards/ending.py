@@ -114,7 +114,11 @@ def over_card(asked: p.FightOver, state: State, _tables: Tables) -> Card:
     if asked.how != "stalemate" and state.progress.round:
         headline += f" in round {state.progress.round}"
     return Card(
-        [(headline, None)], reason or "Nobody was lost.", buttons, _experience(asked, state)
+        [(headline, None)],
+        reason or "Nobody was lost.",
+        buttons,
+        _experience(asked, state),
+        long=True,
     )
 
 

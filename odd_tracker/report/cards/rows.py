@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from odd_tracker.domain.campaign.lights import is_light, turns_left
 from odd_tracker.domain.combatant import Combatant
 from odd_tracker.domain.deed import Attempt
+from odd_tracker.domain.power import Effect
 from odd_tracker.domain.prompts import Outlook
 from odd_tracker.domain.sheet import UNMET, Sheet, Side
 from odd_tracker.domain.state import State, Step
@@ -162,9 +164,8 @@ def note(
     warnings += bodies
     warnings += [f"tally {one.status.tally}" for one in living if one.status.tally]
     for effect in dict.fromkeys(effect for one in living for effect in one.status.effects):
-        until = "" if effect.until is None else f" to round {effect.until}"
         plain = effect.condition == "charmed" or words.is_only_a_condition(effect)
-        warnings.append((words.condition(effect) if plain else effect.name) + until)
+        warnings.append((words.condition(effect) if plain else effect.name) + _until(effect, state))
     shoots = progress.step > Step.MISSILES and not ids.isdisjoint(outlook.second_shooters)
     status, sheet = first.status, first.sheet
     in_blows = progress.under_way and progress.stage == "blows"
@@ -190,6 +191,16 @@ def note(
         ),
     ]
     return words.dotted(*warnings, *marks), "warning" if warnings else "good" if shoots else "plain"
+
+
+def _until(effect: Effect, state: State) -> str:
+    """On an expedition, a light and whatever else outlasts the turn is counted in turns."""
+    if effect.until is None:
+        return ""
+    turns = turns_left(effect, max(0, state.progress.round - 1)) or 1
+    if state.visit and state.visit.turn and (turns > 1 or is_light(effect)):
+        return f": {words.counted(turns, 'turn')} left"
+    return f" to round {effect.until}"
 
 
 def _times(name: str, count: int) -> str:

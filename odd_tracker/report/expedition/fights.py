@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from odd_tracker.domain.campaign.facts import FightCarried
-from odd_tracker.domain.campaign.lights import lights
+from odd_tracker.domain.campaign.lights import is_light, lights
 from odd_tracker.domain.campaign.result import FightResult, Toll
 from odd_tracker.domain.campaign.state import Overcome
 from odd_tracker.domain.power import ROUNDS_IN_A_TURN
@@ -12,6 +12,7 @@ from odd_tracker.domain.state import State
 from odd_tracker.report import words
 from odd_tracker.report.expedition import phrases
 from odd_tracker.report.log.phrases import LogLine
+from odd_tracker.report.members import is_named
 
 
 def carried_lines(fact: FightCarried, party: State) -> list[LogLine]:
@@ -34,12 +35,15 @@ def will_carry(result: FightResult, fight: State) -> str:
     """For the last card. Empty for a fight of no campaign."""
     if (visit := fight.visit) is None:
         return ""
-    campaign = visit.name or "the campaign"
+    campaign = visit.name if visit.name and is_named(visit.name) else "the campaign"
     if visit.rehearsal:
         return phrases.sentence(f"A rehearsal: nothing is carried back to {campaign}")
     called = {given.sheet.member: given.sheet.name for given in visit.party}
     tolls = _tolls([(called[key], toll) for key, toll in result.tolls.items()])
-    parts = [f"Carried to {campaign}: {tolls or 'the party is as it came.'}"]
+    parts = [
+        phrases.sentence(f"This is carried back to {campaign}"),
+        tolls or "The party is as it came.",
+    ]
     if result.turns:
         parts.append(f"The fight took {words.counted(result.turns, 'turn')}.")
     if result.overcome:
@@ -101,6 +105,8 @@ def _fared(toll: Toll) -> list[str]:
     for effect in toll.gained:
         if phrases.is_flame(effect.name):
             parts.append(f"has a {effect.name.lower()} alight")
+        elif is_light(effect):
+            parts.append("has a magical light")
         else:
             parts.append(f"is {'' if effect.condition else 'under '}{words.condition(effect)}")
     renewed = {effect.name for effect in toll.gained}
@@ -109,6 +115,8 @@ def _fared(toll: Toll) -> list[str]:
             continue
         if phrases.is_flame(effect.name):
             parts.append(f"no longer has a {effect.name.lower()} alight")
+        elif is_light(effect):
+            parts.append("no longer has a magical light")
         else:
             under = "" if effect.condition else "under "
             parts.append(f"is no longer {under}{words.condition(effect)}")

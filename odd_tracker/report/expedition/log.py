@@ -4,6 +4,7 @@ from typing import assert_never
 
 from odd_tracker.domain import facts as fight
 from odd_tracker.domain.campaign import facts as f
+from odd_tracker.domain.campaign.changes import SetClock
 from odd_tracker.domain.campaign.journal import CampaignAction, CampaignEntry
 from odd_tracker.domain.campaign.state import Activity, CampaignState, Watch
 from odd_tracker.domain.fields import show_spells
@@ -30,6 +31,7 @@ _TURNS: dict[Activity, tuple[str, str]] = {  # the line, and the undo step
 _LABELS: dict[type, str] = {
     f.Departed: "Set out",
     f.Marched: "Marching order",
+    f.Prepared: "Choose spells",
     f.Rose: "A new level",
     f.Watched: "Wandering check",
     f.WatchChanged: "Change the wandering check",
@@ -90,7 +92,9 @@ def describe(entry: CampaignEntry, state: CampaignState) -> list[LogLine]:
                 LogLine(f"{fact.effect.name} is about to end for {names(party, fact.who)}.", _LAST)
             ]
         case f.Watched():
-            text = "Wandering monsters come." if fact.comes else "No wandering monster."
+            # The clock has moved on by the time that a turn's check is made.
+            when = f" at the end of turn {entry.turn - 1:,}" if entry.turn > 1 else ""
+            text = f"{'Wandering monsters come' if fact.comes else 'No wandering monster'}{when}."
             return [LogLine(text, detail(f"{rolled(fact.roll)}, comes on {at_least(fact.on)}"))]
         case f.WatchChanged():
             return [LogLine(watch_rule(fact.watch), f"Dungeon level {fact.watch.level}")]
@@ -194,7 +198,8 @@ def _met(fact: f.Met) -> LogLine:
     dice = ""
     if fact.rolls:
         table, result, number = fact.rolls
-        dice = f"Table {table}, rolled {result} · how many: 2d4 rolled {number}"
+        worth = f"2d4 rolled {number}: so many hit dice of them for each dungeon level"
+        dice = f"Table {table}, rolled {result} · {worth}"
     return LogLine(sentence(f"The party meets {phrases.monsters(fact.monsters)}"), dice)
 
 
@@ -213,9 +218,29 @@ def watch_rule(watch: Watch) -> str:
 
 def outcome(action: CampaignAction, state: CampaignState) -> str:
     """The first lines that an action wrote in the log. `state` is the one after it."""
-    lines = [line.text for entry in action for line in describe(entry, state)]
-    takes = any(isinstance(entry.fact, f.Looted | f.Supplied) for entry in action)
-    return " ".join(lines if takes else lines[:_LINES_TOLD])
+    facts = [entry.fact for entry in action]
+    turns = sum(isinstance(fact, f.TurnPassed) for fact in facts)
+    lines = [f"{turns:,} turns pass."] if turns > 1 else []
+    for entry in action:
+        told = [line.text for line in describe(entry, state)]
+        if isinstance(entry.fact, f.DaysPassed):
+            lines.insert(0, " ".join([told[0], *_healed(entry.fact, state.party)]))
+        elif turns < 2 or not isinstance(entry.fact, f.TurnPassed | f.Watched | f.RunningOut):
+            lines += told
+    checks = [fact.comes for fact in facts if isinstance(fact, f.Watched)]
+    if turns > 1 and checks and not any(checks):
+        lines.append("No wandering monster.")
+    takes = any(isinstance(fact, f.Looted | f.Supplied) for fact in facts)
+    if len(lines) > _LINES_TOLD and not takes:
+        lines[_LINES_TOLD:] = ["The log has the rest."]
+    return " ".join(lines)
+
+
+def _healed(fact: f.DaysPassed, party: State) -> list[str]:
+    alike: dict[int, list[int]] = {}
+    for harm in fact.healed:
+        alike.setdefault(-harm.amount, []).append(harm.who)
+    return [f"{they(party, who, 'regain')} {counted(n, 'hit point')}." for n, who in alike.items()]
 
 
 def label(action: CampaignAction, state: CampaignState) -> str:
@@ -224,8 +249,9 @@ def label(action: CampaignAction, state: CampaignState) -> str:
     # Setting out, or what ends as days pass, only comes with the thing that was asked for.
     asked = [entry for entry in told if isinstance(entry.fact, f.DaysPassed | f.WentHome)]
     asked = asked or [entry for entry in told if not isinstance(entry.fact, f.Departed)] or told
-    if not asked:
-        return "Go on"
+    if not asked:  # only these two leave no line in the log
+        timed = any(isinstance(one, SetClock) for entry in action for one in entry.changes)
+        return "No wandering check" if timed else "Put off a level"
     match fact := asked[0].fact:
         case f.TurnPassed():
             turns = sum(isinstance(entry.fact, f.TurnPassed) for entry in told)
@@ -241,5 +267,7 @@ def label(action: CampaignAction, state: CampaignState) -> str:
         case fight.Wounded() | fight.Resolved() | fight.Rolled() | fight.Noted():
             return entries.label((as_in_a_fight(fact),), state.party)
     lines = describe(asked[0], state)
-    text = _LABELS.get(type(fact)) or (lines[0].text.removesuffix(".") if lines else "Go on")
+    text = _LABELS.get(type(fact)) or (
+        lines[0].text.removesuffix(".") if lines else "The last change"
+    )
     return entries.cut_label(text)

@@ -6,6 +6,7 @@ from odd_tracker.domain.campaign.state import CampaignState
 from odd_tracker.report import words
 from odd_tracker.report.cards import order_preview as in_a_fight
 from odd_tracker.report.expedition import phrases
+from odd_tracker.report.log.deeds import sentence
 
 _TRIES = {
     "listen": "listen",
@@ -44,8 +45,7 @@ def order_preview(command: c.CampaignCommand, state: CampaignState) -> str:
             at = words.names(state.party, command.casting.at or command.casting.targets, 4)
             return f"{caster} casts {command.casting.power.name}{f' on {at}' if at else ''}."
         case fight.Do(deed=deed) if deed:
-            doers = words.names(state.party, command.who, 4)
-            return f"{doers} {words.deed(state.party, deed, command.who, command.targets)}."
+            return sentence(state.party, command.who, deed, command.targets)
         case fight.RollWound() | fight.RollDice() | fight.Afflict() | fight.Wound():
             return in_a_fight.order_preview(command, state.party, None)
     return "The dice are rolled when you press Enter."

@@ -89,13 +89,16 @@ def _effect_tile(effect: Effect, who: list[int], state: CampaignState, tables: T
             effect.name == burner.effect
             and (more := _carried(state, burner.item, tables)) is not None
         ):
-            note = words.dotted(note, f"{more or 'no'} more carried")
+            spare = words.counted(more, "more torch" if burner.item == "torch" else "more flask")
+            if burner.item != "torch":
+                spare += " of oil"
+            note = words.dotted(note, spare if more else f"no {burner.item} left")
     for one in state.marching():
         if one.status.carrying in who:
             note = words.dotted("" if left is None else note, f"carried by {one.name}")
     return Tile(
         "light" if is_light(effect) else "effect",
-        words.dotted(words.capital(words.condition(effect)), words.names(state.party, who, 2)),
+        words.dotted(words.capital(phrases.short_name(effect)), words.names(state.party, who, 2)),
         note,
         effect.disables or (left is not None and left <= _WARN_AT),
         tuple(who),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from odd_tracker.domain.campaign.state import CampaignState, Member
 from odd_tracker.domain.combatant import Combatant
+from odd_tracker.domain.nouns import singular
 from odd_tracker.domain.sheet import Sheet
 from odd_tracker.domain.tables import Tables
 from odd_tracker.report import words
@@ -94,18 +95,23 @@ def carries(one: Combatant, state: CampaignState) -> str:
     borne = state.party.combatants.get(one.status.carrying)
     found = [borne.name] if borne else []
     effect_names = (effect.name for effect in one.status.effects)
-    found += [f"{name.lower()} (lit)" for name in effect_names if phrases.is_flame(name)]
+    lit = [name.lower() for name in effect_names if phrases.is_flame(name)]
+    found += [f"{name} (lit)" for name in lit]
     for arm in one.missiles:
         if arm.count is not None:
             what = f"{phrases.ammunition(arm.name)}s" if "bow" in arm.name else arm.label
-            found.append(f"{what} ×{arm.count:,}")
-    found += [phrases.supplies(item.count, item.name) for item in one.sheet.items if item.count]
+            found.append(f"{what} ×{arm.count:,}" if arm.count else f"no {what} left")
+    for item in one.sheet.items:
+        # A torch leaves the count as it is lit, but a lantern does not.
+        burning = "lantern" in lit and singular(item.name).lower() == "lantern"
+        if (count := item.count - 1 if burning else item.count) > 0:
+            found.append(phrases.supplies(count, item.name))
     return ", ".join(found)
 
 
 def effects(one: Combatant) -> str:
     """Such as "Haste (2 turns left), asleep"."""
     return ", ".join(
-        words.condition(own) + ("" if own.until is None else f" ({phrases.time_left(own)})")
+        phrases.short_name(own) + ("" if own.until is None else f" ({phrases.time_left(own)})")
         for own in one.status.effects
     )

@@ -1,6 +1,6 @@
 """Time, coins, monsters and effects, in the words that a campaign's log and screen share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from odd_tracker.domain.campaign.lights import BURNERS, turns_left
 from odd_tracker.domain.campaign.state import Coins, Loot, Lost
@@ -38,6 +38,11 @@ def time_left(effect: Effect, round_: int = 0) -> str:
     return "last turn" if turns <= 1 else f"{turns:,} turns left"
 
 
+def short_name(effect: Effect) -> str:
+    """For a narrow place: "giant strength", of the potion."""
+    return words.condition(effect).removeprefix("Potion of ")
+
+
 def is_flame(effect_name: str) -> bool:
     return any(effect_name == burner.effect for burner in BURNERS.values())
 
@@ -58,6 +63,15 @@ def ammunition(bow: str) -> str:
     if "bow" not in bow:
         return "shot"
     return "bolt" if "crossbow" in bow else "arrow"
+
+
+def spell_slots(slots: Sequence[int]) -> str:
+    """Such as "2 spells of level 1 and 1 of level 2"; empty for none."""
+    found: list[str] = []
+    for level, count in enumerate(slots, 1):
+        if count:
+            found.append(f"{count if found else words.counted(count, 'spell')} of level {level}")
+    return words.joined(found)
 
 
 def coins(gold: int, silver: int = 0, copper: int = 0) -> str:

@@ -106,7 +106,7 @@ def _level_card(asked: p.AskLevel, state: CampaignState, tables: Tables) -> Card
     reason = f"{row.title}, with {row.hit_dice} hit dice. "
     reason += f"The gain is added to {words.counted(one.status.max_hp, 'hit point')}."
     if any(row.spells):
-        reason += f" Spells by level: {', '.join(str(count) for count in row.spells if count)}."
+        reason += f" {one.name} can then prepare {phrases.spell_slots(row.spells)}."
     return Card(
         [named(state.party, [asked.who]), (f" reaches level {asked.level}", None)],
         reason,
@@ -116,12 +116,18 @@ def _level_card(asked: p.AskLevel, state: CampaignState, tables: Tables) -> Card
     )
 
 
-def _prepare_card(asked: p.AskPrepare, state: CampaignState, _tables: Tables) -> Card:
+def _prepare_card(asked: p.AskPrepare, state: CampaignState, tables: Tables) -> Card:
     casters = [state.party.combatants[who] for who in asked.who[:_NAMED_AT_MOST]]
+    reminders = [
+        f"{one.name} has room for {words.counted(room, 'more spell')}."
+        for one in casters
+        if (room := tables.room_for_spells(one.sheet))
+    ]
     return Card(
         [named(state.party, asked.who), (" may choose spells again", None)],
         " ".join(f"{one.name}: {show_spells(one.sheet.spells) or 'none'}." for one in casters),
         [("accept", "Keep the same"), ("prepare", "Choose spells"), WHY],
+        reminder=" ".join(reminders),
     )
 
 

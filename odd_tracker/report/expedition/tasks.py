@@ -26,7 +26,7 @@ TASKS: dict[Task, _Words] = {
     "secret door": _Words(
         "Secret door", "look for a secret door", "at ", "finds", "find any there is", "find none"
     ),
-    "trap": _Words("Trap", "pass", "", "springs", "spring it", "go unharmed"),
+    "trap": _Words("Trap", "reach", "", "springs", "set it off", "pass it safely"),
 }
 _HAS_ITS_PREPOSITION = re.compile(
     r"(at|for|in|inside|on|to|under|behind|around|along|near|by|through|over)\b", re.IGNORECASE

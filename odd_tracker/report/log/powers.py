@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from odd_tracker.domain.campaign.lights import is_light
 from odd_tracker.domain.combatant import Fate
 from odd_tracker.domain.facts import Harm, Lifted, PowerRoll, Result, Worked, Wounded
 from odd_tracker.domain.power import Effect, Power
@@ -117,6 +118,8 @@ def _fared(group: list[Result], power: Power) -> str:
     if fate := result.fate or (result.harm and result.harm.fate):
         destroyed = fate == "slain" and power.table == "turning"
         parts.append(f"{verb(group, 'is', 'are')} destroyed" if destroyed else becomes(group, fate))
+    if power.heals and result.harm and not parts:
+        return f"{verb(group, 'is', 'are')} unhurt already"
     return words.joined(parts) or verb(group, "is not affected", "are not affected")
 
 
@@ -129,6 +132,8 @@ def _affected(who: Sequence[object], effect: Effect, power: Power) -> str:
         return words.conjugated(who, "turn invisible")
     if effect.each_round and effect.element == "fire" and not effect.heals:
         return words.conjugated(who, "catch fire")
+    if is_light(effect):
+        return f"{verb(who, 'has', 'have')} a magical light"
     # Only a potion's turns are rolled.
     what = f"the {effect.name[:1].lower()}{effect.name[1:]}" if power.turns else effect.name
     return f"{verb(who, 'is', 'are')} under {what}"

@@ -204,7 +204,8 @@ def pass_days(trip: Expedition, command: c.PassDays) -> None:
     for one in _not_lost(trip):
         if gain := min(healing, one.status.max_hp - one.status.hp):
             healed.append(wound(trip.party, one.id, -gain))
-        _return_spells(trip, one, choosing=bool(one.sheet.spells))
+        choice = one.status.spent or trip.tables.room_for_spells(one.sheet)
+        _return_spells(trip, one, choosing=bool(choice) or trip.member(one.id).choosing)
     trip.record(f.DaysPassed(days, tuple(healed)))
 
 
@@ -227,6 +228,6 @@ def _not_lost(trip: Expedition) -> list[Combatant]:
 def _return_spells(trip: Expedition, one: Combatant, choosing: bool) -> None:
     if one.status.spent:
         trip.party.set_status(one.id, spent=())
-    if one.status.spent or one.sheet.spells:
+    if one.status.spent or one.sheet.spells or choosing:
         member = trip.member(one.id)
         trip.set_member(one.id, replace(member, choosing=choosing, nights=member.nights + 1))

@@ -6,7 +6,7 @@ from odd_tracker.domain import commands as fight
 from odd_tracker.domain.campaign import commands as c
 from odd_tracker.domain.campaign import prompts as p
 from odd_tracker.domain.campaign.changes import SetMeeting
-from odd_tracker.domain.campaign.facts import Avoided
+from odd_tracker.domain.campaign.facts import Avoided, Prepared
 from odd_tracker.domain.campaign.journal import CampaignAction
 from odd_tracker.domain.campaign.lights import lights
 from odd_tracker.domain.campaign.state import CampaignState
@@ -133,6 +133,7 @@ def _answer(trip: Expedition, given: fight.Answer) -> None:
         case p.AskPrepare():
             for who in asked.who:
                 trip.set_member(who, replace(trip.member(who), choosing=False))
+                trip.record(Prepared(who, trip.party.combatants[who].sheet.spells))
         case _:
             assert_never(asked)
 

@@ -307,6 +307,10 @@ class PartyDialog(ToolDialog):
         def edit() -> None:
             if key == "rank":
                 self._run(March(who, whole(text, "The rank", 1, limits.COMBATANTS)))
+            elif key == "items":
+                # What has run out is not shown, but is still counted.
+                used = [str(one) for one in self._shown[row].sheet.items if not one.count]
+                self._run(Edit(who, {key: ", ".join([text, *used])}))
             else:
                 self._run(Edit(who, {key: text}))
 
@@ -379,6 +383,7 @@ def _row(state: CampaignState, one: Combatant) -> Row:
     wounds = status.max_hp - max(status.hp, 0)
     texts = show_columns(Recruit(_sheet(one), wounds=wounds, spent=status.spent)) | {
         "rank": str(member.rank),
+        "items": ", ".join(str(item) for item in one.sheet.items if item.count),
         "experience": f"{member.experience:,}",
         "share": f"{state.share(one.id):g}",
     }

@@ -49,10 +49,6 @@ def _run(command: c.CampaignCommand) -> Callable[[Page], object]:
     return lambda page: page.desk.run(command)
 
 
-def _to_fight(frame: Frame) -> None:
-    frame.desk.open(frame.desk.encounter)
-
-
 def _keys(frame: Frame) -> None:
     view.read(frame, "Keys between fights", key_sheet(EXPEDITION_MENUS, _TYPED))
 
@@ -138,7 +134,7 @@ _PARTY = (
     _like("effect", rulings.afflict),
 )
 _CAMPAIGN = (
-    Act("fight_screen", "To the &fight's screen", "F5", _to_fight),
+    _act("fight_screen", "To the &fight's screen", "F5", fights.to_screen),
     *_same("new_campaign"),
     None,
     _act("home", "&Go home…", "Shift+H", exploring.go_home),

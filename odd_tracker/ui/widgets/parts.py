@@ -162,6 +162,16 @@ class Text(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(px(40), metrics(self._size).height() * self._lines)
 
+    def grow(self, least: int, most: int) -> int:
+        """Takes as many lines, within those, as its text needs in full type."""
+        had = self._lines
+        self._lines = least
+        while self._lines < most and not self._laid_out(self._size)[1]:
+            self._lines += 1
+        if self._lines != had:
+            self.updateGeometry()
+        return self._lines
+
     def enterEvent(self, event: QEnterEvent) -> None:
         self.setToolTip("" if self._fitted()[2] else tooltip(self.text()))
 

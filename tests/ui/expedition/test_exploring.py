@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from odd_tracker.domain.campaign.commands import ChangeWatch
+from odd_tracker.domain.campaign.commands import ChangeWatch, PassDays, PassTurns, Prepare, WithDice
 from odd_tracker.domain.campaign.facts import Attempted
-from odd_tracker.domain.campaign.prompts import AskLevel, AskMeeting
+from odd_tracker.domain.campaign.prompts import AskLevel, AskMeeting, AskPrepare
 from odd_tracker.domain.campaign.state import Watch
+from odd_tracker.domain.commands import Wound
 from odd_tracker.domain.prompts import FightOver
 from odd_tracker.ui.printing.campaign_dialog import CampaignPrintDialog
 from odd_tracker.ui.shell.actions import acts, shortcuts
@@ -171,3 +172,50 @@ def test_a_typed_number_leaves_the_others_in_view(trip):
     picker.filter.setText("20")
     trip.press("Enter")
     assert state(trip).clock.turn == 21
+
+
+def said(referee):
+    return referee.window.expedition.now.reason.text()
+
+
+def test_a_lantern_is_listed_once_and_its_tile_counts_oil(trip):
+    trip.press("Ctrl+K").enter("Wat hireling F1 lantern 2 oil").press("Esc", "Shift+T")
+    page = trip.window.expedition
+    assert [r.carries for r in page.table.view.rows if r.name == "Wat"] == ["lantern (lit), oil"]
+    assert page.strip.tiles[0].note == "24 turns left · 1 more flask of oil"
+
+
+def test_days_tell_of_everyone_healed_and_ask_only_for_spells_with_room(trip):
+    desk = trip.window.expedition.desk
+    desk.run(Prepare(3, ("Sleep", "Light")))
+    desk.run(Wound((1, 2, 3), 2))
+    desk.tell(PassDays(5))
+    assert "5 days pass. Aldous, Ilse and Corvin regain 2 hit points." in said(trip)
+    assert not isinstance(desk.prompt, AskPrepare)
+    desk.run(Prepare(3, ("Sleep",)))
+    trip.press("z")
+    assert "Corvin has room for 1 more spell." in said(trip)
+    trip.press("Enter")
+    assert desk.label(desk.last_action) == "Choose spells"
+
+
+def test_turns_that_end_in_a_meeting_do_not_deny_it(trip):
+    desk = trip.window.expedition.desk
+    desk.run(ChangeWatch(Watch(every=1)))
+    desk.tell(WithDice(PassTurns("moved", 5), (1, 2, 6)))
+    assert said(trip).startswith("3 turns pass. The party meets")
+
+
+def test_a_cure_takes_one_and_says_who_is_unhurt(trip):
+    trip.press("Ctrl+K").enter("Agnes C2 cure light wounds").press("Esc", "x", "Enter")
+    picker = trip.window.expedition.picker
+    assert (picker.title.text(), picker.many) == ("Cast Cure Light Wounds on whom?", False)
+    trip.press("Enter")
+    assert "Aldous is unhurt already." in said(trip)
+
+
+def test_the_fight_of_another_campaign_is_not_shown(trip):
+    trip.press("e").enter("2 orcs").press("F5", "Ctrl+Shift+J", "Ctrl+N").enter("Friday")
+    assert state(trip).name == "Friday"
+    trip.press("F5")
+    assert trip.window.expedition.is_shown and "no fight open" in said(trip)

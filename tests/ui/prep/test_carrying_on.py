@@ -224,3 +224,9 @@ def test_a_finished_fight_of_version_1_waits_to_be_applied(referee, old_files):
     referee.click("Apply to party")
     assert "Apply to party" not in buttons(referee)
     assert members(referee) == before  # version 1 had applied it
+
+
+def test_finishing_a_round_too_many_leaves_the_last_card(ilse):
+    told = wounded_and_won(ilse).message
+    assert "This is carried back to the campaign." in told
+    assert ilse.press("Ctrl+Shift+Enter").message == told

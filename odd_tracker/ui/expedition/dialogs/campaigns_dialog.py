@@ -41,7 +41,7 @@ class CampaignsDialog(ToolDialog):
         middle.addWidget(self.card, 2)
         self.body.addLayout(middle, 1)
         self.body.addLayout(self.tools)
-        self.tool("&New…", self._new, "Ctrl+N")
+        self._begin = self.tool("&New…", self._new, "Ctrl+N")
         self._rename = self.tool("&Rename…", self._ask_name, "F2")
         self._delete = self.tool("&Delete", self._throw_away)
         self._undo = self.tool("&Undo delete", lambda: self._restore(self._deleted[-1]), "Ctrl+Z")
@@ -70,6 +70,7 @@ class CampaignsDialog(ToolDialog):
         found = self._campaigns.deleted() if self._in_bin else self._campaigns.listings()
         self.found = found
         self.main.setText("Restore" if self._in_bin else "Open" if found else "New…")
+        self._begin.setVisible(bool(found) or self._in_bin)  # or else the main button is it
         self._undo.setEnabled(bool(self._deleted))
         self.grid.fill(len(found), lambda row: self._row(found[row]))
 

@@ -33,6 +33,17 @@ def return_to(page: Page, fight: str) -> None:
         raise Refusal("That fight is not in the library. Restore it there, or go on without it.")
 
 
+def to_screen(page: Page) -> None:
+    """To this campaign's fight, or else to the open one, unless that is another campaign's."""
+    desk, campaign = page.frame.desk, page.desk.campaign
+    if campaign.state.fight:
+        return_to(page, campaign.state.fight)
+    elif desk.campaigns.of(desk.encounter) in (None, campaign):
+        desk.open(desk.encounter)
+    else:
+        raise Refusal("This campaign has no fight open. E begins one, and Ctrl+N a new encounter.")
+
+
 def fight_here(page: Page, text: str = "") -> None:
     """Against monsters named in a line, or those of a prepared encounter."""
     state, prep = page.desk.campaign.state, Prep(page.desk.tables)

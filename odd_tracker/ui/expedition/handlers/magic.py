@@ -47,8 +47,15 @@ def _aim(page: Page, who: int, power: Power | None) -> None:
         here.sort(key=lambda one: one.status.hp - one.status.max_hp)
     else:
         here.sort(key=lambda one: one.id != who)
-    ticked = [one.id for one in here[: power.targets]] if power.targets > 1 else []
-    pick_combatants(page, f"Whom does {power.name} take?", here, at, ticked)
+    title = f"Cast {power.name} on whom?"
+    if power.targets > 1:
+        pick_combatants(page, title, here, at, [one.id for one in here[: power.targets]])
+    else:
+        choices = [
+            Choice(one.name, (one.id,), f"{one.status.hp} of {one.status.max_hp} hp")
+            for one in here
+        ]
+        page.picker.pick(title, choices, at)
 
 
 def deed(page: Page) -> None:

@@ -17,6 +17,7 @@ from odd_tracker.model.marching import moved_by, moved_to
 from odd_tracker.model.prep import Prep
 from odd_tracker.report import words
 from odd_tracker.report.cards.conditions import CONDITIONS
+from odd_tracker.report.expedition.phrases import spell_slots
 from odd_tracker.ui.expedition.page import Page
 from odd_tracker.ui.fight.handlers.choosing import Ids, pick_combatants, selection, with_selection
 from odd_tracker.ui.prep.line_preview import foreseen, guessed, problems_of_line
@@ -163,8 +164,7 @@ def _ask_spells(page: Page, who: int) -> None:
     hint = "Such as Sleep x2, Light."
     if sheet.character_class:
         slots = desk.tables.class_level(sheet.character_class, sheet.level).spells
-        counts = [f"{count} of level {level}" for level, count in enumerate(slots, 1) if count]
-        hint += f" The tables give {words.joined(counts) if counts else 'none'}."
+        hint += f" The tables give {spell_slots(slots) or 'none'}."
 
     def take(text: str) -> None:
         desk.tell(c.Prepare(who, read_spells(text, desk.tables)))

@@ -28,6 +28,11 @@ _ANY_ENTRY = 2**30
 class ExpeditionHeader(BaseHeader):
     _desk: CampaignDesk
 
+    def refresh(self) -> None:
+        super().refresh()
+        state = self._desk.campaign.state
+        self._buttons["home"].setVisible(state.clock.away or bool(state.overcome))
+
     def _labels(self) -> dict[str, str]:
         return {"order_line": "Order", "fight": "Fight here", "home": "Go home", "print": "Print"}
 

@@ -64,7 +64,7 @@ def pick_targets(
     """The usual targets come ticked, where the power takes several."""
     there = sorted((one for one in frame.desk.state.in_order() if one.can_be_reached), key=last)
     ticked = usual if power.targets > 1 else ()
-    pick_combatants(frame, f"Whom does {power.name} take?", there, then, ticked)
+    pick_combatants(frame, f"{power.name} on whom?", there, then, ticked)
 
 
 def with_selection(frame: Screen, question: str, then: Callable[[Ids], object]) -> None:

@@ -58,7 +58,8 @@ def finish(frame: Frame, command: Finish) -> None:
         over = now.round != step.round or (command.scope == "step" and now.step != step.step)
         if frame.now.box.text() or over or not now.under_way:
             return
-    desk.run(command)
+    if not isinstance(desk.prompt, FightOver):  # one press too many leaves the last card alone
+        desk.run(command)
 
 
 def _attack(frame: Frame) -> AskAttack:

@@ -154,7 +154,9 @@ def deed_outcome(frame: Frame) -> None:
     steps = [
         step("A wound…", "Whom does it wound?", mouse_dice.harm, False),
         step("A cure…", "Whom does it heal?", partial(mouse_dice.harm, heals=True), True),
-        step("An effect, or damage with a save…", "Whom does it take?", rulings.lay_effect, False),
+        step(
+            "An effect, or damage with a save…", "Whom does it affect?", rulings.lay_effect, False
+        ),
         step("A mark: prone, stunned, slain…", "Whom does it mark?", rulings.mark_as, False),
     ]
     if frame.desk.state.setup.way == "guided":

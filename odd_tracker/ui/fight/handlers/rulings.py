@@ -219,7 +219,7 @@ def lay_effect(frame: Screen, who: Ids, save: Save | None = None) -> None:
 
 
 def afflict(frame: Screen, save: Save | None = None) -> None:
-    question = "Who must save?" if save else "Whom does it take?"
+    question = "Who must save?" if save else "Whom does it affect?"
     with_selection(frame, question, lambda who: lay_effect(frame, who, save))
 
 

@@ -18,10 +18,11 @@ from odd_tracker.ui.widgets.parts import (
     key_name,
     tooltip,
 )
-from odd_tracker.ui.widgets.theme import px, text_width
+from odd_tracker.ui.widgets.theme import metrics, px, text_width
 
 _MOST_BUTTONS = 10
 _GAP = 6
+_LINES, _LAST_LINES = 2, 6  # of the reason
 _DIE = re.compile(r"D(?=\d)")
 
 
@@ -59,8 +60,9 @@ class NowCard(Panel):
         super().__init__()
         self._desk, self._actions = desk, actions
         self.card = Card((), "", ())
+        self._more_lines = 0
         self._said: tuple[str, str] = ("", "")
-        self.headline, self.reason = Text(19), Text(13, "muted", lines=2)
+        self.headline, self.reason = Text(19), Text(13, "muted", lines=_LINES)
         self.needs, self.box = _Needs(), box
         self._dice, self.foresight = Text(10, "muted", bold=True), Text(11)
         self.buttons = [KeyButton() for _ in range(_MOST_BUTTONS)]
@@ -99,7 +101,7 @@ class NowCard(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(600), px(98) + 18)
+        return QSize(px(600), px(98) + 18 + self._more_lines * metrics(13).height())
 
     def refresh(self) -> None:
         desk = self._desk
@@ -140,6 +142,7 @@ class NowCard(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer_buttons()
+        self._fit_reason()
 
     def _say(self, message: str, refused: bool) -> None:
         self._said = (message, "bad" if refused else "good")
@@ -160,6 +163,16 @@ class NowCard(Panel):
         if message:
             spans = [(message, role)] if role == "bad" else [(f"{message} ", role), *spans]
         self.reason.show_spans(spans)
+        self._fit_reason()
+
+    def _fit_reason(self) -> None:
+        """Only the last card grows, so that the table stands still during a fight."""
+        most = _LAST_LINES if self.card.long else _LINES
+        if self.card.long and (layout := self.layout()):
+            layout.activate()  # for the reason's width
+        if (more := self.reason.grow(_LINES, most) - _LINES) != self._more_lines:
+            self._more_lines = more
+            self.updateGeometry()
 
     def _foresee(self) -> None:
         """Says what the typed dice would do, before Enter does it."""
