@@ -12,7 +12,7 @@ from odd_tracker.readers.orders import arms, vocabulary
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import SPEECH, STOPS, Line
 from odd_tracker.readers.orders.names import MOST_CHOICES
-from odd_tracker.readers.orders.scene import Doubt, Group
+from odd_tracker.readers.orders.scene import Doubt, Group, ids
 from odd_tracker.readers.orders.targets import likeliest
 
 # The verbs that would be a second order, and those of them that only say an order again.
@@ -256,7 +256,7 @@ def are_harmless(draft: Draft) -> bool:
             return False
         if _may_tell_whom(draft, part):
             _ask_whom(draft, start, end)
-    return not draft.aside or draft.is_busy or draft.stays or _stands_by(draft)
+    return not draft.aside or draft.is_busy or draft.stays or stands_by(draft)
 
 
 def aims(draft: Draft) -> bool:
@@ -267,6 +267,29 @@ def aims(draft: Draft) -> bool:
 def has_a_verb(part: Draft) -> bool:
     """Of an order, a named deed or a stunt."""
     return any(_verbs(part)) or any(copy(here).verb("stunt") for here in _verb_places(part))
+
+
+def begins_with_a_verb(part: Draft) -> bool:
+    first = next(places(part), None)
+    if first is None or first.at != part.at:
+        return False
+    deeds = (tuple(text.split()) for text in part.scene.tables.deed_phrases)
+    is_named = copy(part).follows(vocabulary.verb_phrases(tuple(deeds)))
+    return is_named or any(copy(part).verb(meaning) for meaning in (*_ORDERS, "stunt", "hold"))
+
+
+def is_a_deed(part: Draft) -> bool:
+    """In words that are no verb of ours, as "rings the bell" is."""
+    return part.peek(1) in vocabulary.words("article") and _handles_something(part)
+
+
+def tells_which_one(draft: Draft, part: Draft) -> bool:
+    """Whether it names those of whom "the nearest one" may be meant."""
+    says_one = any(
+        here.says("nearest") and here.peek() == "one"
+        for here in places(part_of(draft, 0, len(draft.words)))
+    )
+    return says_one and any(draft.is_foe(group[0]) for group in mentioned(part))
 
 
 def repeats(part: Draft, kind: str) -> bool:
@@ -287,7 +310,15 @@ def _may_tell_whom(draft: Draft, part: Draft) -> bool:
     if not aims(draft) or (draft.by_name and len(set(targets(draft))) == 1):
         return False
     texts = _texts(part)
-    if has(part, "leader") or ("the" in texts and "one" in texts[texts.index("the") :]):
+    if texts[-2:] == ["is", "mine"] and [ids(one) for one in mentioned(part)] == [
+        tuple(targets(draft))
+    ]:
+        return False
+    if (
+        tells_which_one(draft, part)
+        or has(part, "leader")
+        or ("the" in texts and "one" in texts[texts.index("the") :])
+    ):
         return True
     if part.at == draft.vague_at and part.peek(1) == "the":  # "with the red hat"
         return True
@@ -319,7 +350,7 @@ def _ask_whom(draft: Draft, start: int, end: int) -> None:
     draft.object_to(Doubt(f"Who is meant by {said}?", ways))
 
 
-def _stands_by(draft: Draft) -> bool:
+def stands_by(draft: Draft) -> bool:
     return any(isinstance(one, c.Do) for one in draft.before)
 
 

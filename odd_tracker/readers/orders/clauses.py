@@ -19,10 +19,11 @@ from odd_tracker.readers.orders import (
 )
 from odd_tracker.readers.orders.deeds import Clause
 from odd_tracker.readers.orders.doers import take_doers_again
-from odd_tracker.readers.orders.draft import Draft
+from odd_tracker.readers.orders.draft import Draft, Span
 from odd_tracker.readers.orders.line import SPEECH, STOPS
 
 _MOST_TRIES = 200  # of a clause in a line
+_MOST_SENTENCES = 8  # that are each tried as the one with the order
 
 
 def _cry(draft: Draft) -> bool:
@@ -198,7 +199,20 @@ def _by_scope(draft: Draft) -> tuple[c.Command | None, Draft]:
     """Reads what remains when the clauses that do not govern the order are set apart."""
     if (spans := scope.apart(draft)) is None:
         return None, draft
-    rest, lead = scope.without(draft, spans), []
+    rest = scope.without(draft, spans)
+    command, read = _read_without(draft, spans)
+    sentences = list(scope.sentences(rest))
+    if not command and 1 < len(sentences) <= _MOST_SENTENCES:
+        ways = (scope.chatter(rest, sentence) for sentence in sentences)
+        found = [_read_without(draft, spans + others) for others in ways if others]
+        found = [one for one in found if one[0]]
+        if len(found) == 1:
+            return found[0]
+    return command, read
+
+
+def _read_without(draft: Draft, spans: list[Span]) -> tuple[c.Command | None, Draft]:
+    rest, lead = scope.with_its_subject(draft, scope.without(draft, spans), spans), []
     command, read = _search(rest) if spans else (None, rest)
     if not command and (spell := scope.around_a_spell(rest)):
         (command, read), lead = _search(spell[0]), [spell[1]]

@@ -92,7 +92,7 @@ def _spoken(draft: Draft, subject: Subject) -> Subject:
         speakers = resolve(draft, subject, lambda one: one.present)
     except Refusal:
         return subject
-    if draft.says("we") and len(speakers) == 1 and speakers[0].side == "party":
+    if _acts_as_we(draft) and len(speakers) == 1 and speakers[0].side == "party":
         rest = draft.text[draft.offset :]
         lines = tuple((name, f"{name}: {rest}") for name in (speakers[0].name, "Party"))
         draft.object_to(Doubt(f"Is “we” {speakers[0].name} alone, or the party?", lines))
@@ -113,6 +113,13 @@ def _spoken(draft: Draft, subject: Subject) -> Subject:
             return Subject(mentions, speakers if with_me else (), speaks=True)
     draft.at = start
     return subject
+
+
+def _acts_as_we(draft: Draft) -> bool:
+    """Not "let's see" or "we need him alive"."""
+    if draft.sees("musing") or not draft.says("we"):
+        return False
+    return draft.peek(1) == "to" or not (draft.sees("musing") or draft.sees("negation"))
 
 
 def _named_later(draft: Draft) -> Mention | None:

@@ -69,6 +69,8 @@ def _is_of_others(clause: Draft) -> bool:
     if _is_own(clause) or sum(word.text.isalpha() for word in body.words[body.at :]) < 2:
         return False
     if body.sees("another subject"):
+        return not (body.says("we") and asides.begins_with_a_verb(body))
+    if body.peek(1) in ("has", "is", "was", "are") and not asides.chooses(body):
         return True
     if body.peek() in vocabulary.verb_words() or asides.chooses(body):
         return False
@@ -129,8 +131,13 @@ def _apart_in(sentence: Draft) -> Iterator[Span | None]:
             return
         if reach and not _is_own(clause) and not {"so", "but"} & set(link):
             yield span
-        elif has(clause, "condition") and not (_is_of_others(clause) and not number):
-            yield None
+        elif has(body, "condition"):
+            is_apart = _is_of_others(clause) or (_is_own(clause) and has(clause, "negation"))
+            if number and is_apart and (is_added or "but" in link):
+                yield rest
+            else:  # "Only if it moves" hangs on the sentence before
+                yield None if sentence.sees("condition") or sentence.peek() == "only" else whole
+            return
         elif has(clause, "negation"):
             is_bare = not any(word.text.isalpha() for word in body.words[body.at + 1 :])
             reach = not is_bare
@@ -147,6 +154,43 @@ def _apart_in(sentence: Draft) -> Iterator[Span | None]:
             reach = _is_talk(clause) and "to" in (word.text for word in body.words[body.at :])
             if _is_talk(clause) or (explains and not asides.has_a_verb(body)):
                 yield span
+
+
+def _acts(clause: Draft) -> bool:
+    """It begins with a deed of the poster's, or with words that hang on another sentence."""
+    body = _opened(clause)
+    if _is_of_others(clause):
+        return asides.chooses(body) and not any(mentioned(body))
+    if body.sees("place word") or body.sees("manner") or body.sees("with") or has(body, "sparing"):
+        return not body.sees("musing")
+    while body.says("colour") or body.says("lead-in") or body.says("be") or body.says("keeps"):
+        pass
+    if _is_own(body) and (body.says("self") or take_doers_again(body)):
+        return _acts(body)
+    head = part_of(body, body.at, min(body.at + 3, len(body.words)))
+    is_called = body.names.mention(copy(body)) is not None and len(body.words) - body.at < 3
+    return is_called or asides.begins_with_a_verb(head) or asides.is_a_deed(body)
+
+
+def chatter(rest: Draft, order: Span) -> list[Span] | None:
+    """The sentences beside that one. None if any of them may be something more that is done."""
+    others = [span for span in sentences(rest) if span != order]
+    acts = any(_acts(one) for span in others for one in _clauses(part_of(rest, *span)))
+    return None if acts else others
+
+
+def with_its_subject(draft: Draft, rest: Draft, spans: list[Span]) -> Draft:
+    """For the "him" of "Finn looks awful. I heal him"."""
+    start = next(sentences(rest), (0, 0))[0]
+    before = (part_of(draft, *span) for span in spans if span[1] <= start)
+    groups = [group for part in before if _is_of_others(part) for group in mentioned(part)]
+    later = {word.text for word in rest.words[start:]}
+    if len(groups) != 1 or any(mentioned(rest)) or any(word.text == "?" for word in draft.words):
+        return rest
+    pronouns = (
+        {"them"} if groups[0][1:] else {"him", "it"} if rest.is_foe(groups[0][0]) else {"him"}
+    )
+    return replace(rest, named=groups[0], by_name=True) if pronouns & later else rest
 
 
 def _denies_a_name(body: Draft) -> bool:
@@ -169,7 +213,10 @@ def apart(draft: Draft) -> list[Span] | None:
     if has(draft, "retraction") or any(word.text in ("~", "s") for word in draft.words):
         return None
     found = [span for one in sentences(draft) for span in _apart_in(part_of(draft, *one))]
-    return None if None in found else [span for span in found if span]
+    spans = [span for span in found if span]
+    if None in found:
+        return None
+    return [a for a in spans if not any(a != b and b[0] <= a[0] and a[1] <= b[1] for b in spans)]
 
 
 def without(draft: Draft, spans: list[Span]) -> Draft:
@@ -177,6 +224,10 @@ def without(draft: Draft, spans: list[Span]) -> Draft:
     words = list(draft.words)
     for start, end in spans:
         words[start:end] = [word._replace(text=".") for word in words[start:end]]
+        link = part_of(draft, end, len(words))
+        if start == draft.at or words[start - 1].text in _SENTENCE_ENDS:  # nothing is left to join
+            for at in range(end, _opened(link).at):
+                words[at] = words[at]._replace(text=".")
     return replace(draft, words=tuple(words))
 
 
@@ -204,16 +255,28 @@ def around_a_spell(draft: Draft) -> tuple[Draft, Span] | None:
     return replace(without(draft, [span]), named=named, by_name=bool(named)), span
 
 
+def _is_the_same(clause: Draft, targets: set[int]) -> bool:
+    named = {one.id for group in mentioned(clause) for one in group}
+    return not named or bool(named & targets)
+
+
 def may_stand(draft: Draft, read: Draft, spans: list[Span]) -> bool:
     """Whether the order holds beside what was set apart."""
     targets = set(asides.targets(read))
     kind = read.order.kind if read.order else "hold" if read.stays else ""
     for part in (part_of(draft, *span) for span in spans):
+        if asides.tells_which_one(read, part):
+            return False
         foes = {one.id for group in mentioned(part) for one in group if draft.is_foe(one)}
         if foes and asides.aims(read) and not read.by_name:
             return False  # it may be the one who is meant
         for clause in _clauses(part):
             denies = has(clause, "negation") and not _is_of_others(clause)
-            if denies and asides.repeats(clause, kind) and (not foes or foes & targets):
+            if (
+                denies
+                and not has(clause, "stopping")
+                and asides.repeats(clause, kind)
+                and _is_the_same(clause, targets)
+            ):
                 return False
-    return bool(read.is_busy or read.stays)
+    return bool(read.is_busy or read.stays or asides.stands_by(read))
