@@ -26,6 +26,10 @@ _BARE_WORTH = re.compile(rf"\b(worth (?:{_NUMBER}))(?=\)?$| each| apiece)", re.I
 _EACH = re.compile(r"\b(each|apiece)\b", re.IGNORECASE)
 _PRICING = re.compile(r"\b(each|apiece|worth( of)?|valued at|in all|at$)\b|\( *\)", re.IGNORECASE)
 _HOLDS = re.compile(r" (of|with|holding|containing)$", re.IGNORECASE)
+_VESSEL = re.compile(
+    r"\b(bag|box|chest|coffer|heap|pile|pot|pouch|purse|sack|urn)(e?s)? of$", re.IGNORECASE
+)
+_MEASURE = re.compile(r"(foot|feet|ft|inch|inches|pound|pounds|lbs?)\b", re.IGNORECASE)
 _FOUND_IN = re.compile(r"(in (an?|the)|from|under) ", re.IGNORECASE)
 _LONGEST = 15  # characters of a number
 
@@ -68,7 +72,7 @@ def counted(text: str) -> tuple[int, str]:
     """How many, and of what: "2 torches", "a potion" or "oil x3"."""
     if found := _COUNT_LAST.fullmatch(text):
         return int(found[2]), found[1]
-    if not (found := _COUNT_FIRST.fullmatch(text)):
+    if not (found := _COUNT_FIRST.fullmatch(text)) or _MEASURE.match(found[2]):
         return 1, text
     count = found[1].lower().replace(",", "")
     if count in _NUMBERS:
@@ -100,7 +104,10 @@ def _part(part: str) -> Loot:
     count, _ = counted(words)
     if each and count == 1:
         raise unclear
+    priced = before.lower().endswith((" at", " of")) and not _VESSEL.search(before)
+    if priced and count > 1 and not each and "valued" not in before.lower():
+        raise Refusal(f"Say “worth” for {quoted(part)}, and add “each” if that is meant.")
     times = count if each else 1
-    if _HOLDS.search(before) and not after and "worth" not in before.lower():
-        words, count = _HOLDS.sub("", before), 0
+    if _HOLDS.search(before) and not after:
+        words, count = _HOLDS.sub("", words), count if priced else 0
     return Loot(words, coins["g"] * times, coins["s"] * times, coins["c"] * times, count=count)

@@ -292,6 +292,12 @@ class Desk(BaseDesk):
             self._tend_campaign()
         return self._change(encounter or self.encounter, change)
 
+    def undo(self) -> None:
+        if self.encounter.cursor and self._back_out(self.encounter.cursor - 1):
+            self.say("Undone: Begin a fight.")
+        else:
+            super().undo()
+
     def _back_out(self, actions: int) -> bool:
         """Undoing past the beginning of an expedition's fight returns to the expedition."""
         visit = self.state.visit

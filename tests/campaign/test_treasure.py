@@ -36,6 +36,7 @@ def tile(campaign):
         ("4 opals (10 gp each) and 7 gp", 7, ["4 opals (40 gp)"]),
         ("a gold and silver crown worth 500", 0, ["a gold and silver crown (500 gp)"]),
         ("a chest with 400 gp", 0, ["400 gp (a chest)"]),
+        ("a sack of 400 gp, a gem of 100 gp", 0, ["400 gp (a sack)", "a gem (100 gp)"]),
         ("500 gp worth of silk", 0, ["silk (500 gp)"]),
         ("20 gold and a silver dagger", 20, ["a silver dagger"]),
     ],
@@ -45,7 +46,9 @@ def test_coins_and_things_each_have_their_own_worth(text, loose, things):
     assert (found.gold, [phrases.loot(one) for one in found.things]) == (loose, things)
 
 
-@pytest.mark.parametrize("text", ["3 gems, 50 gp each", "3 50 gp gems", "2d6 gems at 10 gp each"])
+@pytest.mark.parametrize(
+    "text", ["3 gems, 50 gp each", "3 50 gp gems", "3 gems at 50 gp", "2d6 gems at 10 gp each"]
+)
 def test_a_worth_that_could_be_misread_is_refused(text):
     with pytest.raises(Refusal):
         read_loot(text)
@@ -88,6 +91,7 @@ def test_items_are_handed_over():
     say(campaign, "corvin hands ilse 1 torch")
     assert [items(campaign, who)["torch"] for who in (PORTER, CORVIN, ILSE)] == [0, 1, 1]
     assert read_order("porter gives ilse a torch", campaign).command is None
+    assert read_order("porter gives ilse a potion of flying", campaign).command is None
     assert read_order("porter gives ilse a dirty look", campaign).free
 
 

@@ -139,7 +139,8 @@ def _handed(who: int, line: Draft) -> c.Hand | None:
             raise Refusal(f"Say which potion: {', '.join(potions[:4])}.")
         name = potions[0]
     listed = (item.name for one in everyone.values() for item in one.sheet.items)
-    if key(name) in map(key, (*listed, *scene.tables.item_names, *_SUPPLIES)):
+    known = map(key, (*listed, *scene.tables.item_names, *_SUPPLIES))
+    if key(name).startswith("potion") or key(name) in known:
         return c.Hand(who, to, singular(name), count)
     return None
 

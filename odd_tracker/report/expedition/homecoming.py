@@ -30,7 +30,7 @@ def home_lines(fact: WentHome, party: State) -> list[LogLine]:
         calling = f" as a {one.earned_as}" if one.earned_as else ""
         gains = f"{words.name(party, one.who)} gains {one.earned:,} experience{calling}{rises}."
         if one.gold:
-            gains += f" The share of the loot is {one.gold:,} gp."
+            gains += f" {words.name(party, one.who)}'s share is {one.gold:,} gp."
         lines.append(LogLine(gains, words.dotted(*_steps(one, fact), f"now {one.experience:,}")))
     return lines
 

@@ -30,7 +30,9 @@ def order_preview(command: c.CampaignCommand, state: CampaignState) -> str:
         case c.Try(task="trap", who=()):
             return "A d6 for whether the trap springs."
         case c.Try():
-            who = words.names(state.party, command.who, 4) or "Whoever is best at it"
+            who = (
+                words.names(state.party, command.who, 4) if command.who else "Whoever is best at it"
+            )
             where = f" ({command.words})" if command.words else ""
             return f"{who} will {_TRIES[command.task]}{where}."
         case c.PassTurns():

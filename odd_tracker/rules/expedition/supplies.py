@@ -72,7 +72,9 @@ def loan(state: CampaignState, doer: Combatant, item: str, tables: Tables) -> c.
     stock = [(one, own.name) for one in state.marching() for own in one.sheet.items if own.count]
     found = [(one, name) for one, name in stock if key(name) == key(item)]
     if not found and key(item) == "potion":
-        found = [(one, name) for one, name in stock if "potion" in key(name) and one != doer]
+        found = [(one, name) for one, name in stock if "potion" in key(name)]
+        if any(one.id == doer.id for one, _ in found):
+            return None
         if len({key(name) for _, name in found}) > 1:
             raise Refusal(f"Say which potion: {', '.join(name for _, name in found[:4])}.")
     return c.Hand(found[0][0].id, doer.id, found[0][1]) if found else None

@@ -5,6 +5,10 @@ import pytest
 from odd_tracker.domain.campaign.commands import ChangeWatch
 from odd_tracker.domain.campaign.facts import Attempted, Watched
 from odd_tracker.domain.campaign.state import Watch
+from odd_tracker.domain.commands import Add
+from odd_tracker.domain.state import Setup, State
+from odd_tracker.model.encounter import Encounter
+from tests.campaign.company import monsters
 
 BRAND, LIRAEL, WAT = 1, 2, 3
 PARTY = (
@@ -81,3 +85,15 @@ def test_a_real_die_is_the_wandering_check_of_a_rest_or_a_search(home):
     assert state(home).clock.recent[:3] == ("rested", "searched", "rested")
     home.press("7", "r")
     assert state(home).clock.turn == 6
+
+
+def test_undoing_out_of_a_prepared_fight_leaves_it_as_it_was_prepared(home):
+    campaign = home.window.expedition.desk.campaign
+    before = state(home.enter())
+    prep = Encounter(State(campaign.state.party.options, Setup("The crypt")))
+    prep.run(Add(monsters(count=2)))
+    home.desk.workspace.adopt(prep).close()
+    home.press("e").enter("crypt")
+    assert len(home.state.combatants) == 5
+    home.press("Ctrl+Z")
+    assert state(home) == before and len(home.state.combatants) == 2

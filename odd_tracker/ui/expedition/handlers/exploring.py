@@ -84,8 +84,9 @@ def take_turn(page: Page, command: c.CampaignCommand) -> None:
     if (die := page.box.wandering_die()) is None:
         page.desk.tell(command)
     else:
-        page.desk.tell(c.WithCheck(command, die))
+        page.desk.run(c.WithCheck(command, die))
         page.box.clear()
+        page.desk.say(page.desk.outcome(page.desk.last_action))
 
 
 def kindle(page: Page, kind: LightKind) -> None:
