@@ -10,7 +10,8 @@ from odd_tracker.domain.campaign.facts import Attempted
 from odd_tracker.domain.campaign.prompts import AskLevel, AskMeeting, AskPrepare
 from odd_tracker.domain.campaign.state import Watch
 from odd_tracker.domain.commands import Wound
-from odd_tracker.domain.prompts import FightOver
+from odd_tracker.domain.prompts import FightOver, Outlook
+from odd_tracker.report.cards.rows import note
 from odd_tracker.ui.printing.campaign_dialog import CampaignPrintDialog
 from odd_tracker.ui.shell.actions import acts, shortcuts
 from odd_tracker.ui.shell.expedition import EXPEDITION_MENUS
@@ -219,3 +220,9 @@ def test_the_fight_of_another_campaign_is_not_shown(trip):
     assert state(trip).name == "Friday"
     trip.press("F5")
     assert trip.window.expedition.is_shown and "no fight open" in said(trip)
+
+
+def test_in_a_fight_a_torch_is_counted_in_turns(trip):
+    fight = trip.press("t", "e").enter("2 orcs").state
+    bearer = next(one for one in fight.combatants.values() if one.status.effects)
+    assert note([bearer], fight, Outlook())[0] == "Torch: 6 turns left"
