@@ -119,6 +119,8 @@ def _acts_as_we(draft: Draft) -> bool:
     """Not "let's see" or "we need him alive"."""
     if draft.sees("musing") or not draft.says("we"):
         return False
+    if draft.peek() in ("should", "could", "might"):
+        return False
     return draft.peek(1) == "to" or not (draft.sees("musing") or draft.sees("negation"))
 
 

@@ -216,6 +216,7 @@ def face(draft: Draft) -> bool:
 
 def hold(draft: Draft) -> bool:
     draft.attempt(lambda trial: trial.take("in", "at", "by", "near") and take_room(trial))
+    draft.says("at the back")
     behind = draft.peek(-1) == "behind"
     if (behind or draft.says("beside")) and take_targets(draft, draft.is_friend):
         leads = [_lead_of(draft, friend) for friend in draft.named]

@@ -111,6 +111,18 @@ def _is_talk(sentence: Draft) -> bool:
     return is_a_state and not (acts or asides.has_a_verb(body) or asides.chooses(body))
 
 
+def _is_an_exception(body: Draft) -> bool:
+    """In "not if it yields" and "I won't if it yields", what is denied is the order."""
+    return any(here.says("negation") and here.sees("condition") for here in places(body))
+
+
+def _explains(clause: Draft, end: int) -> bool:
+    """The sentence's last clause tells why, or for how long."""
+    link, body = _link(clause)[-1:], _opened(clause)
+    is_an_aim = link == ["so"] and (body.peek() == "that" or body.peek(1) in ("can", "could"))
+    return len(clause.words) == end and (is_an_aim or link in (["because"], ["until"]))
+
+
 def _apart_in(sentence: Draft) -> Iterator[Span | None]:
     """None where something governs the whole post."""
     whole = (sentence.at, len(sentence.words))
@@ -126,12 +138,22 @@ def _apart_in(sentence: Draft) -> Iterator[Span | None]:
         span, link, body = (clause.at, len(clause.words)), _link(clause), _opened(clause)
         rest = (clause.at, whole[1])
         is_added = bool(set(link) & set(_ADDED))
-        if _stands_alone(part_of(sentence, *rest)) or body.sees("afterwards"):
+        if (
+            _stands_alone(part_of(sentence, *rest))
+            or body.sees("afterwards")
+            or (number and _explains(clause, whole[1]))
+        ):
             yield rest
             return
-        if reach and not _is_own(clause) and not {"so", "but"} & set(link):
+        after = clauses[number + 1 :]
+        if (after and "but" in _link(after[0]) and _is_own(after[0]) and not _acts(clause)) or (
+            reach and not _is_own(clause) and not {"so", "but"} & set(link)
+        ):
             yield span
         elif has(body, "condition"):
+            if _is_an_exception(body):
+                yield None
+                return
             is_apart = _is_of_others(clause) or (_is_own(clause) and has(clause, "negation"))
             if number and is_apart and (is_added or "but" in link):
                 yield rest
@@ -150,9 +172,10 @@ def _apart_in(sentence: Draft) -> Iterator[Span | None]:
             if reach:
                 yield span
         else:
-            explains = bool(number) and (link[-1:] == ["because"] or body.sees("gloss"))
+            gloss = copy(body)
+            explains = bool(number) and (gloss.says("gloss") or gloss.says("reason"))
             reach = _is_talk(clause) and "to" in (word.text for word in body.words[body.at :])
-            if _is_talk(clause) or (explains and not asides.has_a_verb(body)):
+            if _is_talk(clause) or (explains and not (is_added or asides.has_a_verb(gloss))):
                 yield span
 
 
@@ -168,7 +191,8 @@ def _acts(clause: Draft) -> bool:
     if _is_own(body) and (body.says("self") or take_doers_again(body)):
         return _acts(body)
     head = part_of(body, body.at, min(body.at + 3, len(body.words)))
-    is_called = body.names.mention(copy(body)) is not None and len(body.words) - body.at < 3
+    friends = (group for group in mentioned(body) if not body.is_foe(group[0]))
+    is_called = not _link(clause) and len(body.words) - body.at < 3 and any(friends)
     return is_called or asides.begins_with_a_verb(head) or asides.is_a_deed(body)
 
 

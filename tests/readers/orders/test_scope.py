@@ -21,6 +21,11 @@ READ = """
     Ilse: slings her bow and draws her sword, ready for them | in hand already
     Ilse: drops her bow, draws her sword and moves up next to Finnigan | in hand already
     Aldous: takes a step back and downs his healing potion | to −10′. Aldous is to drink
+    Wren: Finn looks about to keel over. Wren casts Cure Light Wounds on him. | Wounds on Finnigan
+    Finn: Sorry all, work has been crazy. Finnigan charges Gak. | close on Gak
+    Finn: We need one of them to talk, so Finn tackles Gak. Somebody get the rope. | grapple
+    Ilse: Same plan as before. Shoot the ogre until it stops moving. | shoot at Ogre
+    Corvin: Corvin doesn't trust his aim, but he throws his oil at the ogre. | oil at Ogre
     Finn: charge the nearest goblin | close on the nearest goblin.
     """
 GOVERNED = """
@@ -30,6 +35,9 @@ GOVERNED = """
     I already used Sleep on the goblins
     I wish I had Sleep for the goblins
     I go to sleep
+    I regret casting Sleep on the goblins
+    I attack the ogre, but I won't if it surrenders
+    I attack the ogre. Not if it surrenders though.
     Wren should try Sleep on the goblins
     I don't draw my dagger and attack the ogre
     I attack the ogre. I don't attack the ogre.
