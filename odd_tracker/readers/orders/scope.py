@@ -146,9 +146,9 @@ def _apart_in(sentence: Draft) -> Iterator[Span | None]:
             yield rest
             return
         after = clauses[number + 1 :]
-        if (after and "but" in _link(after[0]) and _is_own(after[0]) and not _acts(clause)) or (
-            reach and not _is_own(clause) and not {"so", "but"} & set(link)
-        ):
+        is_conceded = after and "but" in _link(after[0]) and _is_own(after[0])
+        is_reached = reach and not _is_own(clause) and not {"so", "but"} & set(link)
+        if is_reached or (is_conceded and not _acts(clause)):
             yield span
         elif has(body, "condition"):
             if _is_an_exception(body):
