@@ -45,10 +45,11 @@ class Reading(NamedTuple, Generic[C]):
     replaced_by: int = 0  # a later line of the paste, which gives the same doers another order
     remark: str = ""  # the end of the preview: what was left aside, or why it is a free deed
     no_order: bool = False  # a question or table talk, which holds up no other line
+    has_a_catch: bool = False  # the preview tells of a walk, friends in an area, or an act in vain
 
     @property
     def warns(self) -> bool:
-        return self.free or "Warning:" in self.remark
+        return self.free or self.has_a_catch or "Warning:" in self.remark
 
 
 OrderReading = Reading[c.Command]
@@ -161,10 +162,10 @@ def _read(text: str, encounter: Encounter, scene: Scene) -> tuple[OrderReading, 
     said = [order_preview(command, scene.state, action, scene.tables)]
     if meaning.nearest and not any(isinstance(part, c.Cast) for part in parts(command)):
         said = [_as_the_nearest(said[0], scene.state, meaning.nearest)]
-    said += [*_entailed(command, scene, action), *_in_vain(command, scene)]
-    preview = " ".join(filter(None, (*said, meaning.remark)))
+    catches = [*_entailed(command, scene, action), *_in_vain(command, scene)]
+    preview = " ".join(filter(None, (*said, *catches, meaning.remark)))
     reading = OrderReading(text, command, preview, free=meaning.free, action=key)
-    return reading._replace(remark=meaning.remark), action
+    return reading._replace(remark=meaning.remark, has_a_catch=any(catches)), action
 
 
 def _as_the_nearest(preview: str, state: State, group: Group) -> str:

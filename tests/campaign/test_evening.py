@@ -58,7 +58,7 @@ Going home
 
   The party goes home after 4 turns (40 min).  [Experience: 300 for monsters + 150 for loot = 450]
 
-Won      Reckoned as     Level  Experience
+Won      Counted as      Level  Experience
 -------  --------------  -----  ----------
 3 orcs   3 × 100 (HD 1)  1      300
 a chest  150 gp          1      150

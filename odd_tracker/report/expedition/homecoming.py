@@ -80,7 +80,7 @@ def spoils(fact: WentHome) -> Table:
     rows.append(("In all", f"in {_shares(fact)}" if fact.shares else "", "", f"{total(fact):,}"))
     if not fact.scaled:
         rows = [(won, how, "", points) for won, how, _, points in rows]
-    return without_blanks(("Won", "Reckoned as", "Level", "Experience"), rows)
+    return without_blanks(("Won", "Counted as", "Level", "Experience"), rows)
 
 
 def _level(one: Overcome) -> int:

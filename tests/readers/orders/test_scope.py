@@ -82,3 +82,9 @@ def test_a_question_is_no_order_and_holds_up_no_other(prep, post):
 def test_the_goblin_leader_is_looked_for_among_goblins(prep):
     names = [name for name, _ in prep.read("Finn: tackle the goblin leader").choices]
     assert names[0] == "Gak" and all(name.startswith("Goblin") for name in names[1:9])
+
+
+def test_an_order_with_a_catch_is_a_warning(prep):
+    assert prep.read("Wren: heals Finn").warns
+    prep.say("Finnigan takes 3")
+    assert not prep.read("Wren: heals Finn").warns
