@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import cycle
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from odd_tracker.domain import limits
 from odd_tracker.domain.bonuses import read_bonuses, show_bonuses
@@ -36,6 +36,7 @@ from odd_tracker.domain.text import (
     yes_or_no,
 )
 
+_Word = TypeVar("_Word", bound=str)
 _CLASSES: dict[CharacterClass, tuple[str, ...]] = {
     "fighting-man": ("fightingman", "fightingmen", "fighter", "f", "fm", "ftr"),
     "magic-user": ("magicuser", "mu", "m", "mage"),
@@ -85,17 +86,20 @@ def read_name(text: str) -> str:
     return name
 
 
+def _meant(text: str, spellings: Mapping[_Word, tuple[str, ...]]) -> _Word | None:
+    typed = spelling(text)
+    return next((word for word, names in spellings.items() if typed in names), None)
+
+
 def read_side(text: str) -> Side:
-    for side, names in _SIDES.items():
-        if spelling(text) in names:
-            return side
+    if side := _meant(text, _SIDES):
+        return side
     raise unreadable(text, "The side must be party or foes")
 
 
 def read_class(text: str) -> CharacterClass:
-    for character_class, names in _CLASSES.items():
-        if spelling(text) in names:
-            return character_class
+    if character_class := _meant(text, _CLASSES):
+        return character_class
     raise unknown(text, "class", _CLASSES)
 
 
@@ -195,9 +199,8 @@ def read_faction(text: str) -> str:
 
 
 def read_stance(text: str) -> Stance:
-    for stance, names in _STANCES.items():
-        if spelling(text) in names:
-            return stance
+    if stance := _meant(text, _STANCES):
+        return stance
     raise unknown(text, "stance", _STANCES)
 
 
