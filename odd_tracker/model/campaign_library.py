@@ -21,7 +21,7 @@ from odd_tracker.storage.files import (
     Unreadable,
     backup_of,
     free_path,
-    move_file,
+    move_into,
     read_file,
     real,
     stored_kind,
@@ -145,8 +145,7 @@ class CampaignLibrary:
         campaign = self._opened(path) if path == self._old_party else self._find_open(path)
         if campaign:
             path = self._saved(campaign)
-        new = free_path(self._bin.folder, path.stem)
-        move_file(path, new)
+        new = move_into(self._bin.folder, path)
         if campaign:
             self._open.remove(campaign)
             campaign.close()
@@ -154,9 +153,7 @@ class CampaignLibrary:
         return new
 
     def restore(self, path: Path) -> Path:
-        new = free_path(self.folder, path.stem)
-        move_file(path, new)
-        return new
+        return move_into(self.folder, path)
 
     def close(self) -> list[Campaign]:
         """Returns those that could not be saved."""

@@ -17,7 +17,7 @@ from odd_tracker.storage.encounter_file import History
 from odd_tracker.storage.files import (
     GuardedFile,
     free_path,
-    move_file,
+    move_into,
 )
 from odd_tracker.storage.listings import EncounterFolder, Listing, standing
 
@@ -90,16 +90,13 @@ class Library:
         """
         if encounter := self._find_open(path):
             _saved(encounter)
-        new = free_path(self._bin.folder, path.stem)
-        move_file(path, new)
+        new = move_into(self._bin.folder, path)
         if encounter:
             encounter.detach()
         return new
 
     def restore(self, path: Path) -> Path:
-        new = free_path(self.folder, path.stem)
-        move_file(path, new)
-        return new
+        return move_into(self.folder, path)
 
     def _change(self, path: Path, change: Callable[[Setup], Setup]) -> Path:
         with self._opened(path) as encounter:

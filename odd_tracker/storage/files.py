@@ -246,6 +246,13 @@ def move_file(path: Path, new: Path) -> None:
                 _move_old_formats(path, new)
 
 
+def move_into(folder: Path, path: Path) -> Path:
+    """Returns where the file is now: under its own name, or the next that is free."""
+    new = free_path(folder, path.stem)
+    move_file(path, new)
+    return new
+
+
 def _move_old_formats(path: Path, new: Path) -> None:
     for old in list(path.parent.glob(f"{glob.escape(path.name)}.v*")):
         ending = old.name.removeprefix(path.name)
