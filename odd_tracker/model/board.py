@@ -87,14 +87,24 @@ def _since(last: Diagram, state: State, shown: State) -> Since | None:
     """What the players do not see can still decide a first blow, so both states are compared."""
     changed, moved = set[int](), set[int]()
     for before, after in ((last.known.state, state), (last.state, shown)):
-        if (found := touched(before, after)) is None:
+        # Of the fight's progress, only the round and surprise bear on the board.
+        if before.progress.surprised != after.progress.surprised:
+            return None
+        if (found := touched(replace(before, progress=after.progress), after)) is None:
             return None
         then, now = before.combatants, after.combatants
         changed.update(found)
         moved.update(who for who in found if _outline(then[who]) != _outline(now[who]))
+        if len(rounds := {before.progress.round, after.progress.round}) > 1:
+            moved.update(who for who, one in now.items() if _opens_in(one, {0, *rounds}))
     if last.known.second_rank and moved:
         return None  # one behind a melee is drawn with it
     return Since(last, changed & shown.combatants.keys(), moved)
+
+
+def _opens_in(one: Combatant, rounds: set[int]) -> bool:
+    """A melee's first round has its own rules for the first blow."""
+    return any(pair.round in rounds for pair in one.pairs)
 
 
 def _outline(one: Combatant) -> object:

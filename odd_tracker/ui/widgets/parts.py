@@ -260,6 +260,11 @@ class KeyButton(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self._trigger)
 
+    def show_fill(self, fill: str) -> None:
+        if fill != self.fill:
+            self.fill = fill
+            self.update()
+
     def _trigger(self) -> None:
         if self._action:
             self._action.trigger()

@@ -68,6 +68,10 @@ def test_what_is_borrowed_from_the_last_state_is_still_true(seed):
         assert plan(theirs) == plan(diagram(state, tables, fresh))
 
 
+def looks(table):
+    return [(row.look, row.chips) for row in table.rows]
+
+
 def on_screen(window):
     return window.screen().grabWindow(window.winId()).toImage()
 
@@ -90,14 +94,15 @@ def test_the_windows_show_what_fresh_ones_would(referee, qtbot, seed):
         table = TableModel(referee.desk)
         table.unfolded, table.folded = view.table.unfolded, view.table.folded
         table.rebuild()
-        assert [row.look for row in view.table.rows] == [row.look for row in table.rows]
+        assert looks(view.table) == looks(table)
         if turn % 5 == 4:
             qtbot.addWidget(fresh := PlayersWindow())
             fresh.show_encounter(referee.encounter)
             assert players.view.toPlainText() == fresh.view.toPlainText()
             referee.settle()  # a scroll bar comes and goes a turn late
             kept = on_screen(window), on_screen(players)
-            view._pictures.clear()
+            view.pictures.clear()
+            window.stepper.pictures.clear()
             for widget in (window, players):
                 QWidget.repaint(widget)
             assert not kept[0].isNull()

@@ -8,7 +8,6 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QObject,
-    QPoint,
     QRect,
     QSize,
     Qt,
@@ -20,7 +19,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
@@ -43,17 +41,24 @@ from odd_tracker.ui.fight.panels.row_painter import (
     notes_width,
     paint_row,
     row_height,
+    with_chips,
 )
 from odd_tracker.ui.fight.panels.table_columns import COLUMNS, Widths
 from odd_tracker.ui.fight.panels.table_model import Row, TableModel
 from odd_tracker.ui.prompts import actor, handling
 from odd_tracker.ui.widgets.parts import Index, is_typing, mark_refused, own_viewport
+from odd_tracker.ui.widgets.pictures import Pictures
 from odd_tracker.ui.widgets.theme import colour, px
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Select = QItemSelectionModel.SelectionFlag
 _MOST_PICTURES = 100
 _FOLDING = ("faction", "group")
+_MARGIN = 6  # before a cell's text
+
+
+def _room_in(column_width: int) -> int:
+    return column_width - px(_MARGIN) - 2
 
 
 class _Delegate(QStyledItemDelegate):
@@ -93,7 +98,7 @@ class CombatantTable(QTreeView):
         self._spans: dict[str, tuple[int, int]] = {}
         self.widths = Widths()
         self._drawn: dict[int, object] = {}  # by the row's number
-        self._pictures: dict[Hashable, QPixmap] = {}  # the one last drawn comes last
+        self.pictures = Pictures("card", _MOST_PICTURES)
         self._syncing = self._dragging = False
         own_viewport(self)
         self.setObjectName("combatants")
@@ -167,9 +172,14 @@ class CombatantTable(QTreeView):
         return number == self.currentIndex().row() and bool(self._selected or self.hasFocus())
 
     def _look_of(self, number: int) -> Hashable:
-        row = self.table.rows[number]
-        marked = self._selected.intersection(row.ids), self._involved.intersection(row.ids)
-        return row.kind, row.look, row.unfolded, marked, self._is_current(number)
+        """All that is drawn of a row. A group's bar does not show which of them is struck."""
+        row, selected, involved = self.table.rows[number], self._selected, self._involved
+        marked = not selected.isdisjoint(row.ids) and selected.issuperset(row.ids)
+        look = row.look, row.unfolded, marked, involved.isdisjoint(row.ids)
+        if row.kind == "group" and with_chips(row, _room_in(self._spans["hp"][1])):
+            chips = row.chips, selected.intersection(row.ids), involved.intersection(row.ids)
+            return look, self._is_current(number), chips
+        return look, self._is_current(number)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
@@ -188,7 +198,7 @@ class CombatantTable(QTreeView):
         spans = self.widths.spans(self.viewport().width(), self._desk.state.setup.way == "guided")
         if spans != self._spans:
             self._spans = spans
-            self._pictures.clear()
+            self.pictures.clear()
             self.viewport().update()
             self.table.narrow = spans["class"][1] < px(60)
             for number, column in enumerate(COLUMNS):
@@ -201,9 +211,8 @@ class CombatantTable(QTreeView):
         self.fit_columns()
 
     def cells_of(self, rect: QRect) -> dict[str, QRect]:
-        margin = px(6)
         return {
-            field: QRect(left + margin, rect.top(), width - margin - 2, rect.height())
+            field: QRect(left + px(_MARGIN), rect.top(), _room_in(width), rect.height())
             for field, (left, width) in self._spans.items()
         }
 
@@ -216,25 +225,16 @@ class CombatantTable(QTreeView):
         super().paintEvent(event)
 
     def drawRow(self, painter: QPainter, options: QStyleOptionViewItem, index: Index) -> None:
-        """In a large fight the table jumps to and fro, so the rows last drawn are kept."""
-        row, size = self.table.rows[index.row()], QSize(self.viewport().width(), row_height())
-        density = self.devicePixelRatioF()
-        key = (self._look_of(index.row()), size.toTuple(), density)
-        if (picture := self._pictures.pop(key, None)) is None:
-            picture = QPixmap(size * density)
-            picture.setDevicePixelRatio(density)
-            picture.fill(colour("card"))
-            rect = QRect(QPoint(), size)
-            look = Look(self._selected, self._involved, self._is_current(index.row()))
-            with QPainter(picture) as own:
-                paint_row(own, rect, row, self.cells_of(rect), look)
-        self._pictures[key] = picture
-        if len(self._pictures) > _MOST_PICTURES:
-            del self._pictures[next(iter(self._pictures))]
-        painter.drawPixmap(0, options.rect.top(), picture)
+        number = index.row()
+
+        def paint(own: QPainter, rect: QRect) -> None:
+            look = Look(self._selected, self._involved, self._is_current(number))
+            paint_row(own, rect, self.table.rows[number], self.cells_of(rect), look)
+
+        rect = QRect(0, options.rect.top(), self.viewport().width(), row_height())
+        self.pictures.draw(painter, rect, self._look_of(number), paint)
 
     def restyle(self) -> None:
-        self._pictures.clear()
         self.widths.forget()
         self.doItemsLayout()
 

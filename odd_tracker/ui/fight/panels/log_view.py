@@ -106,6 +106,7 @@ class BaseLogView(QTextEdit, Generic[S, E]):
         self._heading = ("", "")
         self._state: S | None = None  # after the last that is shown
         self._writing, self._at_end = False, True
+        self._marked = QRect()  # in the document, as last painted
         own_viewport(self)
         self.document().documentLayout().setPaintDevice(self.viewport())  # it had the old one
         self.setObjectName("log")
@@ -117,7 +118,7 @@ class BaseLogView(QTextEdit, Generic[S, E]):
         self.setPlaceholderText("Every roll and ruling will be here.")
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
-        self.cursorPositionChanged.connect(lambda: self.viewport().update())
+        self.cursorPositionChanged.connect(self._move_mark)
         desk.opened.connect(self.forget)
 
     def _walk(self, state: S, entries: Iterable[E]) -> Iterable[tuple[E, S]]:
@@ -213,7 +214,7 @@ class BaseLogView(QTextEdit, Generic[S, E]):
         self._state = state
         cursor.endEditBlock()
         self._writing = False
-        self.viewport().update()
+        self._move_mark()
 
     def _write_entry(self, cursor: QTextCursor, entry: E, state: S, index: int) -> None:
         if not (told := self._lines(entry, state)):
@@ -270,20 +271,31 @@ class BaseLogView(QTextEdit, Generic[S, E]):
     def _rect_of(self, block: QTextBlock) -> QRectF:
         return self.document().documentLayout().blockBoundingRect(block)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Marks the picked line, or else what the last action wrote, to be read aloud."""
-        picked, document = self.picked is not None, self.document()
+    def _mark(self) -> QRect:
+        """Round the picked line, or else what the last action wrote, to be read aloud."""
+        document = self.document()
         first = last = self.textCursor().block()
-        if not picked and self._shown:
+        if self.picked is None and self._shown:
             first, last = document.findBlock(self._shown[-1].start + 1), document.lastBlock()
             while first.isValid() and first.userState() < 0:
                 first = first.next()
+        if not (self._shown and first.isValid()):
+            return QRect()
+        rect = self._rect_of(first).united(self._rect_of(last)).toRect()
+        return QRect(0, rect.top() - 1, self.viewport().width(), rect.height() + 3)
+
+    def _move_mark(self) -> None:
+        """The other lines are only scrolled, which is far quicker than painting them."""
+        if not self._writing:
+            for rect in (self._marked, self._mark()):
+                self.viewport().update(rect.translated(0, -self.verticalScrollBar().value()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        picked, self._marked = self.picked is not None, self._mark()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colour("card"))
-            if self._shown and first.isValid():
-                rect = self._rect_of(first).united(self._rect_of(last)).toRect()
-                rect.translate(0, -self.verticalScrollBar().value())
-                rect = QRect(0, rect.top() - 1, self.viewport().width(), rect.height() + 3)
+            if self._marked.isValid():
+                rect = self._marked.translated(0, -self.verticalScrollBar().value())
                 draw_box(painter, rect, "selected" if picked else "now", "party" * picked, 4)
         super().paintEvent(event)
 
@@ -309,13 +321,13 @@ class BaseLogView(QTextEdit, Generic[S, E]):
                 self._step(forward=False)
         if self._shown and event.reason() not in _RETURNING:
             self._desk.say(self.hint)
-        self.viewport().update()
+        self._move_mark()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() not in _RETURNING:
             self._desk.say("")
-        self.viewport().update()
+        self._move_mark()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

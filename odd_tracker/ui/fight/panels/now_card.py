@@ -120,8 +120,7 @@ class NowCard(Panel):
         self.needs.setVisible(bool(self.card.figure.value))
         self._dice.show_text(_DIE.sub("d", (self.card.dice or self.card.box).upper()))
         self.box.setFixedWidth(px(50) + 82)
-        self.buttons[0].fill = "accent" if desk.has_default else "card"
-        self.buttons[0].update()
+        self.buttons[0].show_fill("accent" if desk.has_default else "card")
         self._offer_buttons()
         self._foresee()
         self._announce_prompt()

@@ -1,6 +1,6 @@
 """How a row of the combatant table is drawn. One call a row keeps a repaint within a frame."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -30,8 +30,7 @@ def name_indent(row: Row) -> int:
 
 
 def _pitch(row: Row) -> int:
-    widest = max(one.status.hp for one in row.members)
-    return max(px(_CHIP_PITCH), text_width("0" * len(str(widest))) + px(7))
+    return max(px(_CHIP_PITCH), text_width("0" * row.digits) + px(7))
 
 
 def chips_width(row: Row) -> int:
@@ -44,17 +43,18 @@ def notes_width(row: Row) -> int:
     return _after(row.cells["doing"]) + text_width(row.cells["notes"])
 
 
+def with_chips(row: Row, width: int) -> Sequence[Combatant]:
+    """Each member, where they all fit, or else each of the living. With none, it has a bar."""
+    room = (width + px(2)) // _pitch(row)
+    return next((shown for shown in (row.members, row.living) if len(shown) <= room), ())
+
+
 def chips(row: Row, cell: QRect) -> list[tuple[Combatant, QRect]]:
-    """A chip for each member, where they all fit, or else for each of the living."""
-    pitch = _pitch(row)
-    for shown in (row.members, row.living):
-        if shown and len(shown) * pitch <= cell.width() + px(2):
-            top = cell.center().y() - px(8)
-            return [
-                (one, QRect(cell.left() + index * pitch, top, pitch - px(2), px(18)))
-                for index, one in enumerate(shown)
-            ]
-    return []
+    pitch, top = _pitch(row), cell.center().y() - px(8)
+    return [
+        (one, QRect(cell.left() + index * pitch, top, pitch - px(2), px(18)))
+        for index, one in enumerate(with_chips(row, cell.width()))
+    ]
 
 
 def paint_row(

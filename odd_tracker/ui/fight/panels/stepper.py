@@ -1,5 +1,7 @@
 """The eight steps, with the current one lit."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -11,9 +13,11 @@ from odd_tracker.report import words
 from odd_tracker.report.cards.steps import REMINDERS, STEPS, step_words
 from odd_tracker.ui.desk import Desk
 from odd_tracker.ui.widgets.parts import CENTRE, draw_box, draw_text, elided, tooltip, whole_parts
+from odd_tracker.ui.widgets.pictures import Pictures
 from odd_tracker.ui.widgets.theme import px, text_width
 
 _GAP, _BESIDE_BADGE = 6, 33
+_MOST_PICTURES = 100
 _LONGEST = words.step_name(Step.SECOND_MOVE, None)
 
 
@@ -22,6 +26,7 @@ class Stepper(QWidget):
         super().__init__()
         self._desk = desk
         self.cards: dict[Step, tuple[str, str, str]] = {}  # name, word, and past, now or ahead
+        self.pictures = Pictures("window", _MOST_PICTURES)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -58,10 +63,12 @@ class Stepper(QWidget):
         return STEPS[min(len(STEPS) - 1, max(0, int(x * len(STEPS) / self.width())))]
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        region = event.region()
         with QPainter(self) as painter:
             for step, card in self.cards.items():
-                if event.region().intersects(self._rect(step)):
-                    self._paint(painter, step, *card)
+                if region.intersects(rect := self._rect(step)):
+                    paint = partial(self._paint, step, *card)
+                    self.pictures.draw(painter, rect, (step, card, self._narrowest()), paint)
 
     def _has_badges(self) -> bool:
         return text_width(_LONGEST, 13, True) + px(_BESIDE_BADGE) + 1 < self._narrowest()
@@ -74,8 +81,10 @@ class Stepper(QWidget):
     def _narrowest(self) -> int:
         return (self.width() + _GAP) // len(STEPS) - _GAP
 
-    def _paint(self, painter: QPainter, step: Step, name: str, word: str, when: str) -> None:
-        rect, now, past = self._rect(step), when == "now", when == "past"
+    def _paint(
+        self, step: Step, name: str, word: str, when: str, painter: QPainter, rect: QRect
+    ) -> None:
+        now, past = when == "now", when == "past"
         draw_box(painter, rect, "accent" if now else "card", "" if now else "line")
         mark = "✓" if past else str(step.value)
         if self._has_badges():

@@ -130,15 +130,23 @@ class Row:
 
     @cached_property
     def look(self) -> Hashable:
-        """All that is drawn of it."""
-        words_ = (*self.cells.values(), self.colour)
+        """All that is drawn of it, but for a group's chips."""
+        drawn = (self.kind, *self.cells.values(), self.colour)
         if self.is_heading:
-            return words_, len(self.members)
-        chips = tuple(
+            return drawn
+        return drawn, self.note[1], bool(self.living), any(one.able for one in self.living)
+
+    @cached_property
+    def chips(self) -> Hashable:
+        return tuple(
             (one.id, one.status.hp, one.status.max_hp, one.status.fate, one.able)
             for one in self.members
         )
-        return words_, self.note[1], chips
+
+    @cached_property
+    def digits(self) -> int:
+        """Of the most hit points that a member has."""
+        return len(str(max(one.status.hp for one in self.members)))
 
     def to_edit(self, field: str) -> str:
         first, tables = (self.living or self.members)[0], self._encounter.tables
