@@ -186,6 +186,11 @@ class Combatant(Record, frozen=True):
         return not status.effects or not any(effect.disables for effect in status.effects)
 
     @property
+    def disability(self) -> str:
+        """The condition that leaves it helpless, if any does."""
+        return next((one.condition or "" for one in self.status.effects if one.disables), "")
+
+    @property
     def invisible(self) -> bool:
         return bool(self.status.effects) and any(one.invisible for one in self.status.effects)
 

@@ -132,7 +132,8 @@ def interventions(rng, encounter):
     def power():
         spells = [spell.power for spell in tables.spells if spell.automatic]
         nap = Power("Nap", effect=Effect("Nap", rng.choice(("asleep", "charmed"))), rounds=1)
-        return rng.choice([*spells, *tables.powers.values(), *[nap] * 8])
+        glow = Power("Glow", effect=Effect("Glow", attack=1))
+        return rng.choice([*spells, *tables.powers.values(), *[nap, glow] * 8])
 
     def order():
         to = rng.choice((None, rng.randint(-9, 15)))

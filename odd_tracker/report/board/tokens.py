@@ -80,8 +80,8 @@ class Tokens:
         if status.effects:
             if one.dozing:
                 return "asleep"
-            if not one.able:
-                return next(effect.condition or "" for effect in status.effects if effect.disables)
+            if one.disability:
+                return one.disability
             if one.invisible:
                 return "invisible"
         if status.hidden:

@@ -54,8 +54,8 @@ def _state(one: Combatant) -> str:
         return f"bleeding, at {words.signed(-status.overkill)}" if status.overkill else "bleeding"
     if status.fate != "fighting":
         return status.fate
-    if status.effects and not one.able:
-        return next(effect.condition or "" for effect in status.effects if effect.disables)
+    if status.effects and one.disability:
+        return one.disability
     if one.dozing:
         return "asleep"
     if status.holding:

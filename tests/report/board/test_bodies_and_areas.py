@@ -3,7 +3,7 @@
 import pytest
 
 from odd_tracker.domain import commands as c
-from odd_tracker.domain.power import Casting
+from odd_tracker.domain.power import Casting, Effect, Power
 from odd_tracker.model.board import diagram
 from odd_tracker.report.board.layout import lay_out
 from odd_tracker.report.board.tips import tip
@@ -41,6 +41,15 @@ def test_the_partys_slain_and_a_troll_keep_a_token(lair):
     assert (shown["Mab"].note, shown["Troll"].note) == ("slain", "may rise")
     assert "Orc" not in shown
     assert "Rises after round 5" in tip(diagram(lair.state, lair.tables), shown["Troll"])
+
+
+@pytest.mark.parametrize("fate", ["fled", "captured", "reserve"])
+@pytest.mark.parametrize("effect", [Effect("Bless", attack=1), Effect("Charm", "charmed")])
+def test_one_who_is_off_the_field_may_bear_a_harmless_effect(fate, effect):
+    encounter = fight(player("Aldous"), foe("Orc"), foe("Ogre"))
+    encounter.run(c.Afflict(Power(effect.name, effect=effect), ids(encounter, "Orc")))
+    encounter.run(c.SetFate(ids(encounter, "Orc"), fate))
+    assert set(tokens(encounter)) == set(tokens(encounter, players=True)) == {"Aldous", "Ogre"}
 
 
 def test_the_players_cannot_tell_the_troll_from_any_slain_foe(lair):
