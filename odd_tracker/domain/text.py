@@ -17,7 +17,7 @@ _BACKWARD_RUN = re.compile(f"{_RIGHT_TO_LEFT}+(?:[ '-]{_RIGHT_TO_LEFT}+)*")
 
 def left_to_right(text: str) -> str:
     """For display: a Hebrew or Arabic name is fenced in, so that it turns nothing else round."""
-    return _BACKWARD_RUN.sub("\u200e\\g<0>\u200e", text)
+    return _BACKWARD_RUN.sub(lambda run: f"\u200e{run[0]}\u200e", text)
 
 
 def plain(text: str) -> str:

@@ -66,6 +66,8 @@ def own_viewport(area: QAbstractScrollArea) -> None:
 
 
 def elided(text: str, width: int, size: float = 13, bold: bool = False) -> str:
+    if text_width(text, size, bold) < width:
+        return text
     return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
@@ -109,7 +111,7 @@ def draw_text(
 
 @lru_cache(maxsize=2048)
 def _set_type(
-    text: str, room: int, size: float, bold: bool, _scale: int
+    text: str, room: int, size: float, bold: bool, scale: int
 ) -> tuple[QFont, QStaticText, int, int]:
     """Laying text out costs more than drawing it, and a repaint mostly repeats the last.
 
@@ -119,9 +121,16 @@ def _set_type(
     if shown != text and px(size * 0.85) >= _SMALLEST_TYPE:
         size *= 0.85
         shown = elided(text, room, size, bold)
-    laid_out, measure = QStaticText(left_to_right(shown)), metrics(size, bold)
-    laid_out.setTextFormat(Qt.TextFormat.PlainText)
-    return font(size, bold), laid_out, measure.horizontalAdvance(shown), measure.height()
+    laid_out, height = _static(shown, size, bold, scale), metrics(size, bold).height()
+    return font(size, bold), laid_out, text_width(shown, size, bold), height
+
+
+@lru_cache(maxsize=2048)
+def _static(text: str, _size: float, _bold: bool, _scale: int) -> QStaticText:
+    """It keeps its layout for as long as it is drawn in one font."""
+    made = QStaticText(left_to_right(text))
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    return made
 
 
 def draw_box(
@@ -231,9 +240,11 @@ class Text(QWidget):
         measure, (size, runs, _) = metrics(self._size), self._fitted()
         with QPainter(self) as painter:
             for line, x, text, role in runs:
-                painter.setFont(font(size, self._is_bold(role)))
-                painter.setPen(colour(role or self._role))
-                painter.drawText(x, line * measure.height() + measure.ascent(), left_to_right(text))
+                bold = self._is_bold(role)
+                painter.setFont(font(size, bold))
+                painter.setPen(pen(role or self._role))
+                top = line * measure.height() + measure.ascent() - metrics(size, bold).ascent()
+                painter.drawStaticText(x, top, _static(text, size, bold, px(100)))
 
 
 def is_typing(event: QKeyEvent) -> bool:

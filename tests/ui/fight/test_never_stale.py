@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from odd_tracker.domain import commands as c
@@ -19,6 +20,7 @@ from odd_tracker.report.players import Screen
 from odd_tracker.rules import engine
 from odd_tracker.ui.fight.panels.table_model import TableModel
 from odd_tracker.ui.fight.players_window import PlayersWindow
+from tests.benchmarks.desktop import activate
 from tests.benchmarks.hosts import distinct
 from tests.report.fights import recruit
 from tests.rules import chaos
@@ -82,6 +84,7 @@ def test_the_windows_show_what_fresh_ones_would(referee, qtbot, seed):
     referee.desk.open(referee.desk.workspace.adopt(fight(random, seed)))
     window.commands["players"].trigger()
     players, view = window.side_windows["players"], window.table.view
+    activate(window)
     window.now.box.setReadOnly(True)  # so that no cursor blinks
     for turn in range(70):
         meddle(random, referee.encounter)
@@ -90,6 +93,11 @@ def test_the_windows_show_what_fresh_ones_would(referee, qtbot, seed):
             referee.desk.select(random.sample(everyone, min(len(everyone), random.randint(0, 2))))
         if random.random() < 0.1:
             view.fold(random.choice([row for row in view.table.rows if row.members]), True)
+        if random.random() < 0.2:
+            window.log.view.setFocus(Qt.FocusReason.TabFocusReason)
+            for _ in range(random.randint(0, 3)):
+                referee.settle()
+                qtbot.keyClick(window.log.view, Qt.Key.Key_Up)
         referee.settle()
         table = TableModel(referee.desk)
         table.unfolded, table.folded = view.table.unfolded, view.table.folded

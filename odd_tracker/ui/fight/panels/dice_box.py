@@ -181,7 +181,8 @@ class BaseDiceBox(QLineEdit):
     def _run(self, command: Command, left: str = "") -> None:
         quick = self._is_quick()
         changed = self._desk.run(command)
-        self.setText(left)
+        if left != self.text():
+            self.setText(left)
         if quick and changed and isinstance(command, Answer):
             self._took = _Took(command.dice, self._desk.last_action)
             self.took.emit()
