@@ -34,6 +34,18 @@ def test_a_strikers_hits_share_a_sentence_and_the_misses_another():
     assert text.endswith("Orders due for round 2: Aldous.")
 
 
+@pytest.mark.parametrize("style", ["full", "short"])
+def test_what_was_said_before_the_first_round_is_in_its_post_alone(style):
+    encounter = fight(hero("Aldous", hp=900), recruit("Orc", hp=900))
+    encounter.run(Note("For the king!"))
+    encounter.run(Note("The floor is false", secret=True))
+    encounter.run(Finish("round"))
+    first = post(encounter, style)
+    assert "For the king!" in first and "floor" not in first
+    encounter.run(Finish("round"))
+    assert "For the king!" not in post(encounter, style)
+
+
 def test_the_dice_are_an_option_and_a_foes_number_stays_secret():
     text = post(fought([(12, 1), (3,), (4,), (5,)]), "short with dice")
     # A sword needs 7 against no armor.

@@ -128,6 +128,20 @@ def test_a_potion_is_carried_to_a_fallen_friend_but_not_past_an_enemy():
         table.deed("Al", "potion of healing", "Bo")
 
 
+@pytest.mark.parametrize(("place", "reached"), [(-2, True), (8, False), (-30, False)])
+def test_a_captive_is_tied_up_within_a_move_and_not_past_an_enemy(place, reached):
+    table = Table(player("Al"), foe("Orc"), foe("Gak"), zero_hp="down").hold()
+    table.do(c.Wound(table.ids("Gak"), 20))
+    table.do(c.Place(table.ids("Gak"), place))
+    if reached:
+        table.deed("Al", "tie up", "Gak")
+        table.until(p.AskDeed)
+        assert table.place("Al") == place
+    else:
+        with pytest.raises(Refusal, match="Gak is out of Al's reach"):
+            table.deed("Al", "tie up", "Gak")
+
+
 def test_another_potion_lasts_6_and_1d6_turns():
     table = Table(player("Brand", items="Potion of flying"), foe("Orc"))
     table.deed("Brand", table.tables.potion("potion of flying"))

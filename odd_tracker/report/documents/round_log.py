@@ -106,10 +106,11 @@ class Chronicle:
         return self._document(span if last else "Not yet begun", blocks)
 
     def post(self, style: PostStyle = "full", number: int | None = None) -> Document:
-        """Of that round, or of the last."""
+        """Of that round, or of the last. The first round's tells what led up to it, too."""
         number = (self._last or 1) if number is None else number
         self._check(number, number)
-        (one,) = self._rounds(number, number)
+        *prep, one = self._rounds(0 if number == 1 else number, number)
+        one = one._replace(told=[told for part in (*prep, one) for told in part.told])
         if style == "full":
             return self._document(f"Round {number}", self._full_post(one))
         title = self._seen(self._now).setup.title

@@ -65,7 +65,7 @@ def throwing_range(fight: Fight) -> float:
 
 def is_in_reach(fight: Fight, deed: Deed, doer: Combatant, target: Combatant) -> bool:
     """As things stand. One who helps a friend may walk a move to do it."""
-    if fight.state.progress.outcome or is_open(deed):
+    if fight.state.progress.outcome or (is_open(deed) and deed.aim in ("nobody", "foe")):
         return True
     distance = fight.ground.distance(doer, target)
     if deed.attack == "throw":

@@ -91,8 +91,8 @@ def test_the_windows_show_what_fresh_ones_would(referee, qtbot, seed):
         if random.random() < 0.15:
             everyone = list(referee.state.combatants)
             referee.desk.select(random.sample(everyone, min(len(everyone), random.randint(0, 2))))
-        if random.random() < 0.1:
-            view.fold(random.choice([row for row in view.table.rows if row.members]), True)
+        if random.random() < 0.1 and (rows := [row for row in view.table.rows if row.members]):
+            view.fold(random.choice(rows), True)
         if random.random() < 0.2:
             window.log.view.setFocus(Qt.FocusReason.TabFocusReason)
             for _ in range(random.randint(0, 3)):
