@@ -11,6 +11,7 @@ from odd_tracker.domain.recruit import Guess
 from odd_tracker.domain.sheet import Side
 from odd_tracker.readers.rosters import english, presence
 from odd_tracker.readers.rosters.draft import MOST_BAD_LINES, Roster, check_entries
+from odd_tracker.readers.rosters.keywords import NUMBER
 from odd_tracker.readers.rosters.mentions import (
     Mention,
     find_mentions,
@@ -24,6 +25,7 @@ _ARMED = r"(?:armed with|wield(?:s|ing)?|carr(?:y|ies|ying)|wear(?:s|ing)?|with|
 _ARMS = re.compile(rf"[ ,]*(?:(?:who|are|is|all|each|they|he|she|it) )*{_ARMED} ", re.I)
 _BARE_ARMS = re.compile(r"^(?: \(|, )(?=[a-z ]+(?:[,.)]|$))")  # "4 orcs (leather, axes)"
 _SOME_ASLEEP = re.compile(r"(?:\w+|\w+ of them) (?:is|are) (?:asleep|sleeping)\b")
+_MORE = re.compile(rf"\b(?:{NUMBER}) (?:more|others)\b", re.I)
 _TIMES = re.compile(r" ?[x×] ?([0-9]+)\b")
 _VAGUE = {"creature", "monster", "thing", "beast", "humanoid", "man"}
 _LONGEST = 2_000  # characters of a sentence that is searched for creatures
@@ -118,6 +120,8 @@ class Cast:
         if rest and keep and not re.match(r"[ ,]*[a-z]", tail):
             line.loose.append(rest)
         elif rest:
+            if not self._room and (more := _MORE.search(rest)):
+                self.remark(f"Line {sentence.number}: nobody was added for {quoted(more[0])}.")
             self.hear([Sentence(f"they {rest}", sentence.block, False, False)])
 
     def take_aside(self, line: StatLine, sentence: Sentence) -> None:

@@ -356,7 +356,7 @@ class _Reader:
 
     def _take_stray(self, sentence: Sentence, run: Run) -> bool:
         """Figures that are nobody's stay with their sentence. Several are worth a warning."""
-        telling = {"hd", "class", "hp"} if self.room else {"hd", "class"}
+        telling = {"hd", "class"} if self.headed else {"hd", "class", "hp"}
         if len(run.figures) > 1 or (run.figures & telling and run.bracketed):
             said = quoted(run.text)
             self.cast.remark(f"Line {sentence.number}: nobody was added for the figures in {said}.")

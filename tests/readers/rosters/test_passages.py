@@ -142,3 +142,16 @@ def test_what_is_not_understood_is_not_swallowed_by_its_neighbour(text):
 def test_spells_may_be_announced(spells):
     (mab,) = read(f"Mab MU5 {spells}").recruits
     assert mab.sheet.spells == ("Fire Ball", "Sleep")
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [
+        ("4 orcs (hp 4, 5, 2, 3), 2 more (hp 3, 3)", "hp 3, 3"),
+        ("4 Orcs: AC 6, HD 1, hp 4, 5, 2, 3; 2 more (hp 3, 3)", "hp 3, 3"),
+        ("4 orcs (hp 4, 5, 2, 3) and two others behind the curtain", "two others"),
+    ],
+)
+def test_more_of_them_are_not_left_out_in_silence(text, lost):
+    told = read(text).guesses
+    assert any("nobody was added" in one and lost in one for one in told)
