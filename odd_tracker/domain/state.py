@@ -144,6 +144,12 @@ class State(Record, frozen=True):
         gone = (one.status for one in self.combatants.values() if one.status.fate == "fled")
         return {status.carrying for status in gone if status.carrying}
 
+    def reacting(self) -> list[Combatant]:
+        """The foes still on the field whose reaction has been rolled, and not yet adopted."""
+        suggestion = self.progress.suggestion
+        named = map(self.combatants.get, suggestion.who if suggestion else ())
+        return [one for one in named if one and one.present and one.side == "foes"]
+
     def attempt_of(self, who: int) -> Attempt | None:
         """The deed that it has declared, or is in the middle of."""
         return next((one for one in self.attempts if who in one.who), None)

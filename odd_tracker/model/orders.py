@@ -20,6 +20,7 @@ from odd_tracker.readers.orders.sentence import read_line
 from odd_tracker.report import words
 from odd_tracker.report.cards.order_preview import (
     area_warning,
+    helpless_warning,
     order_preview,
     parts,
     range_warning,
@@ -208,10 +209,14 @@ def _entailed(command: c.Command, scene: Scene, action: Action | None) -> Iterat
 
 
 def _in_vain(command: c.Command, scene: Scene) -> Iterator[str]:
-    """A throw that would fall short, and a cure for one who is unhurt."""
+    """A throw that would fall short, a cure for one who is unhurt, and blows at the helpless."""
     state, everyone = scene.state, scene.state.combatants
     for part in parts(command):
         cured: tuple[int, ...] = ()
+        if isinstance(part, c.GiveOrder) and part.order and part.order.kind == "close":
+            foes = part.order.targets
+            if foes and not any(everyone[who].able for who in foes):
+                yield helpless_warning(state, foes)
         if isinstance(part, c.Do) and part.deed and part.deed.power and part.deed.power.heals:
             cured = part.targets or part.who
         elif isinstance(part, c.Cast) and part.casting and part.casting.power.heals:

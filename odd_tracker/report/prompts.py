@@ -193,8 +193,7 @@ def _with_suggestion(found: Card, state: State) -> Card:
     suggestion = state.progress.suggestion
     if suggestion is None:
         return found
-    band = [state.combatants[who] for who in suggestion.who if who in state.combatants]
-    band = [one for one in band if one.present]
+    band = state.reacting()
     if all(stance_of(state, one) == suggestion.stance for one in band):
         return found
     whom = band[0].sheet.faction or words.names(state, [one.id for one in band])

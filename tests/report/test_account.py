@@ -1,7 +1,8 @@
 import pytest
 
 from odd_tracker.domain.combatant import Order
-from odd_tracker.domain.commands import Answer, Finish, GiveOrder, Note, PlayOn, SetMark
+from odd_tracker.domain.commands import Afflict, Answer, Finish, GiveOrder, Note, PlayOn, SetMark
+from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.prompts import AskAttack
 from odd_tracker.model import reports
 from odd_tracker.report.documents.formats import written
@@ -44,6 +45,13 @@ def test_what_was_said_before_the_first_round_is_in_its_post_alone(style):
     assert "For the king!" in first and "floor" not in first
     encounter.run(Finish("round"))
     assert "For the king!" not in post(encounter, style)
+
+
+def test_the_outcome_names_those_who_are_left_asleep():
+    encounter = fight(hero("Aldous", hp=900), recruit("Orc", 2, hp=900))
+    encounter.run(Finish("round"))
+    encounter.run(Afflict(Power("Nap", effect=Effect("Nap", "asleep")), (2, 3)))
+    assert "Foes helpless: Orcs 1 and 2." in post(encounter, "full")
 
 
 def test_the_dice_are_an_option_and_a_foes_number_stays_secret():

@@ -78,6 +78,16 @@ def test_a_parley_only_suggests_a_stance_until_it_is_adopted(way, roll, suggeste
     assert (stance(table, "Orc 2"), stance(table, "Gnoll")) == (suggested, "hostile")
 
 
+def test_the_reaction_of_the_slain_cannot_be_adopted():
+    table = Table(player("Al"), band("Orc"), band("Gnoll"))
+    table.deed("Al", "parley", "Orc")
+    table.until(p.AskReaction)
+    table.answer(9)
+    table.do(c.SetFate(table.ids("Orc"), "slain"))
+    with pytest.raises(Refusal, match="out of the fight"):
+        table.do(c.AdoptStance())
+
+
 def test_talk_ends_a_fight_with_experience_only_for_the_fallen_and_it_can_go_on():
     table = Table(player("Al"), foe("Orc", 3)).play()
     table.do(c.Wound(table.ids("Orc 1"), 50))

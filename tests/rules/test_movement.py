@@ -37,6 +37,40 @@ def test_a_pass_through_shot_gives_up_the_move_and_a_move_gives_up_the_shot():
     assert (table.shots("A"), table.foes_of("A")) == ([], ["Orc"])
 
 
+@pytest.mark.parametrize(
+    ("level", "named", "met"), [(1, 8, 1), (4, 8, 4), (1, 3, 3)], ids=["man", "hero", "picked out"]
+)
+def test_one_who_closes_on_a_whole_troop_meets_one_for_each_attack(level, named, met):
+    table = Table(player("Al", level=level), foe("Orc", 8)).hold()
+    table.order("Al", "close", *(f"Orc {n + 1}" for n in range(named)))
+    assert len(table.play().foes_of("Al")) == met
+
+
+def test_an_archer_keeps_its_shots_for_the_foe_that_it_was_told_to_shoot():
+    table = Table(ally("Al"), ally("Ilse", missile="longbow", behind=1), foe("Orc"), foe("Gak"))
+    table.hold("party").order("Gak", "hold")
+    table.order("Ilse", "shoot", "Gak")
+    table.play(first="foes")
+    shots = [fact.attack for fact in table.facts(f.Attacked) if fact.attack.fire]
+    assert table.names(shot.target for shot in shots) == ["Gak", "Gak"]
+    assert table.shots("Ilse") == [5, 7]
+
+
+def test_an_archer_who_is_charged_shoots_its_attacker_whatever_it_was_told():
+    table = Table(ally("Ilse", missile="longbow"), foe("Orc"), foe("Gak")).hold()
+    table.order("Orc", "close", "Ilse")
+    table.order("Ilse", "shoot", "Gak")
+    assert table.names([table.until(p.AskAttack, first="foes").attack.target]) == ["Orc"]
+
+
+def test_one_who_moves_and_cannot_shoot_its_target_says_why():
+    table = Table(ally("Al"), ally("Ilse", missile="longbow"), foe("Ogre"), foe("Gak")).hold()
+    table.order("Al", "close", "Ogre")
+    table.order("Ilse", "withdraw", "Ogre", to=-2, missile="longbow")
+    table.play()
+    assert table.facts(f.Hindered) == [f.Hindered(table.ids("Ilse"), "target in melee")]
+
+
 def test_only_a_split_mover_can_split_move():
     with pytest.raises(Refusal, match="split-move trait"):
         Table(ally("A", missile="longbow"), foe("Orc")).order("A", "split-move")

@@ -177,6 +177,9 @@ def resolve(
         ]
         if not ruling and labels and all(label.is_calling for label in labels):
             group = tuple(one for one in group if one.side == "party") or group
+        elif not ruling and mention.many and len({one.side for one in group}) > 1:
+            # "The goblins" leaves out one who has been charmed over to the other side.
+            group = tuple(one for one in group if one.side == one.sheet.side) or group
         for_all = mention.many or mention.numbers or mention.with_group or factions
         by_kind = bool(labels) and all(label.is_kind or label.is_calling for label in labels)
         if len(group) > 1 and by_kind and not for_all and (mention.whole or ruling):

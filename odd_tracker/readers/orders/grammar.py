@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Order
+from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.tables import Tables
 from odd_tracker.readers.orders import deeds, fighting, magic, moving, vocabulary
 from odd_tracker.readers.orders.deeds import Reader
@@ -175,12 +176,12 @@ def _lead_in(draft: Draft) -> bool:
     return take_doers_again(draft) and not draft.is_spent
 
 
-def stranger_in(draft: Draft) -> str:
+def stranger_in(draft: Draft) -> Refusal | None:
     """The complaint, if the line is a plain order but for a target who is not here."""
     if not any(word.text in vocabulary.verbs("aimed") for word in draft.words[draft.at : -1]):
-        return ""
+        return None
     command, read = word_for_word(replace(draft, strangers=True))
-    return str(read.trouble) if command and read.trouble else ""
+    return read.trouble if command else None
 
 
 def is_plain(draft: Draft) -> bool:

@@ -63,6 +63,10 @@ def _go_to(draft: Draft, kind: OrderKind, to: float | None) -> bool:
 
 def _away_from_it(draft: Draft) -> None:
     """One who leaves goes from every enemy, whichever is named."""
+    draft.skip("colour", "back", "out of it")
+    start = draft.at
+    if draft.says("way out") and draft.words[start].text == "to" and draft.peek(-1) != "safety":
+        draft.terms = (start, draft.at)  # the line has no door to stop at
     draft.skip("colour", "back", "out of it", "way out")
     if not draft.peek(1).isdigit():
         draft.says("a little")

@@ -89,7 +89,10 @@ def _obstacle(draft: Draft, main: Act, clause: Clause, part: Draft) -> str:
         return "is a negation"
     if clause.mood == "condition" and main.rank == Rank.READYING:
         return "sets a condition"
-    if clause.mood not in ("done", "reason") or (draft.terms and part.at >= draft.terms[0]):
+    in_terms = draft.terms and part.at >= draft.terms[0]
+    if in_terms and main.rank == Rank.LEAVING:  # only a distance or a place is left aside
+        in_terms = draft.terms and part.at < draft.terms[1]
+    if clause.mood not in ("done", "reason") or in_terms:
         return ""
     if (
         aims(draft)

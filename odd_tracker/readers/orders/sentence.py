@@ -136,7 +136,8 @@ def _is_only_a_wish(draft: Draft, subject: Subject, meaning: str) -> bool:
 
 def _ruling(draft: Draft, subject: Subject) -> Meaning | None:
     begun = copy(draft)
-    begun.says("self")
+    if not begun.says("self") and not (subject.mentions or draft.posted):
+        begun.says("we")
     begun.says("be")
     begun.take("now", "must")
     for meaning in (*rulings.RULINGS, ""):  # a condition has no verb
@@ -301,8 +302,9 @@ def _order(draft: Draft, subject: Subject) -> Meaning:
         raise NoOrder(message, (("As a free deed", as_deed), *only))
     if not tags and (complaint := grammar.stranger_in(slips.mended(draft))):
         if not draft.scene.pasted:
-            raise Doubt(complaint, (("As a free deed", as_deed),))
-        trial.remark = complaint
+            meant = complaint.choices if isinstance(complaint, Doubt) else ()
+            raise Doubt(str(complaint), (*meant, ("As a free deed", as_deed)))
+        trial.remark = str(complaint)
     if draft.peek() == "secretly":
         tags.add("secret")
     deed = _tagged(c.Do(draft.who, Deed(words)), tags)

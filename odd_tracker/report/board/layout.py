@@ -150,7 +150,10 @@ class _Layout:
             for lanes in range(min(most, ceil(self._room / _NARROWEST_LANE) - 1), 0, -1):
                 yield columns, _Detail(lanes, lanes + 1, False)
                 yield columns, _Detail(lanes, lanes + 1, True)
-                yield closer, _Detail(lanes, lanes + 1, True)
+                detail = _Detail(lanes, lanes + 1, True)
+                if not crowded and self._spare(closer, detail) >= 0:
+                    yield from ((fewer, detail) for fewer in self._ever_closer(columns))
+                yield closer, detail
             columns = closer
         else:
             columns = self._thinned(columns)
@@ -160,17 +163,30 @@ class _Layout:
                 return
             columns = self._barer(columns)
 
+    def _may_join(self, one: Column, other: Column) -> bool:
+        """Neighbours can share a column where every token keeps its row and its zone."""
+        fit = len(one.bunches) + len(other.bunches) <= self._setter.rows
+        return bool(one.bunches and other.bunches) and fit and one.zones == other.zones
+
     def _closed_up(self, columns: list[Column]) -> list[Column]:
-        """Neighbours share a column where every token keeps its row and its zone."""
         found = columns[:1]
         for column in columns[1:]:
-            last = found[-1]
-            fit = len(last.bunches) + len(column.bunches) <= self._setter.rows
-            if last.bunches and column.bunches and fit and last.zones == column.zones:
-                found[-1] = _joined([last, column])
+            if self._may_join(found[-1], column):
+                found[-1] = _joined([found[-1], column])
             else:
                 found.append(column)
         return found
+
+    def _ever_closer(self, columns: list[Column]) -> Iterator[list[Column]]:
+        """One join at a time, the nearest first, so that a long way stays plain to see."""
+        while spans := [
+            (other.high - one.low, n)
+            for n, (one, other) in enumerate(pairwise(columns))
+            if self._may_join(one, other)
+        ]:
+            n = min(spans)[1]
+            columns = [*columns[:n], _joined(columns[n : n + 2]), *columns[n + 2 :]]
+            yield columns
 
     def _counted(self, column: Column) -> Column:
         """Its melees are only counted."""

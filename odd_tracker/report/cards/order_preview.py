@@ -69,6 +69,11 @@ def waste_warning(state: State, unhurt: tuple[int, ...]) -> str:
     return f"Warning: {who} unhurt, so as things stand it would be wasted."
 
 
+def helpless_warning(state: State, helpless: tuple[int, ...]) -> str:
+    who = f"{names(state, helpless, _MOST)} {verb(helpless, 'is', 'are')}"
+    return f"{who} helpless, but each blow is rolled. For a sure kill, mark them as slain."
+
+
 def range_warning(state: State, missile: Missile, inches: float) -> str:
     gap, reach = words.distance(state, inches), words.distance(state, missile.ranges[-1])
     return f"Out of range as things stand: it is {gap}, and the {missile.name} carries {reach}."
@@ -259,6 +264,8 @@ class _Verdict:
         if deed.name:
             quick = ", taking no time" if deed.quick and deed.when != "now" else ""
             text = self.are(who, f"to {words.deed(self.state, deed, who, targets)}, {note}{quick}")
+            if deed.does == "parley" and not deed.quick:
+                text += " That costs the attack."
             others = tuple(one for one in targets if one not in who)
             if others and "potion" in deed.item and deed.does != "hand":
                 text += f" {self.do(others, 'drink it there and then')}"

@@ -229,6 +229,9 @@ class Chronicle:
                 if who := [member.id for member in everyone if member.status.fate == fate]:
                     lost = words.names(one.after, who, most=40)
                     found.append(LogLine(f"{section.name} {fate}: {lost}."))
+            if who := [member.id for member in everyone if member.present and not member.able]:
+                helpless = words.names(one.after, who, most=40)
+                found.append(LogLine(f"{section.name} helpless: {helpless}."))
         if worth and not self._screen:
             found.append(LogLine(f"The foes overcome are worth {worth:,} experience."))
         rest = [told for told in closing if not isinstance(told.fact, facts.Ended)]

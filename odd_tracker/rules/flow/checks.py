@@ -90,7 +90,7 @@ def answer_reaction(fight: Fight, asked: AskReaction, answer: Answer) -> None:
     who = asked.who or _first_band(fight)
     fight.set_progress(suggestion=Suggestion(who, stance, fight.round))
     fight.record(Reaction(roll, rows[row][1], asked.who, asked.modifier, stance))
-    if answer.choice == "adopt":
+    if answer.choice == "adopt" and fight.state.reacting():
         adopt_stance(fight)
 
 
@@ -105,7 +105,8 @@ def adopt_stance(fight: Fight) -> None:
     suggestion = fight.state.progress.suggestion
     if suggestion is None:
         raise Refusal("No reaction has been rolled just now. Check a reaction, or set the stance.")
-    standing = [one for one in fight.on_field(suggestion.who) if one.side == "foes"]
+    if not (standing := fight.state.reacting()):
+        raise Refusal("Those whose reaction was rolled are out of the fight.")
     change_stance(fight, standing, suggestion.stance, "reaction")
 
 

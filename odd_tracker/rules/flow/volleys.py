@@ -72,7 +72,7 @@ def _this_volley(fight: Fight) -> list[Queued]:
 def _note_unobeyed(fight: Fight) -> None:
     if not (ordered := [one for one in fight.combatants.values() if one.status.order]):
         return
-    ordered = [one for one in ordered if not moves_by_order(one) and fight.attacks(one)]
+    ordered = [one for one in ordered if _is_to_shoot(one) and fight.attacks(one)]
     ordered = [one for one in ordered if not one.deeds.shots]  # a pass-through shot obeyed it
     aims = {queued.who: queued.target for queued in fight.state.queue} if ordered else {}
     found: dict[int, Hindrance] = {}
@@ -85,7 +85,14 @@ def _note_unobeyed(fight: Fight) -> None:
         elif targets := fight.on_field(told) or fight.in_sight(one):
             engaged = all(foe.pairs for foe in targets) and not fight.state.options.fire_into_melee
             found[one.id] = "target in melee" if engaged else "out of range"
-    note_hindrances(fight, ordered, found)
+    # What held up a mover still stands.
+    note_hindrances(fight, [o for o in ordered if o.id in found or not moves_by_order(o)], found)
+
+
+def _is_to_shoot(one: Combatant) -> bool:
+    order = one.status.order
+    moves_first = order is not None and order.kind in ("move", "withdraw") and bool(order.missile)
+    return moves_first or not moves_by_order(one)
 
 
 def reaim_volley(fight: Fight, before: State) -> None:

@@ -97,9 +97,10 @@ class Closing:
             return self.close(one)
         near.sort(key=lambda foe: (room.opponents(foe.id), approach.gap(one, approach.place(foe))))
         rank = approach.place(near[0])
-        # Alone, it takes on all who were named; one of many with the same order takes its share.
-        alone = self._sharing[one.status.order] == 1
-        most = MOST_ON_ONE if alone else min(MOST_ON_ONE, series(fight, one, near[0]).attacks)
+        # Alone, it takes on all who were picked out. Otherwise it takes one for each attack.
+        most = MOST_ON_ONE
+        if self._sharing[one.status.order] > 1 or self._is_a_whole_troop(named, rank):
+            most = min(most, series(fight, one, near[0]).attacks)
         taken: list[int] = []
         for foe in near:
             if len(taken) < most and approach.place(foe) == rank and room.is_open(foe.id):
@@ -142,6 +143,17 @@ class Closing:
     @cached_property
     def _sharing(self) -> Counter[Order | None]:
         return Counter(one.status.order for one in self._fight.comrades(self._first))
+
+    @cached_property
+    def _troops(self) -> Counter[tuple[int, Spot]]:
+        return Counter((foe.sheet.group, self.approach.place(foe)) for foe in self.enemies)
+
+    def _is_a_whole_troop(self, named: list[Combatant], rank: Spot) -> bool:
+        """As "the goblins" and "the nearest goblin" are, in that rank."""
+        here = Counter(foe.sheet.group for foe in named if self.approach.place(foe) == rank)
+        return any(
+            count > 1 and count >= self._troops[group, rank] for group, count in here.items()
+        )
 
     def _beside(self, one: Combatant, rank: Spot) -> bool:
         """Near enough to turn to without moving: in contact, or in the melee that it just left."""

@@ -102,12 +102,23 @@ class FirePlan:
                 return foe.id
         return 0
 
+    def _keeps_its_shot(self, shooter: Combatant, told: tuple[int, ...]) -> bool:
+        """For a foe that it was told to shoot at, and that may yet be shot at this round."""
+        fight = self._fight
+        if self._step not in MOVE_STEPS or camp(shooter) == fight.moving:
+            return False
+        into_melee = fight.state.options.fire_into_melee
+        return any(into_melee or not foe.pairs for foe in fight.on_field(told))
+
     def take(self, shooter: Combatant, arm: Arm) -> int:
         order, aimed = shooter.status.order, self._fight.combatants.get(shooter.deeds.aim.target)
         told = order.targets if order and (order.kind == "shoot" or order.missile) else ()
         target = aimed.id if aimed and aimed.present else 0
         if not target and not told and self._step in MOVE_STEPS:
             target = self._own_attacker(shooter, arm)
-        target = target or self.best(shooter, arm, told)
+        if not target:
+            target = self.best(shooter, arm, told)
+            if told and target not in told and self._keeps_its_shot(shooter, told):
+                target = self._own_attacker(shooter, arm)
         self._shots[target] += 1
         return target

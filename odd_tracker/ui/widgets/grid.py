@@ -15,8 +15,15 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView, QTextBrowser
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPalette
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QTextBrowser,
+)
 
 from odd_tracker.ui.widgets.parts import LEFT, Index, tooltip
 from odd_tracker.ui.widgets.theme import colour, font, metrics, px
@@ -104,6 +111,13 @@ class Rows(QAbstractTableModel):
         return True
 
 
+class _Delegate(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """A warning keeps its colour when its row is selected."""
+        super().initStyleOption(option, index)
+        option.palette.setBrush(QPalette.ColorRole.HighlightedText, option.palette.text())
+
+
 class Grid(QTableView):
     """`columns` gives each key its title and width; a width of 0 takes the room that is left."""
 
@@ -115,6 +129,7 @@ class Grid(QTableView):
         super().__init__()
         self.rows = Rows(self, {key: title for key, (title, _) in columns.items()}, editable)
         self.setModel(self.rows)
+        self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)

@@ -6,6 +6,7 @@ from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.options import HouseCell
+from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.sheet import Arm
 from tests.readers.orders.table import Table
 
@@ -299,3 +300,37 @@ def test_the_selection_stands_for_the_name():
     assert table.meaning("finn hold", "Aldous") == table.order("Finnigan", "hold")
     assert table.read("go through his pockets", "Ilse").command.who == table.ids("Ilse")
     assert "Say who" in table.read("close ogre").problem
+
+
+@pytest.mark.parametrize("text", ["Wren just parries this round", "Wren blocks with her shield"])
+def test_one_who_only_defends_does_not_attack(table, text):
+    reading = table.read(text)
+    assert reading.free and "costs the attack" in reading.preview
+
+
+def test_a_door_is_no_place_on_the_line_and_the_preview_says_so(table):
+    assert "Left aside: “to the door”" in table.read("everyone fall back to the door!").preview
+    assert table.read("Wren falls back to the door and bars it").free
+
+
+def test_a_misspelt_name_can_be_picked_after_a_misspelt_verb(table):
+    line = dict(table.read("Aldous atacks the orge").choices)["Ogre"]
+    assert table.meaning(line) == table.order("Aldous", "close", "Ogre")
+
+
+def test_we_surrender_is_the_referees_ruling_but_not_a_players(table):
+    assert table.meaning("we surrender") == table.meaning("the party surrenders")
+    assert table.read("Ilse: I surrender").free
+
+
+def test_an_order_for_a_kind_leaves_out_one_who_is_charmed(table):
+    charm = Power("Charm", effect=Effect("Charm", "charmed"))
+    table.run(c.Afflict(charm, table.ids("Goblin archer 2"), table.one("Corvin").id))
+    others = set(table.ids("Goblin archer")) - set(table.ids("Goblin archer 2"))
+    assert set(table.meaning("archers flee").who) == others
+
+
+def test_the_preview_tells_what_a_player_would_not_expect(table):
+    assert "costs the attack" in table.read("aldous tells gak to surrender").preview
+    table.say("gak asleep")
+    assert "Gak is helpless, but each blow is rolled" in table.read("wren attacks gak").preview

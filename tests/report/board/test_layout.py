@@ -249,3 +249,13 @@ def test_the_players_see_the_area_of_their_own_spell_and_not_of_a_foes():
 def test_a_column_that_an_area_covers_only_in_part_says_so():
     encounter = scenes.busy_door()
     assert "Partly: Sleep, step 8" in plan_of(encounter, width=720, rows=2).description
+
+
+def test_where_columns_must_join_the_nearest_do_and_a_chase_stays_apart():
+    near = [player(f"Man at arms {n}", behind=1 + n / 10) for n in range(6)]
+    encounter = fight(*near, player("Aldous"), foe("Orc"))
+    encounter.run(c.Place(ids(encounter, "Aldous"), 6))
+    encounter.run(c.Place(ids(encounter, "Orc"), 13))
+    told = plan_of(encounter, 700, 8).description.splitlines()
+    assert len(told) < 8
+    assert told[-2:] == ["60′ · range 70′: Aldous.", "130′ · range 70′: Orc."]

@@ -43,7 +43,7 @@ def _unfitting(desk: Desk) -> set[str]:
     fits = {key: bool(active) for _, keys in _ORDERS for key in keys} | {
         "deed_roll": free_deed,
         "deed_outcome": free_deed,
-        "adopt": isinstance(asked, AskReaction) or state.progress.suggestion is not None,
+        "adopt": isinstance(asked, AskReaction) or bool(state.reacting()),
         "run": isinstance(asked, AskMorale) or any(one.status.fate == "fled" for one in chosen),
         "ploy": any(one.present and one.fleeing for one in everyone),
         "shoot": any(one.missiles for one in active),

@@ -336,6 +336,10 @@ class BaseLogView(QTextEdit, Generic[S, E]):
             self.typed.emit(event)
         else:
             super().keyPressEvent(event)
+            if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+                self.setTextCursor(self.cursorForPosition(self.viewport().rect().center()))
+                if self.picked is None:
+                    self._step(forward=True)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.why_wanted.emit()
