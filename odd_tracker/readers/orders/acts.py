@@ -7,7 +7,17 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from odd_tracker.domain import commands as c
-from odd_tracker.readers.orders import arms, deeds, fighting, grammar, magic, moving, vocabulary
+from odd_tracker.readers.orders import (
+    arms,
+    deeds,
+    fighting,
+    grammar,
+    items,
+    magic,
+    moving,
+    readying,
+    vocabulary,
+)
 from odd_tracker.readers.orders.deeds import Reader
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.moods import Clause, head_of
@@ -96,7 +106,7 @@ def made_ready(read: Draft) -> Draft:
 def _ways_in_the_tail(act: Act, ready: Draft) -> Iterator[Act]:
     """ "With his dagger", or "to subdue", some words after the attack."""
     for here in places(part_of(ready, act.alone.at, act.clause.end)):
-        read = fighting.spare if here.sees("sparing") else fighting.in_hand
+        read = fighting.spare if here.sees("sparing") else readying.in_hand
         trial = replace(ready, at=here.at)
         is_its_own = here.sees("with") and _is_its_own_arm(replace(here, at=here.at + 1), False)
         if (here.sees("sparing") or is_its_own) and read(trial):
@@ -255,7 +265,7 @@ def _has_another_sense(act: Act, verb: Draft, rest: Draft) -> bool:
 def _is_sound_within(act: Act, verb: Draft) -> bool:
     """More is asked of a verb that does not begin its clause."""
     if act.rank == Rank.READYING:
-        return act.read in (fighting.draw, deeds.take_out)
+        return act.read in (readying.draw, items.take_out)
     is_anothers = any(mentioned(part_of(verb, act.start - 1, act.start)))
     if is_anothers or verb.peek().endswith("ed"):
         return False

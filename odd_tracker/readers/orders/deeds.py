@@ -1,31 +1,23 @@
 """Clauses that do a named deed, or try a ploy. Their words come from the tables."""
 
-import dataclasses
-import re
 from collections.abc import Callable, Iterator
-from copy import copy
 from functools import lru_cache, partial
 
-from odd_tracker.domain import limits
 from odd_tracker.domain.combatant import Combatant, Order
 from odd_tracker.domain.commands import Do, Evade
-from odd_tracker.domain.deed import Deed, Ploy, handing_over
+from odd_tracker.domain.deed import Deed, Ploy
 from odd_tracker.domain.enmity import are_comrades
-from odd_tracker.domain.nouns import best_fits, singular
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.tables import Tables
-from odd_tracker.readers.loot import counted
-from odd_tracker.readers.orders import fighting, names, vocabulary
+from odd_tracker.readers.orders import fighting, vocabulary
 from odd_tracker.readers.orders.draft import Draft
-from odd_tracker.readers.orders.line import SPEECH, Line, phrase, split
-from odd_tracker.readers.orders.parts import has, mentioned
-from odd_tracker.readers.orders.scene import Doubt, Wanted, ids
+from odd_tracker.readers.orders.line import phrase
+from odd_tracker.readers.orders.scene import Wanted, ids
 from odd_tracker.readers.orders.targets import only_one, take_aim, take_room, take_targets
 from odd_tracker.readers.orders.vocabulary import Phrase, Phrases
 
 Reader = Callable[[Draft], bool]
-_LONGEST_ITEM = 6
-_HANDED = "The potion is handed over, not drunk, but the giver's sheet does not list it."
+LONGEST_ITEM = 6  # words
 _PARTICLES = (("up",), ("down",), ("out",), ("go",))
 
 
@@ -68,7 +60,7 @@ def _ploy_clauses(tables: Tables) -> Iterator[tuple[Phrases, Reader]]:
         yield vocabulary.verb_phrases(tuple(phrases)), partial(_evade, ploy=ploy)
 
 
-def _take_item(draft: Draft, item: str) -> bool:
+def take_item(draft: Draft, item: str) -> bool:
     """By any of its names, or as "it" once it has been taken out."""
     tables = draft.scene.tables
     if draft.item and tables.item_key(draft.item) == tables.item_key(item):
@@ -86,7 +78,7 @@ def _take_item(draft: Draft, item: str) -> bool:
         return draft.take("it")
     draft.skip("article", "any", "other", "spare")
     while True:
-        for length in range(_LONGEST_ITEM, 0, -1):
+        for length in range(LONGEST_ITEM, 0, -1):
             words = tuple(draft.peek(ahead) for ahead in range(length))
             if all(word.isalnum() for word in words) and _names_item(tables, words, item):
                 draft.at += length
@@ -95,31 +87,16 @@ def _take_item(draft: Draft, item: str) -> bool:
             return draft.loosely and _names_item(tables, ("oil",), item) and draft.take("flask")
 
 
-def take_out(draft: Draft) -> bool:
-    """ "Lights a flask of oil", before it is thrown."""
-    if draft.item and draft.take("it"):
-        return not draft.is_busy
-    items = {deed.item for deed in draft.scene.tables.deeds.values() if deed.item != "potion"}
-    for item in sorted(filter(None, items)):
-        if draft.attempt(partial(_take_item, item=item)):
-            draft.item = item
-            break
-    else:
-        draft.item = _take_potion(draft)
-    draft.says("whence")
-    return bool(draft.item) and not draft.is_busy
-
-
 def throw_item(draft: Draft) -> bool:
     """Oil or holy water, named here or taken out before, where the verb is none of ours."""
     for deed in draft.scene.tables.deeds.values():
-        if deed.item and deed.aim == "foe" and draft.attempt(partial(_take_item, item=deed.item)):
+        if deed.item and deed.aim == "foe" and draft.attempt(partial(take_item, item=deed.item)):
             return _do(draft, deed) and bool(draft.named)
     return False
 
 
 def _do_with_item(draft: Draft, deed: Deed) -> bool:
-    return _take_item(draft, deed.item) and _do(draft, deed)
+    return take_item(draft, deed.item) and _do(draft, deed)
 
 
 def _do_around(draft: Draft, deed: Deed, last: str) -> bool:
@@ -178,7 +155,7 @@ def _do(draft: Draft, deed: Deed) -> bool:
         _leave_terms(draft)
     if deed.power and deed.power.element == "fire":
         draft.skip("alight")
-    if not _declare(draft, deed, wanted):
+    if not declare(draft, deed, wanted):
         return False
     if deed.does == "carry" and (
         draft.says("back") | draft.says("way out") | draft.says("out of it")
@@ -207,55 +184,6 @@ def _leave_terms(draft: Draft) -> None:
     draft.terms = (start, draft.at) if draft.at > start else None
 
 
-def speech(draft: Draft) -> bool:
-    """Words that demand, offer or plead, from one who does nothing else, are a parley."""
-    parley = draft.scene.tables.deeds.get("parley")
-    for word in draft.words:
-        if parley and word.text == SPEECH:
-            text = draft.text[word.start + 1 : word.end - 1]
-            said = [Line(text, words, at) for words in [split(text)] for at in range(len(words))]
-            if _is_for_the_foes(draft, said):
-                return _declare(draft, parley, draft.is_foe)
-    return False
-
-
-def _is_for_the_foes(draft: Draft, said: list[Line]) -> bool:
-    """`said` is the speech from each of its words."""
-    if first := next((one for one in said if one.sees("truce") or one.sees("plea")), None):
-        return not any(one.sees("negation") for one in said[max(first.at - 3, 0) : first.at])
-    if not said or any(one.sees("abuse") or one.sees("war cry") for one in said):
-        return False
-    words = dataclasses.replace(draft, text=said[0].text, words=said[0].words, at=0)
-    named = [group[0] for group in mentioned(words)]
-    return bool(named) and all(map(draft.is_foe, named)) and has(words, "addressing")
-
-
-def parley(draft: Draft) -> bool:
-    deed = draft.scene.tables.deeds.get("parley")
-    return deed is not None and _declare(draft, deed, draft.is_foe)
-
-
-def demand(draft: Draft) -> bool:
-    """Reported speech: "shouts at the goblins to surrender or die"."""
-    parley = draft.scene.tables.deeds.get("parley")
-    draft.skip("colour")
-    draft.take("that", "for", "to")
-    take_aim(draft, draft.is_foe)
-    draft.skip("colour", "tongue")
-    draft.take("to", "that", "for")
-    draft.skip("article")
-    draft.take("they", "he")
-    start = draft.at
-    if not (parley and (draft.says("plea") or draft.says("truce"))):
-        return False
-    if draft.peek() in ("or", "and") and draft.peek(1) in vocabulary.words("threat"):
-        draft.at += 1
-        while not draft.at_a_break:
-            draft.at += 1
-    draft.terms = (start, draft.at)
-    return _declare(draft, parley, draft.is_foe)
-
-
 def subdue(draft: Draft) -> bool:
     """Makes the blows that were ordered blows to subdue."""
     deed, order = draft.scene.tables.deeds.get("subdue"), draft.order
@@ -267,7 +195,7 @@ def subdue(draft: Draft) -> bool:
     return True
 
 
-def _declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:
+def declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:
     if not all(map(wanted, draft.named)):
         return False
     key = draft.scene.tables.item_key
@@ -287,130 +215,6 @@ def _declare(draft: Draft, deed: Deed, wanted: Wanted) -> bool:
         if deed.attack == "blow" and draft.order and draft.order.kind == "close":
             draft.order = None if set(draft.order.targets) <= set(command.targets) else draft.order
     return draft.set_task(command)
-
-
-def _take_potion(draft: Draft) -> str:
-    """The name of the potion that the next words speak of, if they do."""
-    tables, first = draft.scene.tables, draft.at
-    carried = [item.name for item in draft.doer.sheet.items if item.count]
-    carried = [name for name in carried if "potion" in tables.item_key(name)]
-    listed = [deed.item for deed in tables.deeds.values() if "potion" in deed.item]
-    for name in (*carried, *listed):
-        if tables.item_key(name) != "potion" and draft.attempt(partial(_take_item, item=name)):
-            return name
-    draft.skip("article", "any", "other", "spare")
-    start = draft.at
-    if draft.peek(1) == "potion" and _may_name_a_potion(draft):
-        draft.at += 2
-        kind = draft.peek(-2)
-        name = next((own for own in carried if kind in phrase(own)), "")
-        # "The red potion" says nothing of what it does.
-        return name or (f"potion of {kind}" if tables.spell(kind) else "")
-    if not draft.take("potion"):
-        draft.at = first
-        return ""
-    if draft.take("of"):
-        while draft.at < start + 5 and _may_name_a_potion(draft):
-            draft.at += 1
-        return draft.since(start).lower() if draft.at > start + 2 else ""
-    if len(carried) > 1:
-        message = f"{draft.doer.name} has more than one potion: {', '.join(carried[:4])}."
-        draft.object_to(Doubt(message, names.choices(draft, start, draft.at, carried)))
-    return carried[0] if carried else "potion"
-
-
-def _may_name_a_potion(draft: Draft) -> bool:
-    word = draft.peek()
-    later = ("next", "later", "tomorrow", "only", "last", "soon")
-    is_other = word in vocabulary.small_words() or word in later or draft.sees("colour")
-    return word.isalpha() and not is_other
-
-
-def drink(draft: Draft) -> bool:
-    if "potion" in draft.scene.tables.item_key(draft.item) and draft.take("it"):
-        name = draft.item
-    else:
-        name = _take_potion(draft)
-    draft.says("whence")
-    draft.take("down")
-    if "healing" in name:
-        draft.says("to heal")
-    if draft.peek() == "on" and not take_aim(draft, draft.is_friend, single=True):
-        return False
-    return _use_potion(draft, name)
-
-
-def give(draft: Draft) -> bool:
-    """ "Gives Finn a potion", or "gives a potion to Finn"."""
-    only_gives = draft.peek(-1).startswith("giv")
-    start = copy(draft)
-    name = _potion_for_a_friend(draft)
-    unhurt = all(one.able and one.status.hp >= one.status.max_hp for one in draft.named)
-    if only_gives and (not name or (draft.posted and unhurt and not draft.trouble)):
-        vars(draft).update(vars(start))
-        return hand_over(draft)
-    return _use_potion(draft, name)
-
-
-def hand_over(draft: Draft) -> bool:
-    """ "Hands Wren his potion", or "two torches to Wren". Only what the sheet lists is moved."""
-    start = copy(draft)
-    first = draft.attempt(lambda trial: not trial.sees("article") and _to_a_friend(trial))
-    deed = _take_carried(draft)
-    if deed and (first or (draft.take("to") and _to_a_friend(draft))) and len(draft.doers) == 1:
-        return _declare(draft, deed, lambda one: draft.is_friend(one) and one is not draft.doer)
-    if _potion_for_a_friend(start):
-        draft.remark = _HANDED
-    return False
-
-
-def _take_carried(draft: Draft) -> Deed | None:
-    """A plural with no number is all of them."""
-    counts = {item.name: item.count for item in draft.doer.sheet.items if item.count}
-    start, key = draft.at, draft.scene.tables.item_key
-    while not draft.at_a_break and draft.at < start + _LONGEST_ITEM:
-        draft.at += 1
-    if draft.at == start:
-        return None
-    words = re.sub(r"(?i)^(his|her|my|their|the) ", "", draft.since(start))
-    count, name = counted(words)
-    fitting = [own for own in counts if key(own) == key(name)] or best_fits(name, counts)
-    if fitting[1:]:
-        message = f"{draft.doer.name} has more than one: {', '.join(fitting[:4])}."
-        draft.object_to(Doubt(message, names.choices(draft, start, draft.at, fitting)))
-    if not fitting or not 0 < count <= limits.ITEMS:
-        return None
-    is_all = name == words and singular(name) != name
-    return handing_over(fitting[0], counts[fitting[0]] if is_all else count)
-
-
-def _potion_for_a_friend(draft: Draft) -> str:
-    if draft.attempt(lambda trial: not trial.sees("article") and _to_a_friend(trial)):
-        return _take_potion(draft)
-    name = draft.item if draft.item and draft.take("it") else _take_potion(draft)
-    if not draft.take("to", "down", "into"):
-        return ""
-    if draft.named and draft.peek() in ("his", "her") and draft.peek(1) in ("throat", "mouth"):
-        draft.at += 2
-        return name
-    found = _to_a_friend(draft)
-    draft.says("throat")
-    return name if found else ""
-
-
-def _to_a_friend(draft: Draft) -> bool:
-    start = draft.at
-    found = take_targets(draft, draft.is_friend, single=True)
-    if found:
-        only_one(draft, start, "That")
-    return found
-
-
-def _use_potion(draft: Draft, name: str) -> bool:
-    tables = draft.scene.tables
-    if "potion" not in tables.item_key(name) or "potion" not in tables.deeds:
-        return False
-    return _declare(draft, tables.potion(name), draft.is_friend)
 
 
 def _evade(draft: Draft, ploy: Ploy) -> bool:

@@ -1,4 +1,4 @@
-"""Clauses that attack, shoot or change weapon. Each is read from just after its verb."""
+"""Clauses that attack or shoot. Each is read from just after its verb."""
 
 from copy import copy
 
@@ -35,7 +35,7 @@ def _whom_and_with_what(draft: Draft, shot: bool = False) -> tuple[bool, list[Sp
             draft.at = start
             return aimed, spoken
         spoken.append(arm)
-        _take_shield(draft)
+        take_shield(draft)
         draft.take("crashing", "whistling", "smashing", "sweeping")
         goes_on = draft.peek(1) in vocabulary.words("at") or (draft.named and not shot)
         if not (draft.says("held") or aimed) and goes_on:
@@ -59,7 +59,7 @@ def _take_friend(draft: Draft) -> bool:
     return found
 
 
-def _take_shield(draft: Draft) -> None:
+def take_shield(draft: Draft) -> None:
     if draft.peek() == "and" and draft.peek(1) == "shield":
         draft.at += 2
 
@@ -103,7 +103,7 @@ def close(draft: Draft, needs_target: bool = False) -> bool:
         draft.order = Order("close", ids(draft.named), missile=thrown)
         return all(arm.fits(draft.doer.weapon) for arm in spoken)
     if any(arm.only_shoots for arm in spoken) or (not spoken and draft.missile is not None):
-        return _shoot_with(draft, spoken)
+        return shoot_with(draft, spoken)
     for arm in spoken:
         arms.draw(draft, arm)
     return len(spoken) < 2 and _attack(draft, "close")
@@ -166,7 +166,7 @@ def as_armed(draft: Draft) -> bool:
     spoken = filter(None, map(arms.take_arm, draft.places()))
     unsaid = all(arm.only_shoots or not arm.key for arm in spoken)
     if has_bow and unsaid and not (closes or draft.spares):
-        return _shoot_with(draft, [])
+        return shoot_with(draft, [])
     return close(draft) if not has_bow or draft.sees("with") or unsaid else not draft.is_spent
 
 
@@ -259,8 +259,8 @@ def same_as(draft: Draft) -> bool:
 def with_that_arm(draft: Draft) -> bool:
     """Where no verb of ours says what is done with it."""
     arm = arms.take_arm(draft)
-    if arm and (arm.only_shoots or _is_for_throwing(draft, arm) or draft.verb("throw")):
-        return _shoot_with(draft, [arm])
+    if arm and (arm.only_shoots or is_for_throwing(draft, arm) or draft.verb("throw")):
+        return shoot_with(draft, [arm])
     if arm:
         arms.draw(draft, arm)
     return _attack(draft, "close")
@@ -270,15 +270,8 @@ def aim(draft: Draft) -> bool:
     """With nothing after it, to take aim at someone is to shoot."""
     aimed, spoken = _whom_and_with_what(draft, shot=True)
     if not draft.is_spent:
-        return not draft.is_busy and all(_ready(draft, arm) for arm in spoken)
-    return aimed and bool(draft.doer.missiles) and not draft.order and _shoot_with(draft, spoken)
-
-
-def switch(draft: Draft) -> bool:
-    """To change to a bow is to shoot with it."""
-    if not draw(draft):
-        return False
-    return draft.missile is None or not draft.is_spent or _shoot_with(draft, [])
+        return not draft.is_busy and all(make_ready(draft, arm) for arm in spoken)
+    return aimed and bool(draft.doer.missiles) and not draft.order and shoot_with(draft, spoken)
 
 
 def shoot(draft: Draft, kind: OrderKind = "shoot") -> bool:
@@ -288,15 +281,15 @@ def shoot(draft: Draft, kind: OrderKind = "shoot") -> bool:
         return False  # a captive
     if draft.missile is not None:
         draft.take("it")
-    return _shoot_with(draft, _whom_and_with_what(draft, shot=True)[1], kind)
+    return shoot_with(draft, _whom_and_with_what(draft, shot=True)[1], kind)
 
 
 def throw(draft: Draft) -> bool:
     if draft.drawn and draft.take("it"):
         draft.before, draft.held, draft.notes = (), (), ()
-        return not _whom_and_with_what(draft)[1] and _shoot_with(draft, [draft.drawn])
+        return not _whom_and_with_what(draft)[1] and shoot_with(draft, [draft.drawn])
     spoken = _whom_and_with_what(draft)[1]
-    return bool(spoken and spoken[0].key) and _shoot_with(draft, spoken)
+    return bool(spoken and spoken[0].key) and shoot_with(draft, spoken)
 
 
 def use(draft: Draft) -> bool:
@@ -305,12 +298,12 @@ def use(draft: Draft) -> bool:
     if not (arm := arms.take_arm(draft)):
         return False
     if draft.peek() == "to":
-        return _ready(draft, arm)
+        return make_ready(draft, arm)
     draft.at = start
     return close(draft)
 
 
-def _shoot_with(draft: Draft, spoken: list[Spoken], kind: OrderKind = "shoot") -> bool:
+def shoot_with(draft: Draft, spoken: list[Spoken], kind: OrderKind = "shoot") -> bool:
     missile = draft.missile or ""
     for arm in spoken:
         if (name := arms.missile(draft, arm)) is None:
@@ -336,28 +329,7 @@ def _after_the_move(draft: Draft, missile: str) -> bool:
     return True
 
 
-def draw(draft: Draft) -> bool:
-    """After the attack, only "drawing" means before it: "charges, drawing his sword"."""
-    leaves = draft.order is not None and draft.order.kind in ("withdraw", "flee", "move")
-    at_the_same_time = leaves or any(draft.peek(-n).endswith("ing") for n in (1, 2))
-    verb_is_late = draft.is_busy and not at_the_same_time
-    arm = arms.take_arm(draft)
-    if arm is None or verb_is_late:  # but after a throw, his own weapon is in hand anyway
-        shot = draft.order is not None and draft.order.kind == "shoot"
-        throws = all(
-            draft.scene.tables.missiles[m.name].rate == "thrown" for m in draft.doer.missiles
-        )
-        return bool(arm and shot and throws and draft.doer.missiles and arm.fits(draft.doer.weapon))
-    _take_shield(draft)
-    draft.says("whence")
-    draft.drawn = arm if arm.missile and not draft.before else None
-    ready = _ready(draft, arm)
-    if draft.held and not draft.notes and draft.peek(arm.start - draft.at - 2).startswith("dr"):
-        draft.notes += (f"The {draft.doer.weapon.label} is in hand already.",)
-    return ready
-
-
-def _ready(draft: Draft, arm: Spoken) -> bool:
+def make_ready(draft: Draft, arm: Spoken) -> bool:
     if arm.only_shoots:
         name = arms.missile(draft, arm)
         draft.missile = name or draft.missile or name
@@ -367,22 +339,6 @@ def _ready(draft: Draft, arm: Spoken) -> bool:
     return True
 
 
-def in_hand(draft: Draft) -> bool:
-    """With no verb: "axe raised", "with his sword"."""
-    linked = draft.says("with")
-    arm = arms.take_arm(draft)
-    if arm is None or not (draft.says("held") or linked):
-        return False
-    if draft.peek(-1) == "first" and _is_for_throwing(draft, arm):
-        return _shoot_with(draft, [arm])
-    if arm.only_shoots and (draft.moves or draft.stays):
-        return any(map(arm.fits, draft.doer.missiles)) or bool(arm.ammunition)
-    if arm.only_shoots and draft.order:
-        draft.order = replace(draft.order, kind="shoot") if linked else draft.order
-        return draft.order.kind == "shoot" and _shoot_with(draft, [arm])
-    return not (draft.order and draft.order.kind == "shoot") and _ready(draft, arm)
-
-
 def bare(draft: Draft) -> bool:
     """With no verb: "another arrow at the ogre", "sword on Gak", "Axe. Ogre. Face."."""
     trial, is_bare = copy(draft), not draft.sees("article")
@@ -390,7 +346,7 @@ def bare(draft: Draft) -> bool:
         return False
     if (draft.peek(), draft.peek(1)) == ("bow", "to"):
         return False
-    if trial.peek() == "at" and _is_for_throwing(draft, arm):
+    if trial.peek() == "at" and is_for_throwing(draft, arm):
         return throw(draft)
     if trial.sees("at"):
         return close(draft, needs_target=True)
@@ -406,12 +362,12 @@ def bare(draft: Draft) -> bool:
     if not draft.is_spent:
         return False
     if arm.only_shoots:
-        return _shoot_with(draft, [arm])
+        return shoot_with(draft, [arm])
     arms.draw(draft, arm)
     return _attack(draft, "close")
 
 
-def _is_for_throwing(draft: Draft, arm: Spoken) -> bool:
+def is_for_throwing(draft: Draft, arm: Spoken) -> bool:
     return (
         bool(arm.key)
         and not arm.fits(draft.doer.weapon)
@@ -444,17 +400,3 @@ def again(draft: Draft) -> bool:
         return give(draft, Order("hold"))
     there = tuple(who for who in order.targets if draft.scene.state.combatants[who].present)
     return give(draft, replace(order, targets=there))
-
-
-def discard(draft: Draft) -> bool:
-    """As in "tosses the bow aside"."""
-    return put_away(draft) and draft.says("discarded")
-
-
-def put_away(draft: Draft) -> bool:
-    """It changes nothing, so long as another weapon takes its place, or no blow is to be struck."""
-    dropped = draft.peek(-1).startswith("drop")
-    arm = arms.take_arm(draft)
-    if arm and not arm.only_shoots:
-        draft.empty_handed = "dropped" if dropped else "put away"
-    return arm is not None and not draft.is_busy

@@ -8,7 +8,16 @@ from odd_tracker.domain import commands as c
 from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.record import Refusal
 from odd_tracker.domain.tables import Tables
-from odd_tracker.readers.orders import deeds, fighting, magic, moving, vocabulary
+from odd_tracker.readers.orders import (
+    deeds,
+    fighting,
+    items,
+    magic,
+    moving,
+    readying,
+    talk,
+    vocabulary,
+)
 from odd_tracker.readers.orders.deeds import Reader
 from odd_tracker.readers.orders.doers import take_doers_again
 from odd_tracker.readers.orders.draft import Draft
@@ -71,19 +80,19 @@ _CLAUSES: tuple[tuple[str, Reader], ...] = (
     ("drive", fighting.drive),
     ("deliver", fighting.deliver),
     ("retarget", fighting.retarget),
-    ("demand", deeds.demand),
+    ("demand", talk.demand),
     ("help", fighting.join),
     ("copy", fighting.same_as),
     ("aim", fighting.aim),
-    ("switch", fighting.switch),
+    ("switch", readying.switch),
     ("shoot", fighting.shoot),
     ("throw", fighting.throw),
     ("use", fighting.use),
-    ("draw", fighting.draw),
-    ("draw", deeds.take_out),
-    ("light", deeds.take_out),
-    ("put away", fighting.put_away),
-    ("discard", fighting.discard),
+    ("draw", readying.draw),
+    ("draw", items.take_out),
+    ("light", items.take_out),
+    ("put away", readying.put_away),
+    ("discard", readying.discard),
     ("split-move", moving.split_move),
     ("hold", moving.hold),
     ("stand by", lambda draft: fighting.give(draft, Order("stand-by"))),
@@ -95,9 +104,9 @@ _CLAUSES: tuple[tuple[str, Reader], ...] = (
     ("guard", moving.guard),
     ("follow", moving.follow),
     ("place", moving.place),
-    ("drink", deeds.drink),
-    ("give", deeds.give),
-    ("hand", deeds.hand_over),
+    ("drink", items.drink),
+    ("give", items.give),
+    ("hand", items.hand_over),
     ("cast", magic.cast),
     ("read", partial(magic.from_item, source="scroll")),
     ("zap", partial(magic.from_item, source="wand")),
@@ -115,11 +124,11 @@ _CLAUSES: tuple[tuple[str, Reader], ...] = (
     ("cry", _cry),
 )
 VERBLESS = (
-    *(magic.by_name, fighting.in_hand, fighting.bare, fighting.late_target),
+    *(magic.by_name, readying.in_hand, fighting.bare, fighting.late_target),
     *(fighting.foe_again, fighting.spare, fighting.blow, _in_a_tongue),
 )
 # These may lead to the next clause by "to", as in "moves up to attack".
-_LEADING = (moving.approach, moving.face, moving.hold, fighting.draw, fighting.switch, fighting.use)
+_LEADING = (moving.approach, moving.face, moving.hold, readying.draw, readying.switch, fighting.use)
 
 
 @lru_cache(maxsize=8)

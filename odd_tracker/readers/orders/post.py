@@ -9,14 +9,15 @@ from odd_tracker.domain.commands import Cast, Command, Do
 from odd_tracker.domain.record import quoted
 from odd_tracker.readers.orders import (
     acts,
-    deeds,
     fighting,
     grammar,
     magic,
     moods,
     moving,
+    readying,
     remainder,
     slips,
+    talk,
 )
 from odd_tracker.readers.orders.acts import Act, Rank
 from odd_tracker.readers.orders.draft import Draft
@@ -185,7 +186,7 @@ def _parley(draft: Draft, clauses: list[Clause]) -> Act | None:
             w.text == "that" for w in head.words[head.at :]
         )
         if (clause.mood == "done" or is_reported) and head.verb("address"):
-            act = Act(clause, deeds.parley, clause.start, head.at, draft)
+            act = Act(clause, talk.parley, clause.start, head.at, draft)
             hearers = next(mentioned(head), ())
             is_for_a_friend = (hearers and draft.is_friend(hearers[0])) or grammar.verbs_at(
                 part_of(head, head.at + (head.peek() == "to"), clause.end)
@@ -194,7 +195,7 @@ def _parley(draft: Draft, clauses: list[Clause]) -> Act | None:
                 aimed := acts.aimed_at(act, draft, [clause])
             ):
                 return aimed
-    act = Act(said, deeds.speech, draft.at, draft.at, draft)
+    act = Act(said, talk.speech, draft.at, draft.at, draft)
     spoken_to = [one for one in clauses if one.mood == "done"]
     return acts.aimed_at(act, draft, spoken_to) or acts.tried(act, draft)
 
@@ -263,7 +264,7 @@ def _with_a_bow(draft: Draft, clauses: list[Clause], main: Act, own: list[Act]) 
         one.alone.stays for one in own
     )
     changes = any(
-        act.read in (fighting.put_away, fighting.discard) or act.alone.held or act.alone.before
+        act.read in (readying.put_away, readying.discard) or act.alone.held or act.alone.before
         for act in own
     )
     if not is_meant or changes or not all(map(has_a_bow, draft.doers)):

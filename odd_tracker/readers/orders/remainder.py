@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain.record import quoted
-from odd_tracker.readers.orders import deeds, fighting, grammar, magic, moving, slips, vocabulary
+from odd_tracker.readers.orders import (
+    deeds,
+    fighting,
+    grammar,
+    magic,
+    moving,
+    slips,
+    talk,
+    vocabulary,
+)
 from odd_tracker.readers.orders.acts import Act, Rank
 from odd_tracker.readers.orders.draft import Draft, Span
 from odd_tracker.readers.orders.line import SPEECH
@@ -27,7 +36,7 @@ from odd_tracker.readers.orders.targets import likeliest
 NO_TARGET = "No target was understood, so standing orders pick the foe."
 # These take the words before them on trust, so those words are told.
 _GISTS = (
-    *(moving.stay, deeds.parley, deeds.throw_item, magic.lay_on_hands, magic.present_the_cross),
+    *(moving.stay, talk.parley, deeds.throw_item, magic.lay_on_hands, magic.present_the_cross),
     *(fighting.as_armed, fighting.with_that_arm),
 )
 _VERBS_OF = {

@@ -76,3 +76,16 @@ def test_a_long_log_is_laid_out_as_it_is_scrolled(referee):
     assert "note 0." not in referee.log
     referee.window.log.view.verticalScrollBar().setValue(0)
     assert "note 0." in referee.log
+
+
+def test_paging_through_the_log_keeps_the_picked_line_in_view(referee):
+    referee.example("doorway")
+    for number in range(70):
+        referee.encounter.run(Note(f"note {number}."))
+    log = referee.press("Ctrl+L").window.log.view
+    picked = [log.picked]
+    for key in ("PgUp", "PgUp", "PgDown"):
+        referee.press(key)
+        picked.append(log.picked)
+        assert log.viewport().rect().intersects(log.cursorRect())
+    assert picked[0] > picked[1] > picked[2] < picked[3]
