@@ -21,6 +21,7 @@ from odd_tracker.report import words
 from odd_tracker.report.cards.order_preview import (
     area_warning,
     helpless_warning,
+    melee_warning,
     order_preview,
     parts,
     range_warning,
@@ -209,7 +210,7 @@ def _entailed(command: c.Command, scene: Scene, action: Action | None) -> Iterat
 
 
 def _in_vain(command: c.Command, scene: Scene) -> Iterator[str]:
-    """A throw that would fall short, a cure for one who is unhurt, and blows at the helpless."""
+    """A throw that would fall short, a needless cure, blows at the helpless, a shot into melee."""
     state, everyone = scene.state, scene.state.combatants
     for part in parts(command):
         cured: tuple[int, ...] = ()
@@ -217,6 +218,10 @@ def _in_vain(command: c.Command, scene: Scene) -> Iterator[str]:
             foes = part.order.targets
             if foes and not any(everyone[who].able for who in foes):
                 yield helpless_warning(state, foes)
+        elif isinstance(part, c.GiveOrder) and part.order and not state.options.fire_into_melee:
+            foes = part.order.targets
+            if foes and all(everyone[who].pairs for who in foes):
+                yield melee_warning(state, foes)
         if isinstance(part, c.Do) and part.deed and part.deed.power and part.deed.power.heals:
             cured = part.targets or part.who
         elif isinstance(part, c.Cast) and part.casting and part.casting.power.heals:

@@ -12,6 +12,7 @@ from odd_tracker.domain.campaign.state import Watch
 from odd_tracker.domain.dice import Roll, Throw
 from odd_tracker.domain.dungeon import Dungeon, Room, Stock, Wanderer
 from odd_tracker.domain.record import Refusal, replace
+from odd_tracker.domain.sheet import FISTS
 from odd_tracker.model import orders
 from odd_tracker.model.evening import FightFiles, evening_document
 from odd_tracker.model.expedition_orders import read_order
@@ -327,13 +328,24 @@ def test_no_edit_or_move_raises_the_dead_or_loses_the_living(trip, seed):
     assert alive == [("Orc", 2), ("Orc", 4), ("Rat", 0), ("Urzag", 7), ("Wyrm", 18)]
 
 
-def test_a_prisoner_is_taken_along_with_its_wounds(trip):
+def test_a_follower_is_taken_along_with_its_wounds(trip):
     trip.skirmish()
     orcs = trip.room("2").monsters[0].id
     trip.campaign.run(c.MoveDwellers(trip.room("2").id, ((orcs, 1),), lot="joined"))
     last = trip.campaign.state.party.combatants[6]
     assert (last.name, last.status.hp, last.status.max_hp, last.side) == ("Orc", 2, 5, "party")
     assert ("Orc", 2, "joined") in trip.there("2") and not last.sheet.player
+
+
+def test_a_prisoner_is_unarmed_keeps_back_and_has_no_share(trip):
+    trip.skirmish()
+    room = trip.room("2")
+    orc = ((room.monsters[0].id, 1),)
+    trip.campaign.run(c.MoveDwellers(room.id, orc, lot="joined", prisoners=True))
+    state = trip.campaign.state
+    last = state.party.combatants[6]
+    assert (last.weapon, last.missiles, state.share(6)) == (FISTS, (), 0)
+    assert last.sheet.has("noncombatant")
 
 
 def test_what_is_done_or_noted_in_a_room_is_kept_with_it(trip):
@@ -383,6 +395,15 @@ def test_a_rooms_survivors_are_named_on_the_order_line(trip, line, orcs):
     trip.skirmish()
     trip.campaign.run(read_order(line, trip.campaign).command)
     assert trip.there("2") == [*orcs, ("Urzag", 7, "fled")]
+
+
+@pytest.mark.parametrize(
+    ("line", "prisoners"), [("we take the orc with us", True), ("the orc joins the party", False)]
+)
+def test_a_captive_who_is_taken_along_is_a_prisoner_unless_it_joins(trip, line, prisoners):
+    trip.skirmish()
+    command = read_order(line, trip.campaign).command
+    assert (command.lot, command.prisoners) == ("joined", prisoners)
 
 
 def test_in_a_rooms_fight_running_to_a_room_is_flight(trip):

@@ -180,6 +180,7 @@ class MoveDwellers(Record, frozen=True):
     to: int = 0
     lot: Lot = "here"
     key: str = ""  # as for Join, where they join the party
+    prisoners: bool = False  # they join it unarmed, and have no share
 
 
 class Restock(Record, frozen=True):

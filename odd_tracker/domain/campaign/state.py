@@ -185,6 +185,8 @@ class CampaignState(Record, frozen=True):
     def share(self, who: int) -> float:
         if (share := self.members[who].share) is not None:
             return share
+        if self.party.sheet(who).has("prisoner"):
+            return 0
         return 1 if self.party.combatants[who].sheet.player else HIRELINGS_SHARE
 
     def by_member_id(self) -> dict[str, Combatant]:

@@ -27,6 +27,7 @@ _LOTS: dict[Lot, re.Pattern[str]] = {
     lot: re.compile(f"(?P<who>.+?) (?:{does})|.+? (?:{done_to}) (?P<whom>.+)")
     for lot, (does, done_to) in _SAID.items()
 }
+_ALONG = re.compile("takes? (.+) (?:along|with (?:us|them))$")
 
 
 def read_going(text: str, level: Level) -> EnterRoom | None:
@@ -44,8 +45,9 @@ def read_going(text: str, level: Level) -> EnterRoom | None:
 
 def read_lot(text: str, level: Level, room: Room) -> MoveDwellers | None:
     """What becomes of the room's own monsters: "the orcs join the party", "Mab kills the ogre"."""
+    said = _ALONG.sub(r"takes along \1", plain(text).rstrip(".!"))
     for lot, pattern in _LOTS.items():
-        if found := pattern.fullmatch(plain(text).rstrip(".!")):
+        if found := pattern.fullmatch(said):
             name = singular(re.sub("^the ", "", found["who"] or found["whom"]))
             who = tuple(
                 (band.stock.id, index)
@@ -56,8 +58,16 @@ def read_lot(text: str, level: Level, room: Room) -> MoveDwellers | None:
             )
             if who:
                 to = level.numbered(found["to"]).id if lot == "here" else 0
-                return MoveDwellers(room.id, who, to, lot)
+                prisoners = (
+                    lot == "joined" and " along " in said and _are_captives(level, room, who)
+                )
+                return MoveDwellers(room.id, who, to, lot, prisoners=prisoners)
     return None
+
+
+def _are_captives(level: Level, room: Room, who: tuple[tuple[int, int], ...]) -> bool:
+    dwellers = {band.stock.id: band.dwellers for band in level.bands(room)}
+    return all(dwellers[stock][index].lot == "captured" for stock, index in who)
 
 
 def _is_called(band: Band, name: str) -> bool:

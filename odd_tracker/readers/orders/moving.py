@@ -14,6 +14,7 @@ from odd_tracker.readers.orders.targets import take_aim, take_room, take_targets
 _A_RANK = 1  # inch
 _TENS = ("ten", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _SPELT = {"five": "5", "fifteen": "15"} | {word: f"{n}0" for n, word in enumerate(_TENS, 1)}
+_SET_SPEARS = "Setting a spear adds nothing: it strikes first at a weapon 2 or more classes lower."
 _TOWARD = ("to", "into", "through", "across", "down", "within", "in")
 
 
@@ -282,6 +283,8 @@ def face(draft: Draft) -> bool:
 
 
 def hold(draft: Draft) -> bool:
+    if any(word.text in ("spear", "spears") for word in draft.words[: draft.at]):
+        draft.notes += (_SET_SPEARS,)
     draft.attempt(lambda trial: trial.take("in", "at", "by", "near") and take_room(trial))
     draft.says("at the back")
     if draft.attempt(_is_before_friends):

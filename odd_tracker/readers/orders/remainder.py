@@ -220,12 +220,14 @@ def _is_dice(part: Draft) -> bool:
 
 
 def _could_matter(clause: Clause, part: Draft, follows: bool) -> bool:
-    """Anything but dice, an apology, a gesture or a figure of speech."""
+    """Anything but an apology, a gesture or a figure of speech."""
     if any(mentioned(part)) or any(magic.is_named_here(here) for here in places(part)):
         return True
     if clause.mood not in ("done", "ooc", "others"):
         return True
-    if _is_dice(part) or (part.sees("table talk") and clause.mood != "ooc"):
+    if _is_dice(part):  # the referee may want to type them
+        return True
+    if part.sees("table talk") and clause.mood != "ooc":
         return False
     if any(has(part, meaning) for meaning in ("manner", "thing", "condition", "negation")):
         return True

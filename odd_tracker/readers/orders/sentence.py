@@ -220,6 +220,7 @@ def _read(draft: Draft, choice: int | None = None) -> Post:
             return Post(command, dataclasses.replace(read, trouble=doubt))
     command, read = grammar.word_for_word(draft)
     if command:
+        read.logged |= _has_terms_to_weigh(read)
         read.remark = " ".join(filter(None, (*read.notes, slips.told(read), _terms(read))))
         return Post(command, read)
     if grammar.stranger_in(slips.mended(draft)):
@@ -254,6 +255,12 @@ def _for_several(draft: Draft) -> Post | None:
     whole.remark = " ".join(one.remark for one in reads if one.remark)
     whole.trouble = next((one.trouble for one in reads if one.trouble), None)
     return Post(c.Together(tuple(commands)), whole)
+
+
+def _has_terms_to_weigh(read: Draft) -> bool:
+    """What a parley offers or threatens is the referee's to weigh, so the log keeps it."""
+    talks = (one.deed.does == "parley" for one in read.task if isinstance(one, c.Do) and one.deed)
+    return bool(read.terms) and any(talks)
 
 
 def _terms(read: Draft) -> str:

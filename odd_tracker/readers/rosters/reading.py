@@ -20,7 +20,7 @@ from odd_tracker.readers.rosters.foundry import is_json, read_actors
 from odd_tracker.readers.rosters.grids import read_grids, read_sheet
 from odd_tracker.readers.rosters.obsidian import read_yaml
 from odd_tracker.readers.rosters.rows import Row
-from odd_tracker.readers.rosters.workbook import is_workbook, sheets
+from odd_tracker.readers.rosters.workbook import formulas_without_values, is_workbook, sheets
 
 with on_first_call():  # slow to load, and a table does without it
     from odd_tracker.readers.rosters.passages import read_passages
@@ -137,6 +137,11 @@ def _read_workbook(data: bytes, roster: Roster) -> None:
     """Every sheet that is a table of combatants or has stat lines; the others are named."""
     filled = [(name, cells) for name, cells in sheets(data) if any(map(any, cells))]
     check_entries(sum(any(row) for _, cells in filled for row in cells) - len(filled))
+    if blank := formulas_without_values(data):
+        listed = ", ".join(blank[:5]) + (f" and {len(blank) - 5:,} more" if blank[5:] else "")
+        roster.marks.append(
+            Guess(f"Read as empty, since its formula has no saved value: {listed}.")
+        )
     for name, cells in filled:
         sheet = f"Sheet {quoted(name)}, row" if len(filled) > 1 else "Row"
         rows = [

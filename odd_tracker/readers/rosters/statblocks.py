@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+from odd_tracker.domain.fields import read_side
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.recruit import Guess
 from odd_tracker.domain.tables import spelling
@@ -35,10 +37,10 @@ class Statblocks:
     def has_blocks(self) -> bool:
         return bool(self._blocks)
 
-    def add(self, value: Any, where: str, name: str) -> bool:
-        """Whether there is a creature in it. `name` is for one that gives none."""
+    def add(self, value: Any, where: str, name: str, side: str = "") -> bool:
+        """Whether there is a creature in it. `name` and `side` are for one that gives none."""
         if isinstance(value, list):
-            return sum(self.add(item, where, name) for item in value) > 0
+            return sum(self.add(item, where, name, side) for item in value) > 0
         if not isinstance(value, dict):
             return False
         block = _merged(value)
@@ -51,12 +53,16 @@ class Statblocks:
         elif not columns.isdisjoint(FIGURES) or _base(block) or _text(block.get("name"), True):
             if not _base(block) and "name" not in columns:
                 block["name"] = name
-            inner = [one for one in block.values() if _holds_blocks(one)]
+            inner = {key: one for key, one in block.items() if _holds_blocks(one)}
             if inner and columns.isdisjoint(FIGURES):
-                return self.add(inner, where, name)
+                sides = ((one, _side(key) or side) for key, one in inner.items())
+                return sum(self.add(one, where, name, own) for one, own in sides) > 0
+            if side and "side" not in columns and block.keys().isdisjoint(("friendly", "ally")):
+                block["side"] = side
             self._blocks.append((where, block))
         else:
-            return sum(self.add(item, where, key) for key, item in block.items()) > 0
+            found = (self.add(one, where, key, _side(key) or side) for key, one in block.items())
+            return sum(found) > 0
         check_entries(len(self._blocks) + len(self._called))
         return True
 
@@ -75,6 +81,13 @@ class Statblocks:
                 if base is not block:
                     block = base | {key: one for key, one in block.items() if key not in _BASES}
                 _read_block(block, draft)
+
+
+def _side(key: str) -> str:
+    """Of the creatures that are listed under that key, if it tells."""
+    with suppress(Refusal):
+        return read_side(key[:40].lower().removeprefix("the "))
+    return ""
 
 
 def _holds_blocks(value: Any) -> bool:

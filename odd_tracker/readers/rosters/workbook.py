@@ -1,9 +1,11 @@
 """The sheets of an .xlsx, .xls or .ods workbook, as rows of text."""
 
 import io
+import re
 import zipfile
 import zlib
 from datetime import datetime
+from xml.etree.ElementTree import iterparse
 from xml.parsers.expat import ExpatError
 
 from odd_tracker.domain.record import Refusal
@@ -12,6 +14,7 @@ from odd_tracker.readers.rosters.workbook_size import check_packed, check_xls
 _ZIP = b"PK\x03\x04"
 _COMPOUND = b"\xd0\xcf\x11\xe0"  # Office's files until 2007, and any with a password
 _ENCRYPTED = "EncryptedPackage"
+_SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 _LOCKED = "This workbook has a password. Save a copy without one."
 _DAMAGED = "This workbook is damaged or cut short. Save it again, or paste its rows."
 
@@ -59,6 +62,22 @@ def sheets(data: bytes) -> list[tuple[str, list[list[str]]]]:
             raise
         raise Refusal(_DAMAGED) from None
     return [(name, [[_text(cell) for cell in row] for row in rows]) for name, rows in found]
+
+
+def formulas_without_values(data: bytes) -> list[str]:
+    """The cells of an .xlsx that `sheets` has read, and has given as empty for that reason."""
+    found: list[str] = []
+    if data.startswith(_ZIP):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            for part in filter(_SHEET.fullmatch, archive.namelist()):
+                for _, cell in iterparse(archive.open(part)):
+                    if cell.tag.rpartition("}")[2] == "c":
+                        kind = cell.get("t")
+                        lacks = kind == "e" or not (kind == "str" or cell.findtext("{*}v"))
+                        if lacks and cell.find("{*}f") is not None:
+                            found.append(cell.get("r", "?"))
+                        cell.clear()
+    return found
 
 
 def _text(cell: object) -> str:

@@ -47,7 +47,9 @@ def taken(dice: str, action: Action, state: State) -> str:
 def outcome(action: Action, state: State) -> str:
     """The first lines that an action wrote in the log. `state` is the one after it."""
     lines = (line for entry in action for line in describe(entry, state))
-    return " ".join(line.text for line in islice(lines, _LINES_TOLD))
+    *first, last = [line.text for line in islice(lines, _LINES_TOLD)] or [""]
+    # A note may have no stop of its own.
+    return " ".join([*(f"{text}." if text[-1:].isalnum() else text for text in first), last])
 
 
 def tally(action: Action, state: State) -> str:

@@ -74,6 +74,11 @@ def helpless_warning(state: State, helpless: tuple[int, ...]) -> str:
     return f"{who} helpless, but each blow is rolled. For a sure kill, mark them as slain."
 
 
+def melee_warning(state: State, engaged: tuple[int, ...]) -> str:
+    who = f"{names(state, engaged, _MOST)} {verb(engaged, 'is', 'are')}"
+    return f"Warning: {who} in melee, so as things stand the shot goes to another foe, if any."
+
+
 def range_warning(state: State, missile: Missile, inches: float) -> str:
     gap, reach = words.distance(state, inches), words.distance(state, missile.ranges[-1])
     return f"Out of range as things stand: it is {gap}, and the {missile.name} carries {reach}."

@@ -82,6 +82,8 @@ def doing(one: Combatant, state: State) -> str:
     if status.casting:
         return f"will cast {status.casting.power.name}"
     if one.pairs:
+        if status.order and status.order.kind in ("withdraw", "flee"):
+            return f"in melee, to {words.order(state, status.order)}"
         if len(one.pairs) > 1 and state.setup.way == "guided":
             return f"fights {len(one.pairs)} foes"  # the board names them
         return f"fights {words.names(state, one.foes, 3)}"

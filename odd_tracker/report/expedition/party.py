@@ -66,6 +66,8 @@ def why_not_marching(one: Combatant, state: CampaignState) -> str:
 
 
 def title(sheet: Sheet, tables: Tables) -> str:
+    if sheet.has("prisoner"):
+        return "Prisoner"
     if sheet.character_class:
         return "/".join(tables.class_level(*level).title for level in sheet.levels.items())
     return f"HD {sheet.hit_dice}" if sheet.player else "Hireling"

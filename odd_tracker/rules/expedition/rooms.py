@@ -10,6 +10,7 @@ from odd_tracker.domain.dweller import Dweller, Site
 from odd_tracker.domain.level import Band, Level
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.domain.recruit import Recruit
+from odd_tracker.domain.sheet import FISTS, Trait
 from odd_tracker.rules.expedition import clock, homecoming, members
 from odd_tracker.rules.expedition.expedition import Expedition
 
@@ -77,7 +78,8 @@ def move_dwellers(trip: Expedition, command: c.MoveDwellers) -> None:
             everyone[index] = replace(one, room=to.id, lot=command.lot, awake=awake)
         if moved and command.lot == "joined":
             free = {index: replace(band.dwellers[index], lot="here") for index in moved}
-            joining += _as_followers(Band(stock, free))
+            followers = _as_followers(Band(stock, free))
+            joining += [_as_prisoner(trip, one) if command.prisoners else one for one in followers]
         if moved:
             _keep(trip, level.dungeon.id, stock.id, everyone)
             kinds.append((stock.recruit.sheet.name, 0 if band.uncounted else len(moved)))
@@ -102,6 +104,14 @@ def _as_followers(band: Band) -> list[Recruit]:
             own = replace(sheet, hp=full or None)
             found.append(Recruit(own, behind=1, wounds=full - left, spent=recruit.spent))
     return found
+
+
+def _as_prisoner(trip: Expedition, recruit: Recruit) -> Recruit:
+    sheet = recruit.sheet
+    claws = tuple(arm for arm in sheet.weapons if trip.tables.weapons[arm.name].natural)
+    marks = tuple(Trait(name) for name in ("prisoner", "noncombatant") if not sheet.has(name))
+    sheet = replace(sheet, weapons=claws or (FISTS,), missiles=(), traits=(*sheet.traits, *marks))
+    return replace(recruit, sheet=sheet, spent=sheet.spells)
 
 
 def note_in_room(trip: Expedition, words: str) -> None:

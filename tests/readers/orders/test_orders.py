@@ -334,3 +334,22 @@ def test_the_preview_tells_what_a_player_would_not_expect(table):
     assert "costs the attack" in table.read("aldous tells gak to surrender").preview
     table.say("gak asleep")
     assert "Gak is helpless, but each blow is rolled" in table.read("wren attacks gak").preview
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Wren: I bash Gak with my mace. 2d6: 9", "2d6: 9"),
+        ("Aldous bellows at the goblins to surrender or die", "surrender or die"),
+    ],
+)
+def test_posted_dice_and_the_terms_of_a_parley_are_logged(table, text, kept):
+    note, _ = table.read(text).command.commands
+    assert kept in note.text
+
+
+def test_a_shot_at_a_foe_in_melee_and_a_set_spear_are_remarked_on(table):
+    assert not table.read("ilse shoots the ogre").warns
+    table.say("aldous engage ogre now")
+    assert "Ogre is in melee" in table.read("ilse shoots the ogre").preview
+    assert "adds nothing" in table.read("hirelings set their spears against a charge").preview

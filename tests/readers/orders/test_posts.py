@@ -227,7 +227,7 @@ def test_what_could_change_an_order_is_never_let_go(prep, post):
 @pytest.mark.parametrize(
     ("post", "told"),
     [
-        ("Aldous: Attack ogre. To hit: 17, dmg 5", "Left aside: “To hit: 17, dmg 5”."),
+        ("Aldous: Attack ogre. To hit: 17, dmg 5", "logged with the order: “To hit: 17, dmg 5”."),
         ("Aldous: atack teh ogre", "Read “atack” as “attack”, “teh” as “the”."),
         ("Finn: I attack the ogre from behind", "“from behind” could change the attack"),
         ("Wren: I feed my potion to Aldous", "Aldous drinks it there and then."),

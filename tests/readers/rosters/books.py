@@ -23,6 +23,8 @@ def xlsx(sheets, more=""):
     shared = {}
 
     def cell(place, value):
+        if isinstance(value, bytes):  # the cell's own XML
+            return value.decode()
         if isinstance(value, str):
             return f'<c r="{place}" t="s"><v>{shared.setdefault(value, len(shared))}</v></c>'
         if isinstance(value, date):

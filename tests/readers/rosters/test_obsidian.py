@@ -164,3 +164,13 @@ def test_other_formats_load_none_of_the_libraries():
         "read('4 orcs'); print({'yaml', 'python_calamine', 'markdown_it'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("top", ["", "title: Toll\n", "name: Toll\n"])
+def test_a_list_under_a_sides_name_is_of_that_side(top):
+    text = (
+        "party:\n  - {name: Odo, class: cleric, level: 2}\n  - {name: Spy, hd: 1, side: foes}\n"
+        "foes:\n  - {name: Orc, hd: 1}\n"
+    )
+    rows = "name=Odo|side=party", "name=Spy|side=foes", "name=Orc|side=foes"
+    assert_reads(top + text, *rows, file_name="toll.yaml")

@@ -147,3 +147,19 @@ def test_a_sheet_need_not_have_a_header(rows):
 def test_a_fraction_that_became_a_decimal():
     rows = [["name", "hd"], ["Mite", 1 / 3], ["Gnat", 1 / 6], ["Tick", 1 / 4]]
     assert_reads(xlsx({"Foes": rows}), "hd=1/3", "hd=1/6", "hd=1/4")
+
+
+@pytest.mark.parametrize(
+    ("cell", "count", "warned"),
+    [
+        (b'<c r="B2"><f>2*3</f><v>6</v></c>', 6, False),
+        (b'<c r="B2" t="str"><f>""</f><v></v></c>', 1, False),
+        (b'<c r="B2"><f>2*3</f><v/></c>', 1, True),
+        (b'<c r="B2"><f>2*3</f></c>', 1, True),
+        (b'<c r="B2" t="e"><f>1/0</f><v>#DIV/0!</v></c>', 1, True),
+    ],
+)
+def test_a_formula_without_a_value_is_named(cell, count, warned):
+    reading = read(xlsx({"Foes": [["Name", "Count", "HD"], ["Kobold", cell, 1]]}))
+    assert reading.recruits[0].count == count
+    assert any("no saved value: B2" in one for one in reading.guesses) == warned

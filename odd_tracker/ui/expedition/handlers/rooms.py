@@ -142,9 +142,10 @@ def move_monsters(page: Page) -> None:
         move = partial(c.MoveDwellers, room.id, tuple(one for who in groups for one in who))
         others = _choices(level, (one for one in level.dungeon.rooms if one is not room))
         choices = [Choice(one.text, move(one.value.id), one.hint, also=one.also) for one in others]
-        choices.append(
-            Choice("Along with the party, as followers or prisoners", move(lot="joined"))
-        )
+        choices += [
+            Choice("Along with the party, as followers", move(lot="joined")),
+            Choice("Along with the party, as prisoners", move(lot="joined", prisoners=True)),
+        ]
         choices += [Choice(text, move(lot=lot)) for lot, text in _LOTS.items()]
         page.picker.pick("To which room?", choices, page.desk.tell)
 
