@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import facts, limits
+from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.journal import Action, apply
 from odd_tracker.domain.prompts import AskDeed
 from odd_tracker.domain.record import Refusal
@@ -24,7 +25,9 @@ from odd_tracker.report.cards.order_preview import (
     melee_warning,
     order_preview,
     parts,
+    proof_warning,
     range_warning,
+    screen_warning,
     thrown,
     walk_preview,
     waste_warning,
@@ -210,29 +213,37 @@ def _entailed(command: c.Command, scene: Scene, action: Action | None) -> Iterat
 
 
 def _in_vain(command: c.Command, scene: Scene) -> Iterator[str]:
-    """A throw that would fall short, a needless cure, blows at the helpless, a shot into melee."""
+    """Why an order, a spell or a cure would come to nothing as things stand."""
     state, everyone = scene.state, scene.state.combatants
     for part in parts(command):
         cured: tuple[int, ...] = ()
-        if isinstance(part, c.GiveOrder) and part.order and part.order.kind == "close":
-            foes = part.order.targets
-            if foes and not any(everyone[who].able for who in foes):
-                yield helpless_warning(state, foes)
-        elif isinstance(part, c.GiveOrder) and part.order and not state.options.fire_into_melee:
-            foes = part.order.targets
-            if foes and all(everyone[who].pairs for who in foes):
-                yield melee_warning(state, foes)
         if isinstance(part, c.Do) and part.deed and part.deed.power and part.deed.power.heals:
             cured = part.targets or part.who
-        elif isinstance(part, c.Cast) and part.casting and part.casting.power.heals:
-            cured = part.casting.at
-        elif isinstance(part, c.GiveOrder) and part.order and scene.ahead:
-            missile, one = thrown(state, scene.tables, part), everyone[part.who[0]]
-            gap = min((scene.distance(one, everyone[who]) for who in part.order.targets), default=0)
-            if missile and gap > missile.ranges[-1]:
-                yield range_warning(state, missile, gap)
+        elif isinstance(part, c.Cast) and (casting := part.casting) and casting.at:
+            if casting.power.heals:
+                cured = casting.at
+            elif engine.untouched_by(state, scene.tables, casting.power, casting.at):
+                yield proof_warning(state, casting.power.name, casting.at)
+        elif isinstance(part, c.GiveOrder) and part.order and part.order.targets:
+            yield from _hindrances(part, part.order, scene)
         if unhurt := tuple(w for w in cured if everyone[w].status.hp >= everyone[w].status.max_hp):
             yield waste_warning(state, unhurt)
+
+
+def _hindrances(command: c.GiveOrder, order: Order, scene: Scene) -> Iterator[str]:
+    state, named = scene.state, order.targets
+    one, foes = state.combatants[command.who[0]], [state.combatants[who] for who in named]
+    if order.kind != "close":
+        if not state.options.fire_into_melee and all(foe.pairs for foe in foes):
+            yield melee_warning(state, named)
+    elif not any(foe.able for foe in foes):
+        yield helpless_warning(state, named)
+    elif scene.ahead and engine.screened(state, scene.tables, one.id, named):
+        yield screen_warning(state, named)
+    if scene.ahead and (missile := thrown(state, scene.tables, command)):
+        gap = min(scene.distance(one, foe) for foe in foes)
+        if gap > missile.ranges[-1]:
+            yield range_warning(state, missile, gap)
 
 
 def _slots(command: c.Command | None) -> set[tuple[str, frozenset[int]]]:

@@ -25,6 +25,7 @@ from odd_tracker.rules.flow.tidying import tidy
 from odd_tracker.rules.ground.choice import ground_of
 from odd_tracker.rules.magic import spells
 from odd_tracker.rules.magic.monsters import breaths
+from odd_tracker.rules.magic.targets import can_take
 from odd_tracker.rules.tactics.spells import aim, proposed
 
 with on_first_call():
@@ -116,6 +117,20 @@ def friends_in_area(state: State, tables: Tables, who: int) -> tuple[int, ...]:
         return ()
     caught = aim(Fight(state, tables), one, casting).targets
     return tuple(other for other in caught if are_comrades(one, state.combatants[other]))
+
+
+def screened(state: State, tables: Tables, who: int, foes: tuple[int, ...]) -> bool:
+    """Whether a nearer enemy stands between that one and each of those."""
+    fight, one = Fight(state, tables), state.combatants[who]
+    approach, there = fight.ground.approach(fight.in_sight(one)), fight.on_field(foes)
+    free = [foe for foe in there if not one.pair_with(foe.id)]
+    return bool(there) and free == there and all(approach.is_screened(one, foe) for foe in there)
+
+
+def untouched_by(state: State, tables: Tables, power: Power, targets: tuple[int, ...]) -> bool:
+    """Whether it can work on none of those."""
+    fight = Fight(state, tables)
+    return not any(can_take(fight, power, state.combatants[who]) for who in targets)
 
 
 def walk_before_deed(state: State, tables: Tables, who: int) -> tuple[float, int, bool] | None:

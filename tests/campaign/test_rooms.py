@@ -398,7 +398,12 @@ def test_a_rooms_survivors_are_named_on_the_order_line(trip, line, orcs):
 
 
 @pytest.mark.parametrize(
-    ("line", "prisoners"), [("we take the orc with us", True), ("the orc joins the party", False)]
+    ("line", "prisoners"),
+    [
+        ("we take the orc along as a prisoner", True),
+        ("we take the orc with us", True),
+        ("the orc joins the party", False),
+    ],
 )
 def test_a_captive_who_is_taken_along_is_a_prisoner_unless_it_joins(trip, line, prisoners):
     trip.skirmish()

@@ -142,6 +142,15 @@ def test_a_captive_is_tied_up_within_a_move_and_not_past_an_enemy(place, reached
             table.deed("Al", "tie up", "Gak")
 
 
+@pytest.mark.parametrize("earlier", ["hold", "stand-by"])
+def test_one_who_was_told_to_stay_still_walks_into_range_to_throw_oil(earlier):
+    table = Table(player("Al"), foe("Orc")).hold()
+    table.order("Al", earlier)
+    table.deed("Al", "throw oil", "Orc")
+    table.play()
+    assert table.place("Al") == 3 and not table.facts(f.DeedLost)
+
+
 def test_another_potion_lasts_6_and_1d6_turns():
     table = Table(player("Brand", items="Potion of flying"), foe("Orc"))
     table.deed("Brand", table.tables.potion("potion of flying"))

@@ -5,6 +5,7 @@ import pytest
 from odd_tracker.domain import commands as c
 from odd_tracker.domain import facts as f
 from odd_tracker.domain import prompts as p
+from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.record import Refusal
 from odd_tracker.rules import engine
 from tests.rules.table import Table, ally, foe, player
@@ -44,6 +45,23 @@ def test_one_who_closes_on_a_whole_troop_meets_one_for_each_attack(level, named,
     table = Table(player("Al", level=level), foe("Orc", 8)).hold()
     table.order("Al", "close", *(f"Orc {n + 1}" for n in range(named)))
     assert len(table.play().foes_of("Al")) == met
+
+
+@pytest.mark.parametrize("way", ["guided", "miniatures"])
+def test_blows_go_to_the_foe_that_was_named_though_another_came_first(way):
+    table = Table(player("Al"), foe("Orc"), foe("Gak"), way=way, distance=0).hold()
+    table.order("Al", "close", "Gak")
+    table.engage("Orc", "Al").play()
+    own = [blow.target for blow in table.blows() if blow.striker == table["Al"].id]
+    assert table.names(own) == ["Gak"]
+
+
+def test_a_prisoner_fights_only_when_it_alone_is_told_to():
+    table = Table(player("Al"), ally("Gak", traits="prisoner"), foe("Orc"))
+    table.do(c.GiveOrder(table.ids("Al", "Gak"), Order("close")))
+    assert table["Al"].status.order and not table["Gak"].status.order
+    table.order("Gak", "close")
+    assert table["Gak"].status.order
 
 
 def test_an_archer_keeps_its_shots_for_the_foe_that_it_was_told_to_shoot():

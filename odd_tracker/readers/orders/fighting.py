@@ -2,14 +2,14 @@
 
 from copy import copy
 
-from odd_tracker.domain.combatant import Order, OrderKind
+from odd_tracker.domain.combatant import Combatant, Order, OrderKind
 from odd_tracker.domain.commands import GiveOrder
 from odd_tracker.domain.record import Refusal, replace
 from odd_tracker.readers.orders import arms, vocabulary
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.line import STOPS
 from odd_tracker.readers.orders.scene import Group, Spoken, ids
-from odd_tracker.readers.orders.targets import foes_of, take_aim, take_targets
+from odd_tracker.readers.orders.targets import enemies_of, foes_of, take_aim, take_targets
 
 _MOST_ADJECTIVES = 2
 
@@ -31,7 +31,11 @@ def _whom_and_with_what(draft: Draft, shot: bool = False) -> tuple[bool, list[Sp
         linked = draft.says("with") or (bool(spoken) and draft.take("from"))
         article = draft.peek()
         arm = arms.take_arm(draft) if linked or not (aimed or spoken) else None
-        if arm is None or spoken[1:] or (aimed and not shot and _is_the_foes(draft, article, arm)):
+        bearers = _bearers(draft, article, arm, shot) if arm and aimed else ()
+        if len(bearers) == 1 and article == "the" and _picks_out(draft, bearers[0], start):
+            draft.named, draft.nearest = bearers, ()
+            continue
+        if arm is None or spoken[1:] or bearers:
             draft.at = start
             return aimed, spoken
         spoken.append(arm)
@@ -64,12 +68,22 @@ def take_shield(draft: Draft) -> None:
         draft.at += 2
 
 
-def _is_the_foes(draft: Draft, article: str, arm: Spoken) -> bool:
-    """Whether "the goblin with the spear" may be telling which goblin."""
-    if article not in ("the", "a") or not arm.key or any(map(arm.fits, draft.doer.weapons)):
-        return False
-    foes = filter(draft.is_foe, draft.names.everyone)
-    return any(arm.fits(own) for foe in foes for own in (*foe.weapons, *foe.missiles))
+def _bearers(draft: Draft, article: str, arm: Spoken, shot: bool) -> Group:
+    """The foes of whom "the goblin with the spear" may be telling."""
+    own = (*draft.doer.weapons, *(draft.doer.missiles if shot else ()))
+    if article not in ("the", "a") or not arm.key or any(map(arm.fits, own)):
+        return ()
+    return tuple(
+        foe
+        for foe in enemies_of(draft)
+        if foe.present and any(map(arm.fits, (*foe.weapons, *foe.missiles)))
+    )
+
+
+def _picks_out(draft: Draft, bearer: Combatant, at: int) -> bool:
+    """One of several was named before that word, and the bearer has their hit dice."""
+    is_one = draft.named[1:] and not draft.words[at - 1].text.endswith("s")
+    return bool(is_one) and any(one.sheet.hit_dice == bearer.sheet.hit_dice for one in draft.named)
 
 
 def give(draft: Draft, order: Order) -> bool:

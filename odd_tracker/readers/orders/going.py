@@ -27,7 +27,7 @@ _LOTS: dict[Lot, re.Pattern[str]] = {
     lot: re.compile(f"(?P<who>.+?) (?:{does})|.+? (?:{done_to}) (?P<whom>.+)")
     for lot, (does, done_to) in _SAID.items()
 }
-_ALONG = re.compile("takes? (.+) (?:along|with (?:us|them))$")
+_ALONG = re.compile("takes? (.+) (?:along|with (?:us|them))(?: as (?:a )?(?:prisoner|captive)s?)?$")
 
 
 def read_going(text: str, level: Level) -> EnterRoom | None:

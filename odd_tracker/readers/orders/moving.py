@@ -284,7 +284,7 @@ def face(draft: Draft) -> bool:
 
 def hold(draft: Draft) -> bool:
     if any(word.text in ("spear", "spears") for word in draft.words[: draft.at]):
-        draft.notes += (_SET_SPEARS,)
+        draft.notes = tuple(dict.fromkeys((*draft.notes, _SET_SPEARS)))
     draft.attempt(lambda trial: trial.take("in", "at", "by", "near") and take_room(trial))
     draft.says("at the back")
     if draft.attempt(_is_before_friends):

@@ -122,6 +122,7 @@ class Names:
             "foes": (CALLING, lambda one: camp(one) in hostile),
             "hirelings": (CALLING, lambda one: one.side == "party" and not one.sheet.player),
             "archers": (CALLING, has_a_bow),
+            "spearmen": (CALLING, lambda one: one.weapon.name == "spear"),
             "party archers": (SIDE, lambda one: one.side == "party" and has_a_bow(one)),
             **{name: (CALLING, partial(_is_a, name)) for name in _CLASSES_AND_KIN},
             "undead": (CALLING, lambda one: one.sheet.has("undead")),
@@ -218,7 +219,7 @@ def choices(line: Line, start: int, end: int, names: Iterable[str]) -> Choices:
 @cache
 def _calling_words() -> frozenset[str]:
     sides = ("party", "everyone", "player characters", "foes", "hirelings", "undead")
-    meanings = (*sides, "archers", "party archers", *_CLASSES_AND_KIN)
+    meanings = (*sides, "archers", "spearmen", "party archers", *_CLASSES_AND_KIN)
     return frozenset(word for meaning in meanings for word in vocabulary.words(meaning))
 
 

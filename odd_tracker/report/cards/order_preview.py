@@ -79,6 +79,15 @@ def melee_warning(state: State, engaged: tuple[int, ...]) -> str:
     return f"Warning: {who} in melee, so as things stand the shot goes to another foe, if any."
 
 
+def screen_warning(state: State, foes: tuple[int, ...]) -> str:
+    whom = names(state, foes, _MOST)
+    return f"Warning: as things stand, a nearer enemy screens {whom}, and is met first."
+
+
+def proof_warning(state: State, power: str, targets: tuple[int, ...]) -> str:
+    return f"Warning: as things stand, {power} cannot work on {names(state, targets, _MOST)}."
+
+
 def range_warning(state: State, missile: Missile, inches: float) -> str:
     gap, reach = words.distance(state, inches), words.distance(state, missile.ranges[-1])
     return f"Out of range as things stand: it is {gap}, and the {missile.name} carries {reach}."

@@ -38,6 +38,9 @@ def within_reach(fight: Fight, striker: Combatant) -> list[Combatant]:
             foes.append(fight.combatants[pair.attacker])
     if len(foes) > 1:
         told = striker.deeds.aim.target or striker.status.foe
+        if not told and (order := striker.status.order) and order.kind == "close":
+            # It met the foe that it was to close on only after the order was given.
+            told = next((foe.id for foe in foes if foe.id in order.targets and foe.able), 0)
         for foe in foes:
             if told or foe.status.effects or foe.status.fate != "fighting":
                 return _told_then_able(foes, told)

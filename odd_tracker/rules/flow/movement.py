@@ -32,7 +32,9 @@ def answer_moves(fight: Fight, asked: AskMoves, answer: Answer) -> None:
             fight.set_status(move.who, charged=fight.round)
         if not measured and one.status.order != Order("close") and not one.fleeing:
             # With figures on the table a move is done once made; only a general advance goes on.
-            fight.set_status(move.who, order=None)
+            named = one.status.order.targets if one.status.order else ()
+            foe = next((who for who in move.foes if who in named), one.status.foe)
+            fight.set_status(move.who, order=None, foe=foe)
     if asked.moves:
         fight.record(Moved(asked.moves, measured))
     note_hindrances(fight, [one for one in ordered if camp(one) == moving], dict(asked.hindered))

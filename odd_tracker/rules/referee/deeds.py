@@ -59,6 +59,8 @@ def do(fight: Fight, command: Do) -> None:
         targets = _targets(fight, deed, band, named)
         round_ = _round_for(fight, deed, band, targets)
         _check_reach(fight, deed, band, targets, round_)
+        for one in band:
+            _free_to_walk(fight, deed, one, targets)
         attempts.append(Attempt(ids(band), deed, ids(targets), round_))
     fight.change(SetAttempts((*fight.state.attempts, *attempts)))
     occupy(fight, attempts)
@@ -69,6 +71,13 @@ def do(fight: Fight, command: Do) -> None:
         if not is_due(fight, attempt, blows_are_over=False):
             others = () if attempt.targets == attempt.who else attempt.targets
             fight.record(Planned(attempt.who, deed, others, attempt.round))
+
+
+def _free_to_walk(fight: Fight, deed: Deed, one: Combatant, targets: list[Combatant]) -> None:
+    """An earlier order to stay gives way to an attack that must be made from nearer."""
+    stays = one.status.order and one.status.order.kind in ("hold", "stand-by")
+    if stays and deed.attack and not any(is_in_reach(fight, deed, one, foe) for foe in targets):
+        fight.set_status(one.id, order=None)
 
 
 def _at_once(fight: Fight, deed: Deed, doers: list[Combatant], named: list[Combatant]) -> None:

@@ -27,6 +27,8 @@ from odd_tracker.rules.tactics.blows import deals_more
 def give_order(fight: Fight, command: GiveOrder) -> None:
     ordered, order = fight.named(command.who), command.order
     attacking = order is not None and order.kind in ("close", "shoot", "split-move")
+    if attacking:  # a prisoner fights only if it alone is told to
+        ordered = [one for one in ordered if not one.sheet.has("prisoner")] or ordered
     if attacking or (order and order.kind == "stand-by"):
         withdraw(fight, set(ids(ordered)))
     for one in ordered:

@@ -353,3 +353,27 @@ def test_a_shot_at_a_foe_in_melee_and_a_set_spear_are_remarked_on(table):
     table.say("aldous engage ogre now")
     assert "Ogre is in melee" in table.read("ilse shoots the ogre").preview
     assert "adds nothing" in table.read("hirelings set their spears against a charge").preview
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("finn charges the goblin archers", "a nearer enemy screens 6 goblin archers"),
+        ("corvin casts charm person on the ogre", "Charm Person cannot work on Ogre"),
+    ],
+)
+def test_the_preview_warns(prep, text, warning):
+    reading = prep.read(text)
+    assert reading.warns and not reading.free and warning in reading.preview
+
+
+def test_a_foe_is_known_by_a_weapon_that_it_alone_has(prep):
+    prep.run(c.Dismiss(prep.ids("Skeleton", "Ogre")))
+    meant = prep.order("Ilse", "shoot", "Gak")
+    assert prep.meaning("Ilse: I put an arrow in the goblin with the mace") == meant
+    assert "Gak" not in prep.read("Aldous attacks the goblins with the mace").preview
+
+
+def test_the_spearmen_are_those_with_spears(prep):
+    assert prep.meaning("the two spearmen hold") == prep.order("Hireling", "hold")
+    assert prep.meaning("finn attacks the spearmen") == prep.order("Finnigan", "close", "Goblin")
