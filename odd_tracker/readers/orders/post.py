@@ -191,7 +191,8 @@ def _parley(draft: Draft, clauses: list[Clause]) -> Act | None:
             is_for_a_friend = (hearers and draft.is_friend(hearers[0])) or grammar.verbs_at(
                 part_of(head, head.at + (head.peek() == "to"), clause.end)
             )
-            if not (is_for_a_friend or has(head, "abuse")) and (
+            # Whoever follows "yells that" is spoken of, and not to.
+            if not (is_for_a_friend or head.peek() == "that" or has(head, "abuse")) and (
                 aimed := acts.aimed_at(act, draft, [clause])
             ):
                 return aimed

@@ -5,6 +5,8 @@ from odd_tracker.readers.orders import arms
 from odd_tracker.readers.orders.draft import Draft
 from odd_tracker.readers.orders.fighting import is_for_throwing, make_ready, shoot_with, take_shield
 
+_DROPPED = "What is dropped stays on the sheet."
+
 
 def switch(draft: Draft) -> bool:
     """To change to a bow is to shoot with it."""
@@ -29,7 +31,8 @@ def draw(draft: Draft) -> bool:
     draft.says("whence")
     draft.drawn = arm if arm.missile and not draft.before else None
     ready = make_ready(draft, arm)
-    if draft.held and not draft.notes and draft.peek(arm.start - draft.at - 2).startswith("dr"):
+    is_plain = set(draft.notes) <= {_DROPPED}
+    if draft.held and is_plain and draft.peek(arm.start - draft.at - 2).startswith("dr"):
         draft.notes += (f"The {draft.doer.weapon.label} is in hand already.",)
     return ready
 
@@ -59,6 +62,8 @@ def put_away(draft: Draft) -> bool:
     """It changes nothing, so long as another weapon takes its place, or no blow is to be struck."""
     dropped = draft.peek(-1).startswith("drop")
     arm = arms.take_arm(draft)
+    if arm and dropped:
+        draft.notes += (_DROPPED,)
     if arm and not arm.only_shoots:
         draft.empty_handed = "dropped" if dropped else "put away"
     return arm is not None and not draft.is_busy

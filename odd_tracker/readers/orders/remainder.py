@@ -109,10 +109,24 @@ def _obstacle(draft: Draft, main: Act, clause: Clause, part: Draft) -> str:
         and _is_a_trick(clause is main.clause or _names_a_target(draft, part), part)
     ):
         return "could change the attack"
+    if _attacks(draft) and _splits_the_blows(draft, part):
+        return "splits the blows, whose targets are picked one by one"
     is_its_gist = clause is main.clause and main.read in _GISTS
     if clause.mood == "done" and not is_its_gist and _is_a_feat(part, main):
         return "may be a deed of its own"
     return ""
+
+
+def _splits_the_blows(draft: Draft, part: Draft) -> bool:
+    """As "two on the goblins" does, beside an attack on another."""
+    for here in places(part):
+        if here.peek() in ("2", "3", "one", "two", "three", "rest", "remainder"):
+            here.at += 1
+            here.skip("blow", "shot")
+            if here.says("at"):
+                foes = (group[0] for group in mentioned(here) if draft.is_foe(group[0]))
+                return any(foe.id not in targets(draft) for foe in foes)
+    return False
 
 
 def _takes_it_back(clause: Clause, part: Draft) -> bool:

@@ -157,6 +157,8 @@ class _Verdict:
             at = f" at {self.names(order.targets)}" if order.targets else ""
             then = ", and close in the round after" if order.throws_first else ""
             return f"throw the {missile.name}{at}{then}"
+        if order and order.kind == "withdraw" and order.to is None and not order.missile:
+            return "withdraw: a full move each round, until told otherwise"
         return words.order(self.state, order) + _STILL.get(order.kind if order else "", "")
 
     def _ruling(self, command: c.Command) -> str:

@@ -50,7 +50,8 @@ def label(action: Action, state: State) -> str:
     if len(attacks) > 1:
         kinds = Counter("shot" if one.attack.fire else "blow" for one in attacks)
         return words.joined([words.counted(count, kind) for kind, count in kinds.items()])
-    return _several(told) or cut_label(_label(first, state))
+    main = next((entry for entry in told if not isinstance(entry.fact, facts.Noted)), first)
+    return _several(told) or cut_label(_label(main, state))
 
 
 def _several(told: list[Entry]) -> str:

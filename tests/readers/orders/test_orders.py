@@ -8,6 +8,7 @@ from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.options import HouseCell
 from odd_tracker.domain.power import Effect, Power
 from odd_tracker.domain.sheet import Arm
+from odd_tracker.report.log.labels import label
 from tests.readers.orders.table import Table
 
 
@@ -377,3 +378,32 @@ def test_a_foe_is_known_by_a_weapon_that_it_alone_has(prep):
 def test_the_spearmen_are_those_with_spears(prep):
     assert prep.meaning("the two spearmen hold") == prep.order("Hireling", "hold")
     assert prep.meaning("finn attacks the spearmen") == prep.order("Finnigan", "close", "Goblin")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Aldous: 2 attacks on the ogre, other 2 on the goblins",
+        "Ilse: one arrow at gak and one at the ogre",
+        "Corvin yells that the ogre plans to eat them",
+    ],
+)
+def test_what_no_one_order_holds_is_kept_whole(prep, text):
+    assert prep.read(text).free
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Ilse drops her bow, draws her sword and attacks the ogre", "stays on the sheet"),
+        ("Finnigan makes a fighting withdrawal", "a full move each round"),
+        ("Ilse shoots @ gak", "Ilse is to shoot at Gak."),
+    ],
+)
+def test_the_preview_says_what_will_come_of_it(prep, text, told):
+    assert told in prep.read(text).preview
+
+
+def test_an_order_with_a_remainder_is_undone_by_the_orders_name(prep):
+    plain = label(prep.say("ilse shoots gak"), prep.state)
+    assert label(prep.say("Ilse: I shoot the ogre. To hit: 9"), prep.state) == plain
