@@ -368,11 +368,11 @@ def test_the_preview_warns(prep, text, warning):
     assert reading.warns and not reading.free and warning in reading.preview
 
 
-def test_a_foe_is_known_by_a_weapon_that_it_alone_has(prep):
-    prep.run(c.Dismiss(prep.ids("Skeleton", "Ogre")))
-    meant = prep.order("Ilse", "shoot", "Gak")
-    assert prep.meaning("Ilse: I put an arrow in the goblin with the mace") == meant
-    assert "Gak" not in prep.read("Aldous attacks the goblins with the mace").preview
+def test_a_foe_is_known_by_a_weapon_that_it_alone_has(table):
+    table.run(c.Dismiss(table.ids("Skeleton", "Ogre")))
+    meant = table.order("Ilse", "shoot", "Gak")
+    assert table.meaning("Ilse: I put an arrow in the goblin with the mace") == meant
+    assert "Gak" not in table.read("Aldous attacks the goblins with the mace").preview
 
 
 def test_the_spearmen_are_those_with_spears(prep):
@@ -404,6 +404,7 @@ def test_the_preview_says_what_will_come_of_it(prep, text, told):
     assert told in prep.read(text).preview
 
 
-def test_an_order_with_a_remainder_is_undone_by_the_orders_name(prep):
-    plain = label(prep.say("ilse shoots gak"), prep.state)
-    assert label(prep.say("Ilse: I shoot the ogre. To hit: 9"), prep.state) == plain
+def test_an_order_with_a_remainder_is_undone_by_the_orders_name(table):
+    assert (
+        label(table.say("Ilse: I shoot Gak. To hit: 9"), table.state) == "Ilse is to shoot at Gak"
+    )
