@@ -282,6 +282,10 @@ def face(draft: Draft) -> bool:
     return not draft.is_busy
 
 
+def _with_a_friend(draft: Draft) -> bool:
+    return draft.take("with") and _take_friend(draft) and len(draft.named) == 1
+
+
 def hold(draft: Draft) -> bool:
     if any(word.text in ("spear", "spears") for word in draft.words[: draft.at]):
         draft.notes = tuple(dict.fromkeys((*draft.notes, _SET_SPEARS)))
@@ -291,7 +295,8 @@ def hold(draft: Draft) -> bool:
         draft.named, draft.stays = (), True
         return True
     behind = draft.peek(-1) == "behind"
-    if (behind or draft.says("beside")) and take_targets(draft, draft.is_friend):
+    beside = behind or draft.says("beside")
+    if (beside and take_targets(draft, draft.is_friend)) or draft.attempt(_with_a_friend):
         leads = [_lead_of(draft, friend) for friend in draft.named]
         if not all(lead > 0 if behind else lead == 0 for lead in leads) and draft.scene.ahead:
             return _stand_with(draft, -_A_RANK if behind else 0)

@@ -123,6 +123,8 @@ def _own(draft: Draft, clauses: list[Clause], found: list[Act]) -> list[Act]:
         own = [act for act in own if act.read is not moving.guard]
     shots = [act for act in found if act.clause.condition and "shoot" in act.kinds]
     if shots and any("stand-by" in act.kinds for act in own):  # its fire is only held back
+        if shots[0].alone.named:  # no order waits for one foe's move, so the referee must
+            return []
         holds = Act(shots[0].clause, moving.stay, shots[0].start, shots[0].start, draft)
         return list(filter(None, [acts.tried(holds, draft)]))
     if all(act.rank < Rank.MAIN for act in own):

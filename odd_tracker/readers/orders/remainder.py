@@ -110,7 +110,7 @@ def _obstacle(draft: Draft, main: Act, clause: Clause, part: Draft) -> str:
     ):
         return "could change the attack"
     if _attacks(draft) and _splits_the_blows(draft, part):
-        return "splits the blows, whose targets are picked one by one"
+        return "splits the blows. Give only the first order, and pick each target with T"
     is_its_gist = clause is main.clause and main.read in _GISTS
     if clause.mood == "done" and not is_its_gist and _is_a_feat(part, main):
         return "may be a deed of its own"

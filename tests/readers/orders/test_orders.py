@@ -385,6 +385,7 @@ def test_the_spearmen_are_those_with_spears(prep):
     [
         "Aldous: 2 attacks on the ogre, other 2 on the goblins",
         "Ilse: one arrow at gak and one at the ogre",
+        "Ilse: hold fire until Gak moves, then shoot him",
         "Corvin yells that the ogre plans to eat them",
     ],
 )
@@ -397,6 +398,7 @@ def test_what_no_one_order_holds_is_kept_whole(prep, text):
     [
         ("Ilse drops her bow, draws her sword and attacks the ogre", "stays on the sheet"),
         ("Finnigan makes a fighting withdrawal", "a full move each round"),
+        ("hirelings stab whatever goblin is in front of them", "close on the nearest goblin."),
         ("Ilse shoots @ gak", "Ilse is to shoot at Gak."),
     ],
 )

@@ -336,7 +336,9 @@ def test_the_preview_tells_of_a_walk_and_of_friends_in_the_area():
     [
         ("Wren: cure on Aldous if he gets hurt, otherwise I hold", "hold"),
         ("Wren: if Ilse is hurt I heal her", "hold"),
-        ("Ilse: hold fire until Gak moves, then shoot him", "hold"),
+        ("Ilse holds her fire, and shoots if they come", "hold"),
+        ("Ilse holds her shot", "stand_by"),
+        ("Wren hangs back with Corvin, shield up", "withdraw"),
         ("Wren: If anyone gets hurt I cure them, otherwise I stay where I am", "hold"),
         ("Corvin: I am saving Sleep for later, so I back up 10 feet", "withdraw"),
         ("Aldous: advances at a steady pace and engages Gak", "close"),
