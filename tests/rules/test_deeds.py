@@ -151,6 +151,15 @@ def test_one_who_was_told_to_stay_still_walks_into_range_to_throw_oil(earlier):
     assert table.place("Al") == 3 and not table.facts(f.DeedLost)
 
 
+def test_a_deed_that_replaces_one_not_yet_begun_comes_in_the_same_round():
+    table = Table(player("Al"), foe("Orc")).hold()
+    table.deed("Al", Deed("kicks the table"))
+    table.until(p.AskChoice)
+    table.deed("Al", Deed("swings from the chain"))
+    table.play()
+    assert [did.deed.words for did in table.facts(f.Did, 1)] == ["swings from the chain"]
+
+
 def test_another_potion_lasts_6_and_1d6_turns():
     table = Table(player("Brand", items="Potion of flying"), foe("Orc"))
     table.deed("Brand", table.tables.potion("potion of flying"))

@@ -124,8 +124,8 @@ def _splits_the_blows(draft: Draft, part: Draft) -> bool:
             here.at += 1
             here.skip("blow", "shot")
             if here.says("at"):
-                foes = (group[0] for group in mentioned(here) if draft.is_foe(group[0]))
-                return any(foe.id not in targets(draft) for foe in foes)
+                foes = {one.id for group in mentioned(here) for one in filter(draft.is_foe, group)}
+                return bool(foes) and foes.isdisjoint(targets(draft))
     return False
 
 

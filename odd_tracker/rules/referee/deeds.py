@@ -50,6 +50,7 @@ def do(fight: Fight, command: Do) -> None:
         return
     if not deed.quick:
         withdraw(fight, set(ids(doers)))
+        doers = fight.named(ids(doers))  # no longer busy with the deed that this replaces
     # What each does with its own hands is a deed apiece.
     apart = bool(deed.item or deed.power) or deed.aim in ("self", "friend", "body")
     if deed.aim in ("friend", "body") or deed.does == "pour":

@@ -410,3 +410,9 @@ def test_an_order_with_a_remainder_is_undone_by_the_orders_name(table):
     assert (
         label(table.say("Ilse: I shoot Gak. To hit: 9"), table.state) == "Ilse is to shoot at Gak"
     )
+
+
+def test_split_blows_are_kept_whole_when_some_of_the_troop_have_fallen(table):
+    for line in ("goblin 1 slain", "ogre engage aldous now", "goblins 2-3 engage aldous now"):
+        table.say(line)
+    assert table.read("Aldous: Two swings on the ogre, the other two on the goblins.").free
