@@ -262,6 +262,8 @@ def same_as(draft: Draft) -> bool:
     friend, order = draft.named[0], draft.named[0].status.order
     draft.says("does")
     draft.named = foes_of(draft, (friend,))
+    if order and (picked := tuple(one for one in draft.named if one.id in order.targets)):
+        draft.named = picked  # of the several that the friend fights
     if order and order.kind not in ("close", "shoot", "split-move"):
         return give(draft, order)
     if not (order or draft.named):

@@ -209,6 +209,8 @@ def _is_a_feat(part: Draft, main: Act) -> bool:
         return False
     if head.peek() in vocabulary.small_words() or copy(head).verb("takes no time"):
         return False
+    if main.rank <= Rank.STANCE and copy(head).verb("throw") and any(mentioned(head)):
+        return True
     if head.verb("feat"):
         near = part_of(head, head.at, min(head.at + 3, len(head.words)))
         return not (has(near, "harmless") or has(near, "oneself"))

@@ -416,3 +416,18 @@ def test_split_blows_are_kept_whole_when_some_of_the_troop_have_fallen(table):
     for line in ("goblin 1 slain", "ogre engage aldous now", "goblins 2-3 engage aldous now"):
         table.say(line)
     assert table.read("Aldous: Two swings on the ogre, the other two on the goblins.").free
+
+
+def test_the_same_target_is_the_one_that_the_friend_was_told_to_attack(table):
+    table.say("ogre engage aldous now")
+    table.say("goblins 2-4 engage aldous now")
+    table.say("aldous attacks goblin 4")
+    assert table.meaning("Finn: Same target as Aldous") == table.order(
+        "Finnigan", "close", "Goblin 4"
+    )
+
+
+def test_something_thrown_at_a_foe_is_not_lost_behind_a_stance(prep):
+    assert prep.read(
+        "Corvin: I throw a handful of flour in the ogre's eyes and duck behind Aldous"
+    ).free
