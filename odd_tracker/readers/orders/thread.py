@@ -59,7 +59,7 @@ def _lines_of(author: str, body: list[str], names: Sequence[str], last: str) -> 
     in_first_person = re.search(r"\bI\b", narrated)
     openers = {_first_named(line.partition(" ")[0], names) for line in said}
     if len(openers) > 1 and all(openers) and not (own or in_first_person):
-        yield from said  # one player runs several characters
+        yield from body  # one player runs several characters
         return
     opener = "" if in_first_person else _first_named(narrated.strip().partition(" ")[0], names)
     who = own[0] if len(own) == 1 else opener or (last if last in names else "")

@@ -5,11 +5,10 @@ import re
 import zipfile
 import zlib
 from datetime import datetime
-from xml.etree.ElementTree import iterparse
 from xml.parsers.expat import ExpatError
 
 from odd_tracker.domain.record import Refusal
-from odd_tracker.readers.rosters.workbook_size import check_packed, check_xls
+from odd_tracker.readers.rosters.workbook_size import check_packed, check_xls, parse_xml
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND = b"\xd0\xcf\x11\xe0"  # Office's files until 2007, and any with a password
@@ -64,20 +63,39 @@ def sheets(data: bytes) -> list[tuple[str, list[list[str]]]]:
     return [(name, [[_text(cell) for cell in row] for row in rows]) for name, rows in found]
 
 
+class _Formulas:
+    """Follows a sheet's XML. One of the kind "str" has text for its value, which may be empty."""
+
+    def __init__(self) -> None:
+        self.without_values: list[str] = []
+        self._cell: dict[str, str] = {}
+        self._last = ""
+        self._waits = False  # the last of those may yet have a value
+
+    def tag(self, name: str, attributes: dict[str, str]) -> None:
+        self._last = name
+        if name == "c":
+            self._cell, self._waits = attributes, False
+        elif name == "f" and self._cell and self._cell.get("t") != "str":
+            self.without_values.append(self._cell.get("r", "?"))
+            self._cell, self._waits = {}, self._cell.get("t") != "e"
+        elif name != "v":
+            self._cell = {}
+
+    def text(self, text: str) -> None:
+        if self._waits and self._last == "v" and text.strip():
+            self.without_values.pop()
+            self._waits = False
+
+
 def formulas_without_values(data: bytes) -> list[str]:
     """The cells of an .xlsx that `sheets` has read, and has given as empty for that reason."""
-    found: list[str] = []
+    found = _Formulas()
     if data.startswith(_ZIP):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for part in filter(_SHEET.fullmatch, archive.namelist()):
-                for _, cell in iterparse(archive.open(part)):
-                    if cell.tag.rpartition("}")[2] == "c":
-                        kind = cell.get("t")
-                        lacks = kind == "e" or not (kind == "str" or cell.findtext("{*}v"))
-                        if lacks and cell.find("{*}f") is not None:
-                            found.append(cell.get("r", "?"))
-                        cell.clear()
-    return found
+                parse_xml(archive.read(part), found.tag, found.text)
+    return found.without_values
 
 
 def _text(cell: object) -> str:

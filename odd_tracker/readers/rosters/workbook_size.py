@@ -43,12 +43,12 @@ def check_packed(data: bytes) -> None:
         _check(size=sum(part.file_size for part in archive.infolist()))
         for part in sorted(archive.namelist(), key=lambda name: "sharedStrings" not in name):
             if part == "content.xml":
-                _parse(archive.read(part), size.ods_tag, size.ods_text)
+                parse_xml(archive.read(part), size.ods_tag, size.ods_text)
             elif part.startswith("xl/") and part.endswith(".xml"):
-                _parse(archive.read(part), size.xlsx_tag, size.xlsx_text)
+                parse_xml(archive.read(part), size.xlsx_tag, size.xlsx_text)
 
 
-def _parse(
+def parse_xml(
     xml: bytes, tag: Callable[[str, _Attributes], None], text: Callable[[str], None]
 ) -> None:
     parser = expat.ParserCreate()

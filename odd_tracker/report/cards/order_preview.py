@@ -123,7 +123,9 @@ class _Verdict:
         match command:
             case c.GiveOrder():
                 order = self._order(command)
-                text = self.are(command.who, f"to {order}{self._too_late_to_move(command)}")
+                text = self.are(
+                    self._ordered(command), f"to {order}{self._too_late_to_move(command)}"
+                )
                 return text + self._provokes(command)
             case c.Draw():
                 return self._draw(command)
@@ -151,13 +153,19 @@ class _Verdict:
             case _:
                 return self._ruling(command)
 
+    def _ordered(self, command: c.GiveOrder) -> tuple[int, ...]:
+        """The rules may leave some out, as they do a prisoner."""
+        taken = {who for fact in self.facts if isinstance(fact, facts.Ordered) for who in fact.who}
+        return tuple(who for who in command.who if who in taken) or command.who
+
     def _order(self, command: c.GiveOrder) -> str:
         order = command.order
         if order and self.tables and (missile := thrown(self.after, self.tables, command)):
             at = f" at {self.names(order.targets)}" if order.targets else ""
             then = ", and close in the round after" if order.throws_first else ""
             return f"throw the {missile.name}{at}{then}"
-        if order and order.kind == "withdraw" and order.to is None and not order.missile:
+        is_open = order and order.kind == "withdraw" and order.to is None and not order.missile
+        if is_open and self.state.setup.way == "guided":  # with miniatures it is one move
             return "withdraw: a full move each round, until told otherwise"
         return words.order(self.state, order) + _STILL.get(order.kind if order else "", "")
 

@@ -116,10 +116,12 @@ def test_a_remainder_that_could_matter_is_amber_and_logged(table, who, whom, sec
     assert table.read(dict(reading.choices)["As a free deed"]).free
 
 
-def test_posted_dice_are_logged_for_the_referee_to_type(table):
-    reading = table.read("Aldous: I attack the ogre. To hit: 17, dmg 5")
-    assert reading.warns
-    assert "To hit: 17, dmg 5" in reading.command.commands[0].text
+@pytest.mark.parametrize("dice", ["(rolled 14)", "To hit: 17, dmg 5"])
+def test_posted_dice_are_logged_for_the_referee_to_type(prep, dice):
+    reading = prep.read(f"Finn: I attack Gak. {dice}")
+    note, order = reading.command.commands
+    assert reading.warns and dice in note.text
+    assert order == prep.order("Finnigan", "close", "Gak")
 
 
 def test_a_free_deed_offers_the_orders_that_it_holds(table):

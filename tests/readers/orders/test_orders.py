@@ -7,6 +7,7 @@ from odd_tracker.domain.combatant import Order
 from odd_tracker.domain.deed import Deed
 from odd_tracker.domain.options import HouseCell
 from odd_tracker.domain.power import Effect, Power
+from odd_tracker.domain.record import replace
 from odd_tracker.domain.sheet import Arm
 from odd_tracker.report.log.labels import label
 from tests.readers.orders.table import Table
@@ -431,3 +432,13 @@ def test_something_thrown_at_a_foe_is_not_lost_behind_a_stance(prep):
     assert prep.read(
         "Corvin: I throw a handful of flour in the ogre's eyes and duck behind Aldous"
     ).free
+
+
+def test_the_preview_of_an_attack_leaves_out_a_prisoner(table):
+    table.edit("Hireling 1", traits="prisoner")
+    assert table.read("hirelings attack gak").preview == "Hireling 2 is to close on Gak."
+
+
+def test_with_miniatures_a_withdrawal_is_not_said_to_go_on(table):
+    table.run(c.ChangeSetup(replace(table.state.setup, way="miniatures")))
+    assert table.read("finn withdraws").preview == "Finnigan is to withdraw."

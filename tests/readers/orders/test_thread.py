@@ -36,6 +36,7 @@ def test_a_post_is_one_line_under_its_characters_name():
         ("tom — 12/25/2026 9:14\nAldous: holds\nIlse: flees", ["Aldous: holds", "Ilse: flees"]),
         ('jo wrote:\n[quote="al"]Aldous charges[/quote]\nIlse flees', ["Ilse: Ilse flees"]),
         ("jo wrote:\nIlse flees.\nWren holds.", ["Ilse flees.", "Wren holds."]),
+        ("jo wrote:\nIlse flees\nWren holds\nOOC: no", ["Ilse flees", "Wren holds", "OOC: no"]),
         ("ilse_fan wrote:\nIlse flees.\nWren must hold!", ["Ilse: Ilse flees. Wren must hold!"]),
         ("tom wrote:\nI guard Ilse", ["tom: I guard Ilse"]),
         ("Aldous: holds\n\nIlse - may shoot", ["Aldous: holds", "Ilse - may shoot"]),

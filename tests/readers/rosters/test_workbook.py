@@ -153,6 +153,7 @@ def test_a_fraction_that_became_a_decimal():
     ("cell", "count", "warned"),
     [
         (b'<c r="B2"><f>2*3</f><v>6</v></c>', 6, False),
+        (b'<c r="B2" x14ac:q="1"><f>2*3</f><v>6</v></c>', 6, False),
         (b'<c r="B2" t="str"><f>""</f><v></v></c>', 1, False),
         (b'<c r="B2"><f>2*3</f><v/></c>', 1, True),
         (b'<c r="B2"><f>2*3</f></c>', 1, True),
