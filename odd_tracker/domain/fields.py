@@ -101,6 +101,11 @@ def read_side(text: str) -> Side:
     raise unreadable(text, "The side must be party or foes")
 
 
+def side_headed(heading: str) -> Side | None:
+    """The side that a heading such as "The party" names, if it names one."""
+    return _meant(heading.lower().removeprefix("the "), _SIDES)
+
+
 def read_class(text: str) -> CharacterClass:
     if character_class := _meant(text, _CLASSES):
         return character_class

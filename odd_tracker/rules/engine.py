@@ -123,8 +123,8 @@ def screened(state: State, tables: Tables, who: int, foes: tuple[int, ...]) -> b
     """Whether a nearer enemy stands between that one and each of those."""
     fight, one = Fight(state, tables), state.combatants[who]
     approach, there = fight.ground.approach(fight.in_sight(one)), fight.on_field(foes)
-    free = [foe for foe in there if not one.pair_with(foe.id)]
-    return bool(there) and free == there and all(approach.is_screened(one, foe) for foe in there)
+    apart = (not one.pair_with(foe.id) and approach.is_screened(one, foe) for foe in there)
+    return bool(there) and all(apart)
 
 
 def untouched_by(state: State, tables: Tables, power: Power, targets: tuple[int, ...]) -> bool:

@@ -49,25 +49,19 @@ def read_lot(text: str, level: Level, room: Room) -> MoveDwellers | None:
     for lot, pattern in _LOTS.items():
         if found := pattern.fullmatch(said):
             name = singular(re.sub("^the ", "", found["who"] or found["whom"]))
-            who = tuple(
-                (band.stock.id, index)
+            lots = {
+                (band.stock.id, index): one.lot
                 for band in level.bands(room)
                 if _is_called(band, name)
                 for index, one in band.dwellers.items()
                 if one.lot not in GONE and (one.lot != "fled" or lot == "here")
-            )
-            if who:
+            }
+            if lots:
                 to = level.numbered(found["to"]).id if lot == "here" else 0
-                prisoners = (
-                    lot == "joined" and " along " in said and _are_captives(level, room, who)
-                )
-                return MoveDwellers(room.id, who, to, lot, prisoners=prisoners)
+                captives = set(lots.values()) == {"captured"}
+                prisoners = captives and lot == "joined" and " along " in said
+                return MoveDwellers(room.id, tuple(lots), to, lot, prisoners=prisoners)
     return None
-
-
-def _are_captives(level: Level, room: Room, who: tuple[tuple[int, int], ...]) -> bool:
-    dwellers = {band.stock.id: band.dwellers for band in level.bands(room)}
-    return all(dwellers[stock][index].lot == "captured" for stock, index in who)
 
 
 def _is_called(band: Band, name: str) -> bool:

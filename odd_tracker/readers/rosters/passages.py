@@ -1,15 +1,13 @@
 """Reads text from the outside in: blocks, then sentences, then runs of fields and their names."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice
 from random import Random
 
 from odd_tracker.domain import limits
-from odd_tracker.domain.fields import read_side
-from odd_tracker.domain.record import Refusal, quoted
-from odd_tracker.domain.sheet import Side
+from odd_tracker.domain.fields import side_headed
+from odd_tracker.domain.record import quoted
 from odd_tracker.readers.rosters import english
 from odd_tracker.readers.rosters.blocks import Block, begins_with_field, find_blocks
 from odd_tracker.readers.rosters.cast import Cast
@@ -91,7 +89,8 @@ class _Reader:
 
     def read(self, block: Block, only: bool) -> None:
         """`only` says that the text has no other block, so that this one is meant as somebody."""
-        if side := None if self.room or block.figures else _side(block.text):
+        may_be_side = len(block.text) < 20 and not (self.room or block.figures)
+        if may_be_side and (side := side_headed(block.text)):
             self.settle()
             self.cast.side, self.last = side, None
             return
@@ -431,12 +430,6 @@ class _Reader:
                 line.loose.append(sentence.text)
             else:
                 line.notes.append(sentence.text)
-
-
-def _side(text: str) -> Side | None:
-    with suppress(Refusal):
-        return read_side(text.lower().removeprefix("the ")) if len(text) < 20 else None
-    return None
 
 
 def read_passages(lines: list[str], roster: Roster, room: bool = False) -> None:

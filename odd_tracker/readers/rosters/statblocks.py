@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-from odd_tracker.domain.fields import read_side
+from odd_tracker.domain.fields import side_headed
 from odd_tracker.domain.record import Refusal, quoted
 from odd_tracker.domain.recruit import Guess
 from odd_tracker.domain.tables import spelling
@@ -55,13 +54,16 @@ class Statblocks:
                 block["name"] = name
             inner = {key: one for key, one in block.items() if _holds_blocks(one)}
             if inner and columns.isdisjoint(FIGURES):
-                sides = ((one, _side(key) or side) for key, one in inner.items())
+                sides = ((one, side_headed(key[:40]) or side) for key, one in inner.items())
                 return sum(self.add(one, where, name, own) for one, own in sides) > 0
             if side and "side" not in columns and block.keys().isdisjoint(("friendly", "ally")):
                 block["side"] = side
             self._blocks.append((where, block))
         else:
-            found = (self.add(one, where, key, _side(key) or side) for key, one in block.items())
+            found = (
+                self.add(one, where, key, side_headed(key[:40]) or side)
+                for key, one in block.items()
+            )
             return sum(found) > 0
         check_entries(len(self._blocks) + len(self._called))
         return True
@@ -81,13 +83,6 @@ class Statblocks:
                 if base is not block:
                     block = base | {key: one for key, one in block.items() if key not in _BASES}
                 _read_block(block, draft)
-
-
-def _side(key: str) -> str:
-    """Of the creatures that are listed under that key, if it tells."""
-    with suppress(Refusal):
-        return read_side(key[:40].lower().removeprefix("the "))
-    return ""
 
 
 def _holds_blocks(value: Any) -> bool:

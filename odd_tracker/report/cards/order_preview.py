@@ -64,18 +64,22 @@ def area_warning(state: State, friends: tuple[int, ...]) -> str:
     return f"Warning: as things stand, it would catch {names(state, friends, _MOST)} too."
 
 
+def _who_are(state: State, who: tuple[int, ...]) -> str:
+    return f"{names(state, who, _MOST)} {verb(who, 'is', 'are')}"
+
+
 def waste_warning(state: State, unhurt: tuple[int, ...]) -> str:
-    who = f"{names(state, unhurt, _MOST)} {verb(unhurt, 'is', 'are')}"
+    who = _who_are(state, unhurt)
     return f"Warning: {who} unhurt, so as things stand it would be wasted."
 
 
 def helpless_warning(state: State, helpless: tuple[int, ...]) -> str:
-    who = f"{names(state, helpless, _MOST)} {verb(helpless, 'is', 'are')}"
+    who = _who_are(state, helpless)
     return f"{who} helpless, but each blow is rolled. For a sure kill, mark them as slain."
 
 
 def melee_warning(state: State, engaged: tuple[int, ...]) -> str:
-    who = f"{names(state, engaged, _MOST)} {verb(engaged, 'is', 'are')}"
+    who = _who_are(state, engaged)
     return f"Warning: {who} in melee, so as things stand the shot goes to another foe, if any."
 
 
@@ -114,7 +118,7 @@ class _Verdict:
         return names(self.state, who, _MOST)
 
     def are(self, who: tuple[int, ...], what: str) -> str:
-        return f"{self.names(who)} {verb(who, 'is', 'are')} {what}."
+        return f"{_who_are(self.state, who)} {what}."
 
     def do(self, who: tuple[int, ...], what: str) -> str:
         return f"{they(self.state, who, what, _MOST)}."

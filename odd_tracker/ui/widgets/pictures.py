@@ -7,11 +7,13 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from odd_tracker.ui.widgets.theme import colour, px
 
+_MOST = 100
+
 
 class Pictures:
-    def __init__(self, ground: str, most: int) -> None:
+    def __init__(self, ground: str) -> None:
         """The ground is a colour, since type on a clear picture is smoothed less well."""
-        self._ground, self._most = ground, most
+        self._ground = ground
         self._kept: dict[Hashable, QPixmap] = {}  # the one last drawn comes last
 
     def clear(self) -> None:
@@ -34,6 +36,6 @@ class Pictures:
             with QPainter(picture) as own:
                 paint(own, QRect(QPoint(), rect.size()))
         self._kept[key] = picture
-        if len(self._kept) > self._most:
+        if len(self._kept) > _MOST:
             del self._kept[next(iter(self._kept))]
         painter.drawPixmap(rect.topLeft(), picture)

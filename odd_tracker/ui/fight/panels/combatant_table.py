@@ -52,7 +52,6 @@ from odd_tracker.ui.widgets.theme import colour, px
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Select = QItemSelectionModel.SelectionFlag
-_MOST_PICTURES = 100
 _FOLDING = ("faction", "group")
 _MARGIN = 6  # before a cell's text
 
@@ -98,7 +97,7 @@ class CombatantTable(QTreeView):
         self._spans: dict[str, tuple[int, int]] = {}
         self.widths = Widths()
         self._drawn: dict[int, object] = {}  # by the row's number
-        self.pictures = Pictures("card", _MOST_PICTURES)
+        self.pictures = Pictures("card")
         self._syncing = self._dragging = False
         own_viewport(self)
         self.setObjectName("combatants")

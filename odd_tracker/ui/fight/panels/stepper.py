@@ -17,7 +17,6 @@ from odd_tracker.ui.widgets.pictures import Pictures
 from odd_tracker.ui.widgets.theme import px, text_width
 
 _GAP, _BESIDE_BADGE = 6, 33
-_MOST_PICTURES = 100
 _LONGEST = words.step_name(Step.SECOND_MOVE, None)
 
 
@@ -26,7 +25,7 @@ class Stepper(QWidget):
         super().__init__()
         self._desk = desk
         self.cards: dict[Step, tuple[str, str, str]] = {}  # name, word, and past, now or ahead
-        self.pictures = Pictures("window", _MOST_PICTURES)
+        self.pictures = Pictures("window")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
