@@ -71,6 +71,17 @@ def test_in_the_fight_a_drag_orders_and_with_shift_it_places(room):
     assert room.named("Ilse").status.position == 6
 
 
+def test_the_slain_take_no_order_from_a_drag_but_can_be_placed(room):
+    room.enter()
+    room.run(c.SetFate((room.named("Ilse").id,), "slain"))
+    before = room.encounter.cursor
+    for name in ("Corvin", "Ogre"):
+        assert drag(room, "Ilse", at(room, name)) == "Ilse"
+    assert room.encounter.cursor == before
+    drag(room, "Ilse", at(room, "Corvin"), Qt.KeyboardModifier.ShiftModifier)
+    assert room.named("Ilse").status.position == -2
+
+
 def test_one_who_is_dragged_out_of_a_melee_withdraws(referee):
     show(referee, scenes.duel())
     assert "withdraw to" in drag(referee, "Finnigan", QPoint(300, 40))

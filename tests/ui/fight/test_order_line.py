@@ -35,6 +35,12 @@ def test_it_shows_the_reading_and_the_key_and_is_one_undo_step(room):
     assert room.press("Ctrl+Z").state == state
 
 
+def test_a_check_that_is_called_for_is_not_said_to_change_nothing(room):
+    room.enter(" goblins morale")
+    assert room.state.calls
+    assert "changes nothing" not in room.message
+
+
 def test_tab_completes(room):
     assert line(room.type(" finn").press("Tab")).entry.text() == "Finnigan "
 

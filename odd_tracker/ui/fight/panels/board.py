@@ -75,7 +75,8 @@ class Board(BoardView):
         onto = self.piece_at(point)
         if onto and onto.token.who == who:
             return None
-        if onto and not ruling:
+        takes_orders = any(one.present for one in figures)
+        if onto and takes_orders and not ruling:
             others = [state.combatants[one] for one in onto.token.who]
             if foes := tuple(one.id for one in others if _is_fair_game(state, figures[0], one)):
                 return _Drop(GiveOrder(who, Order("close", foes)), f"close on {onto.name}")
@@ -87,6 +88,8 @@ class Board(BoardView):
         there = words.distance(state, place)
         if ruling or not state.progress.round:
             return _Drop(Place(who, place), f"place at {there}")
+        if not takes_orders:
+            return None
         order = Order("withdraw" if any(one.pairs for one in figures) else "move", to=place)
         return _Drop(GiveOrder(who, order), f"{order.kind} to {there}")
 

@@ -235,8 +235,7 @@ class BaseOrderLine(Panel):
             self.preview.show_text(f"{refusal}{pick}", "bad")
             return
         self.dismiss()
-        done = desk.last_action if changed else ()
-        desk.say(desk.outcome(done) or "That changes nothing.")
+        desk.say(desk.outcome(desk.last_action) if changed else "That changes nothing.")
 
     def dismiss(self) -> None:
         if not self.isHidden():
